@@ -1,0 +1,1 @@
+"""A constraint engine that knows no puzzle: propagation, probing, search and digging."""

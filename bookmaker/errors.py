@@ -1,0 +1,40 @@
+"""The errors that users see. Each message names the place and the remedy."""
+
+from collections.abc import Iterable
+
+
+class BookmakerError(Exception):
+    """Anything that is reported as a message, without a traceback."""
+
+    exit_status = 1
+
+
+class InputError(BookmakerError):
+    """Bad input or usage."""
+
+    exit_status = 2
+
+
+class UnmetError(BookmakerError):
+    """A sound request that can't be met, or a proof that fails."""
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def shorten(value: object, length: int = 40) -> str:
+    """Quote a user's value in a message without flooding the terminal."""
+    text = str(value)
+    return f"`{text}`" if len(text) <= length else f"`{text[:length]}...`"
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The remedy for a name that isn't one of `known`."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    close = get_close_matches(word[:80], names, n=1, cutoff=0.7)
+    if close:
+        return f"did you mean `{close[0]}`?"
+    return "use one of: " + ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")

@@ -1,0 +1,13 @@
+"""The largest inputs that are accepted. Past one, the refusal is immediate."""
+
+MB = 1_000_000
+
+PUZZLES_IN_BOOK = 10_000
+LAST_ISSUE = 99_999
+SPEC_BYTES = 1 * MB
+SPEC_DEPTH = 20
+SPEC_NODES = 100_000
+PUZZLE_FILE_BYTES = 50 * MB
+LOCK_BYTES = 200 * MB
+ASSET_BYTES = 50 * MB
+IMAGE_PIXELS = 50_000_000
