@@ -1,0 +1,67 @@
+import pytest
+
+from bookmaker.printers import PRINTERS, barcode_box, cover_size
+
+KDP, LULU, INGRAM = PRINTERS["kdp"], PRINTERS["lulu"], PRINTERS["ingram"]
+LETTER, TRADE, A4 = (612, 792), (432, 648), (595.276, 841.89)
+
+
+def inches(lengths):
+    return tuple(round(length / 72, 3) for length in lengths)
+
+
+@pytest.mark.parametrize(
+    ("trim", "pages", "size"), [(LETTER, 120, (17.520, 11.250)), (TRADE, 200, (12.700, 9.250))]
+)
+def test_cover_sizes_match_the_worked_examples(trim, pages, size):
+    assert inches(cover_size(trim, KDP.spine(pages, "white"))) == size
+
+
+def test_spines():
+    assert inches([KDP.spine(200, "cream"), LULU.spine(444, "white")]) == (0.5, 1.06)
+    assert INGRAM.spine(200, "white") is None
+
+
+@pytest.mark.parametrize(
+    ("printer", "trim", "fewest", "white", "cream"),
+    [
+        (KDP, TRADE, 24, 828, 776),
+        (KDP, (576, 720), 24, 828, 776),
+        (KDP, LETTER, 24, 590, 550),
+        (KDP, A4, 24, 780, 730),
+        (KDP, (595, 842), 24, 780, 730),
+        (LULU, LETTER, 32, 800, 800),
+        (INGRAM, TRADE, 18, 1200, 1200),
+    ],
+)
+def test_page_ranges(printer, trim, fewest, white, cream):
+    assert printer.page_range(trim, "white") == (fewest, white)
+    assert printer.page_range(trim, "cream") == (fewest, cream)
+
+
+@pytest.mark.parametrize(
+    ("printer", "margins"),
+    [
+        (KDP, {150: 0.375, 151: 0.5, 300: 0.5, 301: 0.625, 500: 0.625, 700: 0.75, 701: 0.875}),
+        (LULU, {59: 0.5, 60: 0.625, 150: 0.625, 151: 1, 400: 1, 600: 1.125, 601: 1.25}),
+        (INGRAM, {18: 0.5, 1200: 0.5}),
+    ],
+)
+def test_the_inside_margin_steps_up_with_the_page_count(printer, margins):
+    assert {pages: printer.inside_margin(pages) / 72 for pages in margins} == margins
+
+
+def test_outer_margins_and_spine_text():
+    figures = [(p.outer_margin / 72, p.spine_text_from) for p in (KDP, LULU, INGRAM)]
+    assert figures == [(0.25, 80), (0.5, 81), (0.5, 48)]
+
+
+def test_a_count_problem_says_how_far_out_the_count_is():
+    assert KDP.count_problem(24, LETTER, "white") is None
+    assert KDP.count_problem(590, LETTER, "white") is None
+    assert "4 short of KDP's minimum of 24; add" in KDP.count_problem(20, LETTER, "white")
+    assert "40 over KDP's maximum of 550" in KDP.count_problem(590, LETTER, "cream")
+
+
+def test_the_barcode_is_at_the_lower_right_of_the_back():
+    assert inches(barcode_box(TRADE)) == (3.875, 7.675, 2, 1.2)
