@@ -1,0 +1,1 @@
+"""Positioned pages as files, and the preflight of finished PDFs."""

@@ -1,0 +1,69 @@
+"""Reading PDF dictionaries and content streams.
+
+pypdf can split a content stream too, but takes seconds over a book's worth of numbers.
+"""
+
+import re
+from io import BytesIO
+from typing import Any
+
+from pypdf.generic import NameObject, NullObject, read_object
+
+_STRING = rb"\((?:[^()\\]++|\\.)*+\)"
+for _ in range(8):  # brackets may nest inside a string
+    _STRING = rb"\((?:[^()\\]++|\\.|" + _STRING + rb")*+\)"
+_NAME = rb"/[^\s\0/()<>\[\]{}%]*+"
+_COMMENT = rb"%[^\r\n]*+"
+_OPERAND = b"|".join(
+    (rb"""[^A-Za-z'"(</%]++""", _STRING, _NAME, rb"<<|<[^<>]*+>", _COMMENT, rb"true|false|null")
+)
+_INLINE_IMAGE = rb"BI(?=[\s/])(?>.*?\bID\s).*?(?:[\s>]EI(?=\s|\Z)|\Z)"
+_OPERATION = re.compile(
+    rb"((?:" + _OPERAND + rb")*+)(" + _INLINE_IMAGE + rb"|[A-Za-z]++\*?|.|\Z)", re.DOTALL
+)
+_NUMBER = re.compile(_NAME + b"|" + _COMMENT + rb"|([+-]?(?:\d+\.?\d*|\.\d+))")
+_INLINE_KEYS = {"/W": "/Width", "/H": "/Height", "/CS": "/ColorSpace", "/IM": "/ImageMask"}
+
+
+def operations(content: bytes) -> list[tuple[bytes, bytes]]:
+    """Pairs of unparsed operands and an operator. An inline image is one operator, BI to EI."""
+    return _OPERATION.findall(content)
+
+
+def numbers(operands: bytes) -> list[float]:
+    try:
+        return [float(word) for word in operands.split()]
+    except ValueError:
+        return [float(word) for word in _NUMBER.findall(operands) if word]
+
+
+def name(operands: bytes) -> str:
+    found = re.search(_NAME, re.sub(_COMMENT, b"", operands))
+    return str(NameObject.read_from_stream(BytesIO(found[0]), None)) if found else ""
+
+
+def inline_image(operator: bytes) -> dict[str, Any]:
+    """The dictionary that the image would have as an XObject."""
+    header = re.split(rb"\bID\s", operator[2:], maxsplit=1)[0]
+    entries: Any = read_object(BytesIO(b"<<" + header + b">>"), None)
+    return {_INLINE_KEYS.get(key, key): value for key, value in entries.items()}
+
+
+def entry(holder: Any, *keys: str | int) -> Any:
+    """The value at a path through dictionaries and arrays, or None if a step is missing."""
+    for key in keys:
+        if isinstance(holder, dict):
+            holder = holder.get(key)
+        elif isinstance(holder, list) and isinstance(key, int) and key < len(holder):
+            holder = holder[key]
+        else:
+            return None
+        if hasattr(holder, "get_object"):
+            holder = holder.get_object()
+    return None if isinstance(holder, NullObject) else holder
+
+
+def members(holder: Any) -> list[Any]:
+    """The values in a dictionary or an array, with references followed."""
+    keys = range(len(holder)) if isinstance(holder, list) else holder or ()
+    return [value for key in keys if (value := entry(holder, key)) is not None]
