@@ -15,12 +15,20 @@ class InputError(BookmakerError):
     exit_status = 2
 
 
+class ClueError(InputError):
+    """Clues that are well formed, yet no puzzle's: a typing mistake."""
+
+
 class UnmetError(BookmakerError):
     """A sound request that can't be met, or a proof that fails."""
 
 
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def shorten(value: object, length: int = 40) -> str:

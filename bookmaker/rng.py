@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import struct
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
@@ -15,6 +16,10 @@ _BLOCK = struct.Struct("<512I")
 def derive_seed(*parts: object) -> str:
     """A seed that depends on every part, and on their order."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def fresh_seed() -> str:
+    return os.urandom(5).hex()
 
 
 class Rng:

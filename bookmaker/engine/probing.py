@@ -1,12 +1,16 @@
 """Probing: assume a value, follow the rules, and rule the value out if they contradict it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bookmaker.engine.network import Change, Contradiction, Network, State, open_cells, single_bits
 
 # The tiers to sweep after an assumption, in order. None follows the rules to their fixpoint.
 Depth = Sequence[int] | None
+
+_PROBES_COMPARED = 6
 
 
 class Refutation(NamedTuple):
@@ -63,3 +67,22 @@ def probe(
         for cell, bit, _, _ in refutations(network, state, depth, keep_going):
             network.assume(state, [(cell, state[cell] & ~bit)])
             narrowed = True
+
+
+def record(
+    teacher: Network, prober: Network, state: State, depth: Depth, keep_going: Callable[[], bool]
+) -> Iterator[tuple[int, Sequence[Change]] | Refutation]:
+    """Every step of a solve without search: the teacher's rules, and a probe where they stall.
+
+    Each step is given before `state` takes it. The record ends early at a contradiction.
+    """
+    pending = teacher.all_awake(state)
+    with suppress(Contradiction):
+        while keep_going():
+            yield from takewhile(lambda _: keep_going(), teacher.steps(state, pending))
+            found = islice(refutations(prober, state, depth, keep_going), _PROBES_COMPARED)
+            shortest = min(found, key=lambda refutation: len(refutation.trail), default=None)
+            if shortest is None:
+                return
+            yield shortest
+            pending = teacher.apply(state, [(shortest.cell, state[shortest.cell] ^ shortest.bit)])

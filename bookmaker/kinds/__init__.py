@@ -1,0 +1,1 @@
+"""The kinds of puzzle, and the work that is the same for all of them."""

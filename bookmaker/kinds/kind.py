@@ -1,0 +1,95 @@
+"""What a kind of puzzle brings. Retries, repeats, the lock and pagination are shared."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bookmaker.drawing import Drawing
+from bookmaker.engine.network import Network, State
+from bookmaker.engine.probing import Depth
+from bookmaker.grid import PartialGrid, Position, Size
+from bookmaker.kinds.figure import Extent, Pen, View
+from bookmaker.kinds.puzzle import Found, FromImage, Made, Puzzle, Request, Step
+from bookmaker.kinds.sat import Encoding
+from bookmaker.rng import Rng
+from bookmaker.words import Words
+
+P = TypeVar("P", bound=Puzzle)
+
+
+class Option(NamedTuple):
+    """A section key of the kind's own. It is a command-line flag too."""
+
+    name: str
+    parse: Callable[[object], Any]  # to a JSON value, or ValueError with the remedy
+    help: str
+    default: Any = None
+    sets_level: Collection[Any] = ()  # values with which the level can't be chosen
+
+
+class Pictures(NamedTuple):
+    from_glyph: Callable[[str, str, Size], Iterator[Made]]  # glyph, style, size
+    from_image: Callable[[Path, Size, Sequence[str]], FromImage]
+
+
+class Tally(NamedTuple):
+    samples: int
+    unique: int
+    line_solvable: int
+
+
+class Exhaustive(NamedTuple):
+    grids: int
+    clue_sets: int
+    unique: int
+    most_shared: int
+
+
+class Census(NamedTuple):
+    sample: Callable[[Size, float, int, str], Tally]  # size, density, samples, seed
+    exhaust: Callable[[Size], Exhaustive]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Generic[P]):
+    name: str
+    aliases: tuple[str, ...]
+    version: int  # of the generator; raise it whenever a seed gives another puzzle
+    sides: range  # of generated puzzles
+    default_size: Size
+    handout: Mapping[str, object]  # section keys that suit a classroom
+    options: tuple[Option, ...]
+    from_record: Callable[[Mapping[str, Any]], P]
+
+    generate: Callable[[Request, Rng], Made]  # raises BudgetSpent
+    advice: Callable[[Request], str]  # what to change when the budget is spent
+    effort: Callable[[Request], int]  # roughly in milliseconds, to decide on workers
+
+    model: Callable[[P], tuple[Network, State]]
+    deduce: Callable[[P, Network, State], str | None]  # the level, if logic alone finishes
+    probing: Depth
+    rule_place: Callable[[P, Network, int], str]
+    encode: Callable[[P, PartialGrid | None], Encoding]
+    steps: Callable[[P, Words, Callable[[], bool]], Iterator[Step]]
+
+    elbow_room: float  # its cells against the layout's smallest, for pencil marks
+    extent: Callable[[P, Pen, bool], Extent]
+    draw: Callable[[P, Pen, float, View], Drawing]
+    as_text: Callable[[P, PartialGrid | None, Collection[Position]], Sequence[str]]
+    example: P  # small, and printed solved beside the rules
+    lesson: P  # worked step by step under "How to solve"
+    player_script: Path  # its board in the playable page
+
+    read: Callable[[str, str], list[Found] | None]  # text and file suffix; None if not its own
+    typed: Callable[[P], str]
+    writers: Mapping[str, Callable[[Found], str]]
+
+    # These need numpy or take long to import, so they are fetched on demand.
+    pictures: Callable[[], Pictures] | None = None
+    read_image: Callable[[bytes, str], Found] | None = None
+    census: Callable[[], Census] | None = None
+
+    def with_defaults(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        defaults = {o.name: o.default for o in self.options if o.default is not None}
+        return defaults | dict(options)

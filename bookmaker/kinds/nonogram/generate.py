@@ -1,0 +1,171 @@
+"""Abstract nonograms: threshold smoothed noise, then repair it until it has the level."""
+
+import struct
+from itertools import count
+
+from bookmaker.engine.network import State, is_solved, open_cells
+from bookmaker.engine.probing import probe
+from bookmaker.grid import Size
+from bookmaker.kinds.nonogram.draft import Draft
+from bookmaker.kinds.nonogram.line import OPEN
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.nonogram.rules import level_of, most_passes
+from bookmaker.kinds.puzzle import Budget, Made, Request
+from bookmaker.levels import EASY, EXPERT, HARD, LEVELS, MEDIUM
+from bookmaker.rng import Rng
+
+_STEPS = 40_000_000  # a step is one cell in one pass
+_PASS_OVERHEAD = 150
+_SMOOTHEST = 24  # rounds of smoothing that fit in 64 bits
+_DEFAULT_DENSITY = 500  # thousandths, like the tolerance
+_TOLERANCE = 30
+_PLAIN_TRIES = 3
+_PROBED_CELLS = 120
+_STEPS_PER_PROBE = 200
+
+
+def generate(request: Request, rng: Rng) -> Made:
+    size = request.size
+    density = round(request.options.get("density", _DEFAULT_DENSITY / 1000) * 1000)
+    aim = rng.choice(request.levels)
+    smoothing = _first_smoothing(size, aim, density)
+    workshop = _Workshop(size, density, rng)
+    for attempt in count(1):
+        workshop.start(smoothing)
+        if aim == EXPERT:
+            level = workshop.repair_for_probing()
+        else:
+            level = workshop.repair(request.levels[-1])
+        if level in request.levels:
+            break
+        too_easy = level is not None and LEVELS.index(level) < LEVELS.index(aim)
+        if too_easy and attempt > _PLAIN_TRIES and smoothing == 0:
+            level = workshop.harden(aim)
+            if level in request.levels:
+                break
+        if attempt > 1:  # one miss is only bad luck
+            smoothing = smoothing * 3 // 4 if too_easy else min(_SMOOTHEST, smoothing * 3 // 2 + 1)
+    grid = workshop.draft.grid
+    assert level is not None
+    return Made(Nonogram.of_picture(grid), grid, level)
+
+
+def _first_smoothing(size: Size, level: str, density: int) -> int:
+    """Smooth shapes have long runs, which fall in few passes. Sparse grids need more of it."""
+    rounds = size.cells // {EASY: 40, MEDIUM: 140, HARD: 340, EXPERT: 300}[level]
+    rounds -= rounds == 1 and level == HARD
+    return min(_SMOOTHEST, (rounds + (density < 400)) * 500**2 // density**2)
+
+
+def _noise(size: Size, smoothing: int, rng: Rng) -> list[int]:
+    """Random heights, each round summed over 2x2. All cells are lanes of one integer."""
+    stride = size.width + smoothing
+    lanes = stride * (size.height + smoothing)
+    packed = bytearray(8 * lanes)
+    packed[::8] = rng.bytes(lanes)
+    field = int.from_bytes(packed, "little")
+    for _ in range(smoothing):
+        field += field >> 64
+        field += field >> 64 * stride
+    heights = struct.unpack(f"<{lanes}Q", field.to_bytes(8 * lanes, "little"))
+    starts = range(0, stride * size.height, stride)
+    return [height for start in starts for height in heights[start : start + size.width]]
+
+
+class _Workshop:
+    draft: Draft
+
+    def __init__(self, size: Size, density: int, rng: Rng) -> None:
+        self.size, self.rng = size, rng
+        self.budget = Budget(_STEPS)
+        self.target = (size.cells * density + 500) // 1000
+        self.slack = max(0, size.cells * _TOLERANCE // 1000 - 1)
+
+    def start(self, smoothing: int) -> None:
+        heights = _noise(self.size, smoothing, self.rng)
+        cells = bytearray(self.size.cells)
+        for cell in sorted(range(len(cells)), key=heights.__getitem__)[: self.target]:
+            cells[cell] = 1
+        self.draft = Draft(self.size, cells)
+
+    def _solve(self, level: str) -> tuple[State, list[int]]:
+        state, passes = self.draft.solve(level)
+        self.budget.spend(len(passes) * (self.size.cells + _PASS_OVERHEAD))
+        return state, passes
+
+    def repair(self, hardest: str) -> str | None:
+        """Flip what line logic leaves open in a level's passes, until it leaves nothing."""
+        for _ in range(6 + self.size.cells // 50):
+            state, passes = self._solve(hardest)
+            if passes[-1] == self.size.cells:
+                return level_of(self.size, len(passes))
+            undecided = open_cells(state)
+            if len(passes) == most_passes(self.size, hardest):
+                self._nudge(undecided, 1 + len(undecided) // 8)
+                continue
+            # Going on from the stall is cheap. The next round proves it again from blank.
+            while undecided:
+                woken = self._nudge(undecided, 1 + len(undecided) // 24)
+                self.draft.network.propagate(state, woken)
+                self.budget.spend(len(undecided) + _PASS_OVERHEAD)
+                undecided = [cell for cell in undecided if state[cell] == OPEN]
+        return None
+
+    def repair_for_probing(self) -> str | None:
+        """Flip only what probing can't decide either, so that a stall of line logic stays."""
+        for _ in range(20 + self.size.cells // 10):
+            state, passes = self._solve(HARD)
+            if passes[-1] == self.size.cells:
+                return level_of(self.size, len(passes))
+            if self._probing_finishes(state):
+                return EXPERT
+            undecided = open_cells(state)
+            self._nudge(undecided, 1 + len(undecided) // 40)
+        return None
+
+    def _probing_finishes(self, state: State) -> bool:
+        if state.count(OPEN) <= _PROBED_CELLS:
+            probe(self.draft.network, state, None, self.budget.meter(_STEPS_PER_PROBE))
+        return is_solved(state)
+
+    def _nudge(self, undecided: list[int], flips: int) -> int:
+        """Flip cells that stand out from their neighbours, keeping to the density."""
+        draft, choice = self.draft, self.rng.choice
+        surplus = draft.cells.count(1) - self.target
+        by_colour = [[cell for cell in undecided if draft.cells[cell] == c] for c in (0, 1)]
+        chosen: list[int] = []
+        while len(chosen) < flips or abs(surplus) > self.slack:
+            colour = self.rng.below(2) if 2 * abs(surplus) < self.slack else int(surplus > 0)
+            pool = by_colour[colour] or [
+                cell for cell, own in enumerate(draft.cells) if own == colour and cell not in chosen
+            ]
+            cell = max([choice(pool), choice(pool), choice(pool)], key=draft.unlike_neighbours)
+            pool.remove(cell)
+            chosen.append(cell)
+            surplus += 1 - 2 * colour
+        return draft.flip(chosen)
+
+    def harden(self, aim: str) -> str:
+        """Swap a filled and an empty cell whenever that makes line logic no quicker."""
+        draft, cells = self.draft, self.size.cells
+
+        def slowness(passes: list[int]) -> int:
+            return sum(min(cells - settled, cells // 8) + 1 for settled in passes)
+
+        _, passes = self._solve(HARD)
+        for _ in range(200 + 2 * cells):
+            first, second = self.rng.below(cells), self.rng.below(cells)
+            while draft.cells[first] == draft.cells[second]:
+                second = self.rng.below(cells)
+            before = draft.network.narrows[:]
+            draft.flip((first, second))
+            state, trial = self._solve(HARD)
+            if trial[-1] == cells and slowness(trial) >= slowness(passes):
+                passes = trial
+                if LEVELS.index(level_of(self.size, len(passes))) >= LEVELS.index(aim):
+                    break
+            elif trial[-1] < cells and aim == EXPERT and self._probing_finishes(state):
+                return EXPERT
+            else:
+                draft.undo((first, second), before)
+        return level_of(self.size, len(passes))

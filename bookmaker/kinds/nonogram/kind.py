@@ -1,0 +1,94 @@
+"""The nonogram's entry in the registry."""
+
+from pathlib import Path
+
+from bookmaker import values
+from bookmaker.errors import shorten
+from bookmaker.grid import Size
+from bookmaker.kinds.kind import Census, Kind, Option, Pictures
+from bookmaker.kinds.nonogram import clauses, draw, explain, formats, rules
+from bookmaker.kinds.nonogram.formats.lists import typed
+from bookmaker.kinds.nonogram.generate import generate
+from bookmaker.kinds.nonogram.puzzle import LARGEST_SIDE, Nonogram
+from bookmaker.kinds.puzzle import Found, Request
+from bookmaker.levels import EASY, EXPERT, MEDIUM
+
+
+def _density(typed_value: object) -> float:
+    density = values.fraction(typed_value)
+    if not 0.2 <= density <= 0.8:
+        raise ValueError(
+            f"{shorten(typed_value)} is out of range; the limit is 0.2 to 0.8 (20% to 80%)"
+        )
+    return density
+
+
+def _advice(request: Request) -> str:
+    if request.options.get("density", 0.5) > 0.55:
+        return "dense grids are nearly all easy: lower `density`, or ask for an easier level"
+    if request.levels[-1] in (EASY, MEDIUM):
+        return "sparse grids take many passes: raise `density`, or ask for a harder level"
+    return "try a `density` near 0.5, a `size` from 10 to 30, or an easier level"
+
+
+def _effort(request: Request) -> int:
+    per_400_cells = {EASY: 1, MEDIUM: 2, EXPERT: 25}.get(request.levels[-1], 5)
+    return 1 + per_400_cells * request.size.cells // 400
+
+
+def _pictures() -> Pictures:
+    from bookmaker.kinds.nonogram import pictured
+
+    return Pictures(pictured.glyph_puzzles, pictured.image_puzzle)
+
+
+def _read_image(data: bytes, name: str) -> Found:
+    from bookmaker.pictures.images import drawn_cells
+
+    return Found(Nonogram.of_picture(drawn_cells(data, name, LARGEST_SIDE)), drawn=True)
+
+
+def _census() -> Census:
+    from bookmaker.kinds.nonogram import census
+
+    return Census(census.sample, census.exhaust)
+
+
+def _drawn(rows: str) -> Nonogram:
+    return Nonogram.of_picture([[int(sign == "#") for sign in row] for row in rows.split()])
+
+
+NONOGRAM: Kind[Nonogram] = Kind(
+    name=Nonogram.kind,
+    aliases=("nonograms", "picross", "hanjie", "griddler", "griddlers", "paint by numbers"),
+    version=1,
+    sides=range(5, 51),
+    default_size=Size(15, 15),
+    handout={"size": "10x10", "count": 2},
+    options=(
+        Option("density", _density, "Share of filled cells in an abstract grid, 0.2 to 0.8."),
+    ),
+    from_record=Nonogram.from_record,
+    generate=generate,
+    advice=_advice,
+    effort=_effort,
+    model=rules.model,
+    deduce=rules.deduce,
+    probing=None,
+    rule_place=rules.rule_place,
+    encode=clauses.encode,
+    steps=explain.steps,
+    elbow_room=1,
+    extent=draw.extent,
+    draw=draw.draw,
+    as_text=draw.as_text,
+    example=_drawn(".#.#. ##### ##### .###. ..#.."),
+    lesson=_drawn("...##. #.##.. ..#### ##.... .##..."),
+    player_script=Path(__file__).with_name("play.js"),
+    read=formats.read,
+    typed=typed,
+    writers=formats.WRITERS,
+    pictures=_pictures,
+    read_image=_read_image,
+    census=_census,
+)

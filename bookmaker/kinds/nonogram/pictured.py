@@ -1,0 +1,47 @@
+"""Picture nonograms, from the catalogue's glyphs and from the user's images."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bookmaker.errors import UnmetError
+from bookmaker.grid import Size
+from bookmaker.kinds.nonogram.fitting import Fitted, Sketch, puzzles, repaired, sketches
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.puzzle import FromImage, Made
+from bookmaker.pictures.catalogue import SOLID
+from bookmaker.pictures.coverage import Ink
+from bookmaker.pictures.glyphs import glyph_ink
+from bookmaker.pictures.images import load_artwork
+
+
+def _made(fitted: Fitted) -> Made:
+    return Made(Nonogram.of_picture(fitted.grid), fitted.grid, fitted.level)
+
+
+def glyph_puzzles(glyph: str, style: str, size: Size) -> Iterator[Made]:
+    """The puzzles that a glyph gives, the most faithful first. At most 2% of cells change."""
+    return map(_made, puzzles(sketches(glyph_ink(glyph), size, style), size.cells // 50))
+
+
+def image_puzzle(path: Path, size: Size, levels: Sequence[str]) -> FromImage:
+    artwork = load_artwork(path, size)
+    most_changes = max(3, size.cells // 20)
+    cells = artwork.cells(size)
+    if cells is None:
+        candidates = sketches(Ink(artwork.pixels), size, SOLID, keep_features=False)
+        options = list(puzzles(candidates, most_changes))
+    else:
+        sketch = Sketch(size, cells.astype("u1").tobytes(), [0] * size.cells)
+        options = list(filter(None, [repaired(sketch, most_changes)]))
+    if not options:
+        raise UnmetError(
+            f"{path}: can't be made a {size} puzzle by changing at most {most_changes} cells; "
+            "use a bolder, more solid image, or another size"
+        )
+    for fitted in options:
+        if fitted.level in levels:
+            return FromImage(_made(fitted), fitted.changed, artwork.is_photograph)
+    raise UnmetError(
+        f"{path}: makes a puzzle of level {options[0].level} at {size}, not {' or '.join(levels)}; "
+        "ask for that level, leave `difficulty` out, or try another size"
+    )

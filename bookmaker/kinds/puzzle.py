@@ -1,0 +1,102 @@
+"""What every kind's puzzles have in common, and how one is asked for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from bookmaker.grid import Grid, PartialGrid, Position, Size
+
+
+class Puzzle(Protocol):
+    """The clues alone: what a solver is given."""
+
+    kind: ClassVar[str]
+
+    @property
+    def size(self) -> Size: ...
+
+    @property
+    def start(self) -> PartialGrid:
+        """The cells that are filled in before the first step."""
+
+    def to_record(self) -> dict[str, Any]:
+        """The clues as JSON."""
+
+    def mistake(self, answer: Grid) -> str | None:
+        """The first rule that a grid of the right size breaks, found without the engine."""
+
+    def canonical(self, answer: Grid) -> object:
+        """A value that is the same for the puzzle's turned and mirrored copies."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """The parameters of one generated puzzle."""
+
+    kind: str
+    size: Size
+    levels: tuple[str, ...]  # any of these will do
+    options: Mapping[str, Any] = field(default_factory=dict)  # the kind's own, as JSON values
+
+
+class Made(NamedTuple):
+    puzzle: Puzzle
+    solution: Grid
+    level: str
+
+
+class FromImage(NamedTuple):
+    made: Made
+    changed: tuple[int, ...]  # the cells that differ from the image
+    is_photograph: bool
+
+
+class Found(NamedTuple):
+    """A puzzle read from a file, with what the file says of it."""
+
+    puzzle: Puzzle
+    title: str | None = None
+    author: str | None = None
+    copyright: str | None = None
+    drawn: bool = False  # the file held a picture, and the clues are ours
+
+
+class Step(NamedTuple):
+    """One deduction. Cells count from 0; `place` and `text` are for people."""
+
+    technique: str
+    place: str
+    text: str
+    cells: tuple[tuple[int, int, int], ...]  # (row, column, value) that it settles
+    focus: tuple[Position, ...]  # the line or room that it looks at
+    rules_out: tuple[tuple[int, int, int], ...] = ()  # candidates that it strikes instead
+    routine: str = ""  # for a step too plain for a hint, one sentence that covers all like it
+
+    @property
+    def touched(self) -> list[Position]:
+        return [(row, column) for row, column, _ in self.cells + self.rules_out]
+
+
+class Budget:
+    """Steps of work left. Counting steps, not seconds, gives every machine the same puzzles."""
+
+    def __init__(self, steps: int) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise BudgetSpent
+
+    def meter(self, steps: int) -> Callable[[], bool]:
+        """A `keep_going` for the engine that charges so many steps a call."""
+
+        def keep_going() -> bool:
+            self.spend(steps)
+            return True
+
+        return keep_going
+
+
+class BudgetSpent(Exception):
+    pass

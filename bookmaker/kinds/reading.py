@@ -1,0 +1,120 @@
+"""Puzzles from files, links and ids, in any form that a kind knows."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from bookmaker.errors import InputError, shorten
+from bookmaker.kinds.links import split_link
+from bookmaker.kinds.puzzle import Found
+from bookmaker.kinds.registry import KINDS, kind_name
+from bookmaker.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
+from bookmaker.textfile import decode, one_line, parse_json, read_bytes
+
+_ONE_LINE_PUZZLE = re.compile(r"\d+x\d+:\S*|https?://\S+")
+_IMAGE_MARKS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"RIFF")
+_MOST_LINES = 500_000
+_LONGEST_TEXT = 2_000_000  # characters, in the forms that hold a single puzzle
+
+
+@contextmanager
+def _place(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def _is_one_line_puzzle(text: str) -> bool:
+    return bool(_ONE_LINE_PUZZLE.fullmatch(text) or split_link(text))
+
+
+def read_source(source: str | Path) -> list[Found]:
+    """The puzzles of a file, a link, an id or typed text. A link is decoded, never fetched."""
+    if isinstance(source, str) and not os.path.isfile(source):  # noqa: PTH113 (any length)
+        if "\n" in source.strip() or source.lstrip().startswith("{"):
+            return read_text(source, "the text")
+        if _is_one_line_puzzle(source.strip()):
+            return read_text(source, shorten(source, 60).strip("`"))
+    path = Path(source)
+    return read_data(read_bytes(path, PUZZLE_FILE_BYTES, "puzzle file"), str(path), path.suffix)
+
+
+def read_data(data: bytes, name: str, suffix: str = "") -> list[Found]:
+    if data.startswith(_IMAGE_MARKS) or suffix.lower() == ".bmp":
+        return [next(kind.read_image(data, name) for kind in KINDS.values() if kind.read_image)]
+    return read_text(decode(data, name), name, suffix.lower())
+
+
+def read_text(text: str, name: str, suffix: str = "") -> list[Found]:
+    with _place(name):
+        if not text.strip():
+            raise InputError("it is empty; docs/formats.md shows how to write a puzzle down")
+        if text.count("\n") > _MOST_LINES:
+            raise InputError(f"it is past the limit of {_MOST_LINES:,} lines; split the file")
+        if text.lstrip().startswith(("{", "[")):
+            return _read_json(text)
+        lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if len(lines) > 1 and all(_is_one_line_puzzle(line) for _, line in lines):
+            _check_count(len(lines))
+            return [found for n, line in lines for found in read_text(line, f"line {n}")]
+        return _read_by_kind(text, suffix)
+
+
+def _check_count(puzzles: int) -> None:
+    if puzzles > PUZZLES_IN_BOOK:
+        raise InputError(f"it is past the limit of {PUZZLES_IN_BOOK:,} puzzles; split the file")
+
+
+def _read_by_kind(text: str, suffix: str) -> list[Found]:
+    if len(text) > _LONGEST_TEXT and not text.lstrip().startswith("<"):
+        raise InputError(f"it is past the limit of {_LONGEST_TEXT:,} characters for one puzzle")
+    # Later kinds first: the earliest has the loosest forms, such as a bare picture.
+    for kind in reversed(KINDS.values()):
+        if (found := kind.read(text, suffix)) is not None:
+            return found
+    if link := split_link(text.strip()):
+        raise InputError(f"{shorten(link[0])} puzzles aren't supported; only {' and '.join(KINDS)}")
+    raise InputError("this isn't a puzzle in any known form; docs/formats.md lists them")
+
+
+def _read_json(text: str) -> list[Found]:
+    """One record, a list of them, a lock, or a record on each line."""
+    try:
+        whole = parse_json(text)
+    except ValueError as error:
+        if getattr(error, "msg", "") != "Extra data":
+            raise InputError(f"the JSON is broken: {error}") from None
+        lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        _check_count(len(lines))
+        return [_read_json_line(number, line) for number, line in lines]
+    records = whole.get("puzzles", [whole]) if isinstance(whole, dict) else whole
+    if not isinstance(records, list) or not records:
+        raise InputError("the JSON holds no puzzle record")
+    _check_count(len(records))
+    return [read_record(record) for record in records]
+
+
+def _read_json_line(number: int, line: str) -> Found:
+    with _place(f"line {number}"):
+        try:
+            return read_record(parse_json(line))
+        except ValueError as error:
+            raise InputError(f"the JSON is broken: {getattr(error, 'msg', error)}") from None
+
+
+def read_record(record: Any) -> Found:
+    if not isinstance(record, dict) or "kind" not in record:
+        raise InputError("a puzzle record is an object with a `kind` and the clues")
+    try:
+        kind = KINDS[kind_name(record["kind"])]
+    except ValueError as error:
+        raise InputError(f"`kind`: {error}") from None
+    title, author, rights = (
+        one_line(value) if isinstance(value := record.get(key), str) else None
+        for key in ("title", "author", "copyright")
+    )
+    return Found(kind.from_record(record), title, author, rights)

@@ -1,0 +1,20 @@
+"""Every kind of puzzle. No other code knows one by name."""
+
+from typing import Any
+
+from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.nonogram.kind import NONOGRAM
+from bookmaker.kinds.ripple.kind import RIPPLE
+from bookmaker.values import choice
+
+_ALL: tuple[Kind[Any], ...] = (NONOGRAM, RIPPLE)
+
+KINDS = {kind.name: kind for kind in _ALL}
+OPTIONS: dict[str, Option] = {option.name: option for kind in _ALL for option in kind.options}
+PICTURE_KIND = next(kind for kind in _ALL if kind.pictures)
+
+
+def kind_name(typed: object) -> str:
+    """The name of a kind from any of its usual names, or ValueError."""
+    names = {name: kind.name for kind in _ALL for name in (kind.name, *kind.aliases)}
+    return str(choice(typed, names, "a kind of puzzle"))

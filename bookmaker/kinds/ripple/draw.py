@@ -1,0 +1,84 @@
+"""Ripple Effect on paper and in the terminal."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from bookmaker.drawing import CENTRE, Drawing, Group, Lines, Segment, Texts, baseline_for, outline
+from bookmaker.grid import Grid, PartialGrid, Position
+from bookmaker.kinds.figure import Extent, Pen, View, shading
+from bookmaker.kinds.ripple.puzzle import Ripple
+
+
+def extent(puzzle: Ripple, pen: Pen, key: bool) -> Extent:
+    digits = len(str(max(map(len, puzzle.room_cells))))
+    tightest = pen.min_type * max(1.3, digits * pen.digit_width + 0.4)
+    ratio = min(0.62 if key else 0.56, pen.min_type / tightest)
+    return Extent(
+        *puzzle.size, 0, 0, pen.wall, ratio, max(40, pen.min_type), pen.min_type, tightest
+    )
+
+
+def _walls(rooms: Grid) -> Iterator[tuple[int, int, int]]:
+    """Each unbroken wall between two rows: the line that it is on, its start and its end."""
+    for line, (upper, lower) in enumerate(pairwise(rooms), 1):
+        start = 0
+        for is_wall, run in groupby(above != below for above, below in zip(upper, lower)):
+            end = start + len(list(run))
+            if is_wall:
+                yield line, start, end
+            start = end
+
+
+def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
+    room = extent(puzzle, pen, view.key)
+    size = room.type_size(cell)
+    width, height = puzzle.size
+    thin: list[Segment] = [(0, y * cell, width * cell, y * cell) for y in range(1, height)]
+    thin += [(x * cell, 0, x * cell, height * cell) for x in range(1, width)]
+    walls = outline(0, 0, width * cell, height * cell)
+    walls += [(a * cell, y * cell, b * cell, y * cell) for y, a, b in _walls(puzzle.rooms)]
+    turned = tuple(zip(*puzzle.rooms))
+    walls += [(x * cell, a * cell, x * cell, b * cell) for x, a, b in _walls(turned)]
+    givens: list[tuple[float, float, str]] = []
+    solved: list[tuple[float, float, str]] = []
+    for row, line in enumerate(view.values or puzzle.givens):
+        for column, digit in enumerate(line):
+            if digit:
+                item = ((column + 0.5) * cell, baseline_for((row + 0.5) * cell, size), str(digit))
+                (givens if puzzle.givens[row][column] else solved).append(item)
+    frames = [
+        side
+        for row, column in view.marked
+        for side in outline((column + 0.14) * cell, (row + 0.14) * cell, 0.72 * cell, 0.72 * cell)
+    ]
+    marks = [
+        *shading(view, cell),
+        Lines(thin + frames, pen.thin),
+        Lines(walls, pen.wall),
+        Texts(givens, size, "bold", CENTRE),
+        Texts(solved, size, "regular", CENTRE),
+    ]
+    return Drawing(room.width(cell), room.height(cell), [Group(marks, pen.wall / 2, pen.wall / 2)])
+
+
+def as_text(
+    puzzle: Ripple, values: PartialGrid | None, marked: Collection[Position] = ()
+) -> Sequence[str]:
+    """The grid with its walls: `.` is a blank, and marked cells are in brackets."""
+    rooms = puzzle.rooms
+    digits = len(str(max(map(len, puzzle.room_cells))))
+    wall, gap = "-" * (digits + 2), " " * (digits + 2)
+    lines = []
+    for row, line in enumerate(values or puzzle.givens):
+        above = (
+            wall if not row or rooms[row - 1][x] != room else gap
+            for x, room in enumerate(rooms[row])
+        )
+        lines.append("+" + "+".join(above) + "+")
+        text = ""
+        for column, digit in enumerate(line):
+            text += " " if column and rooms[row][column - 1] == rooms[row][column] else "|"
+            sign = f"{digit or '.':>{digits}}"
+            text += f"[{sign}]" if (row, column) in marked else f" {sign} "
+        lines.append(text + "|")
+    return [*lines, lines[0]]

@@ -1,0 +1,287 @@
+"""Rooms and their digits, made together by local search.
+
+Random rooms almost never have a filling. So every room is kept legal (connected, holding 1 to
+n), and moves repair the spacing clashes while steering room sizes to published puzzles' mix.
+The grid is settled at 8x8 first and then grows by a row or a column at a time.
+"""
+
+from collections.abc import Iterator
+
+from bookmaker.grid import Grid, Size, neighbours, to_rows
+from bookmaker.kinds.puzzle import Budget
+from bookmaker.kinds.ripple.puzzle import numbered
+from bookmaker.kinds.ripple.rules import within_reach
+from bookmaker.rng import Rng
+
+# Of 100 rooms, how many have 1, 2, 3, ... cells, by the largest room allowed.
+ROOM_MIX = {
+    4: (26, 14, 24, 36),
+    5: (27, 13, 22, 19, 19),
+    6: (26, 15, 17, 14, 14, 14),
+    7: (25, 14, 15, 13, 12, 11, 10),
+    8: (23, 14, 14, 12, 11, 10, 9, 7),
+}
+
+_CLASH = 1024  # the cost of one clashing pair; all costs are integers
+_STEPS_PER_CELL = 1500
+_FIRST_SIDE = 8
+_PATCH_SIDE = 5
+_NO_ROOM: list[int] = []
+
+
+def _acceptance(ratio: int) -> list[int]:
+    """exp(-cost / T) in 2**32nds, for costs in steps of 32; `ratio` is its first step in 1000."""
+    table = [1 << 32]
+    while table[-1]:
+        table.append(table[-1] * ratio // 1000)
+    return table
+
+
+_COOL, _WARM = _acceptance(921), _acceptance(925)  # T = 0.38 and T = 0.4
+
+
+def fillings(size: Size, largest: int, rng: Rng, budget: Budget) -> Iterator[tuple[Grid, Grid]]:
+    """Rooms of at most `largest` cells with digits that obey every rule, again and again.
+
+    A large grid is dear, so after the first only a patch at its edge is made anew.
+    """
+    stages = _stages(size)
+    board = _Board(size, largest, rng, [])
+    settled: list[list[list[int]]] = [[]]
+    while True:
+        if board.grow(stages[len(settled) - 1], budget):
+            settled.append(board.rooms())
+        else:
+            del settled[max(1, len(settled) - 1) :]
+            board = _Board(size, largest, rng, settled[-1])
+        if len(settled) > len(stages):
+            rooms = to_rows([room[0] for room in board.room], size.width)
+            yield numbered(rooms), to_rows(board.digit, size.width)
+            finished = settled.pop()
+            if len(stages) > 1:
+                patch = _edge_patch(size, rng)
+                settled[-1] = [room for room in finished if patch.isdisjoint(room)]
+            board = _Board(size, largest, rng, settled[-1])
+
+
+def _edge_patch(size: Size, rng: Rng) -> set[int]:
+    """Fewer rules reach the cells at an edge, so that is where the hard spots are."""
+    width, height = min(size.width, _PATCH_SIDE), min(size.height, _PATCH_SIDE)
+    left, top = rng.below(size.width - width + 1), rng.below(size.height - height + 1)
+    if rng.below(2):
+        left = rng.choice((0, size.width - width))
+    else:
+        top = rng.choice((0, size.height - height))
+    return {(top + y) * size.width + left + x for y in range(height) for x in range(width)}
+
+
+def _stages(size: Size) -> list[Size]:
+    stages = [Size(min(size.width, _FIRST_SIDE), min(size.height, _FIRST_SIDE))]
+    while stages[-1] != size:
+        width, height = stages[-1]
+        wider = height == size.height or (width < size.width and width <= height)
+        stages.append(Size(width + wider, height + (not wider)))
+    return stages
+
+
+class _Board:
+    """A room is a list of its cells in digit order. Cells not yet covered have the digit 0."""
+
+    def __init__(self, size: Size, largest: int, rng: Rng, rooms: list[list[int]]) -> None:
+        self.size, self.largest, self.rng = size, largest, rng
+        self.beside = neighbours(size)
+        self.reach = [within_reach(size, digit) for digit in range(largest + 1)]
+        self.digit = [0] * size.cells
+        self.room = [_NO_ROOM] * size.cells
+        # near[d][cell]: how many d's are too close to the cell for it to hold one.
+        self.near = [[0] * size.cells for _ in range(largest + 1)]
+        self.suspects: list[int] = []  # every clash has a cell here; some are stale
+        self.counts = [0] * (largest + 1)
+        self.targets = [0] * (largest + 1)  # in 16ths of a room
+        self.weight = _CLASH * 3 // 2 if largest == 4 else _CLASH * 5
+        self.acceptance = _COOL if largest == 4 else _WARM
+        for room in rooms:
+            self.add_room(room[:])
+
+    def rooms(self) -> list[list[int]]:
+        return [room[:] for cell, room in enumerate(self.room) if room and room[0] == cell]
+
+    def add_room(self, room: list[int]) -> None:
+        self.counts[len(room)] += 1
+        for digit, cell in enumerate(room, 1):
+            self.room[cell] = room
+            self._write(cell, digit)
+
+    def _write(self, cell: int, digit: int) -> None:
+        old, digits = self.digit[cell], self.digit
+        near = self.near[old]
+        for other in self.reach[old][cell]:
+            near[other] -= 1
+        digits[cell] = digit
+        near = self.near[digit]
+        for other in self.reach[digit][cell]:
+            near[other] += 1
+        if near[cell]:
+            clashing = [
+                cell,
+                *(other for other in self.reach[digit][cell] if digits[other] == digit),
+            ]
+            self.suspects += [other for other in clashing if other not in self.suspects]
+
+    def grow(self, stage: Size, budget: Budget) -> bool:
+        """Cover the stage's new cells with rooms, and repair. False if that takes too long."""
+        mix = ROOM_MIX[self.largest]
+        cells_in_mix = sum(share * cells for cells, share in enumerate(mix, 1))
+        self.targets = [0, *(16 * share * stage.cells // cells_in_mix for share in mix)]
+        inside = (y * self.size.width + x for y in range(stage.height) for x in range(stage.width))
+        free = {cell for cell in inside if not self.digit[cell]}
+        allowed = _STEPS_PER_CELL * len(free)
+        for cell in sorted(free):
+            if cell in free:
+                self._plant_room(cell, free)
+        steps = self._repair(allowed)
+        budget.spend(steps + self.size.cells)
+        return steps < allowed
+
+    def _plant_room(self, first: int, free: set[int]) -> None:
+        sizes = range(1, self.largest + 1)
+        behind = [cells for cells in sizes if 16 * self.counts[cells] < self.targets[cells]]
+        wanted = self.rng.choice(behind or sizes)
+        cells = [first]
+        free.remove(first)
+        while len(cells) < wanted:
+            edge = [other for cell in cells for other in self.beside[cell] if other in free]
+            if not edge:
+                break
+            cells.append(self.rng.choice(edge))
+            free.remove(cells[-1])
+        room = []
+        for digit in range(1, len(cells) + 1):
+            room.append(min(cells, key=self.near[digit].__getitem__))
+            cells.remove(room[-1])
+        self.add_room(room)
+
+    def _repair(self, allowed: int) -> int:
+        random, suspects = self.rng.next32, self.suspects
+        digits, near, rooms = self.digit, self.near, self.room
+        steps = 0
+        while suspects and steps < allowed:
+            place = random() * len(suspects) >> 32
+            cell = suspects[place]
+            if not near[digits[cell]][cell]:
+                del suspects[place]
+                continue
+            steps += 1
+            dice, room = random(), rooms[cell]  # one draw, a byte for each choice
+            if dice & 255 < 77:
+                cell = room[random() * len(room) >> 32]
+            if dice >> 8 & 255 < 77:
+                self._swap(cell, room[random() * len(room) >> 32])
+                continue
+            beside = self.beside[cell]
+            other = beside[(dice >> 24) * len(beside) >> 8]
+            if rooms[other] is room:
+                self._move(cell, [])
+            elif digits[other]:
+                if dice >> 16 & 1:
+                    cell, other = other, cell
+                if dice >> 17 & 3:
+                    self._move(cell, rooms[other])
+                else:
+                    self._trade(cell, self.rng.choice(rooms[other]))
+        return steps
+
+    def _accepts(self, writes: list[tuple[int, int]], cost: int) -> bool:
+        """Whether to give these cells these digits, by the Metropolis rule."""
+        digits, near, reach = self.digit, self.near, self.reach
+        clashes = 0
+        for cell, new in writes:
+            old = digits[cell]
+            clashes += near[new][cell] - near[old][cell]
+            # `near` still counts the other written cells by their old digits.
+            for other, other_new in writes:
+                if other == cell:
+                    break
+                other_old = digits[other]
+                if new in (other_old, other_new) and other in reach[new][cell]:
+                    clashes += (new == other_new) - (new == other_old)
+                if old in (other_old, other_new) and other in reach[old][cell]:
+                    clashes += (old == other_old) - (old == other_new)
+        step = (cost + clashes * _CLASH) >> 5
+        return step <= 0 or (
+            step < len(self.acceptance) and self.rng.next32() < self.acceptance[step]
+        )
+
+    def _commit(self, writes: list[tuple[int, int]], *rooms: list[int]) -> None:
+        for cell, digit in writes:
+            self._write(cell, digit)
+        for room in rooms:
+            for cell in room:
+                self.room[cell] = room
+
+    def _swap(self, cell: int, mate: int) -> None:
+        digit, mate_digit = self.digit[cell], self.digit[mate]
+        writes = [(cell, mate_digit), (mate, digit)]
+        if cell != mate and self._accepts(writes, 0):
+            room = self.room[cell]
+            room[digit - 1], room[mate_digit - 1] = mate, cell
+            self._commit(writes)
+
+    def _trade(self, cell: int, other: int) -> None:
+        """Two cells of different rooms take each other's room and digit."""
+        digit, other_digit = self.digit[cell], self.digit[other]
+        writes = [(cell, other_digit), (other, digit)]
+        if self._accepts(writes, 0):
+            first, second = self.room[cell][:], self.room[other][:]
+            first[digit - 1], second[other_digit - 1] = other, cell
+            if self._connected(first) and self._connected(second):
+                self._commit(writes, first, second)
+
+    def _move(self, cell: int, target: list[int]) -> None:
+        """A cell leaves for a neighbouring room, or for an empty one to be alone."""
+        source = self.room[cell]
+        had, gets = len(source), len(target) + 1
+        if gets > self.largest:
+            return
+        digit, new = self.digit[cell], 1 + (self.rng.next32() * gets >> 32)
+        writes = [(cell, new)]
+        if digit != had:
+            writes.append((source[-1], digit))
+        if new != gets:
+            writes.append((target[new - 1], gets))
+        if not self._accepts(writes, self._resizing_cost(had, gets)):
+            return
+        left, joined = source[:], [*target, cell]
+        left[digit - 1] = left[-1]
+        left.pop()
+        joined[new - 1], joined[-1] = cell, joined[new - 1]
+        if self._connected(left):
+            for cells, change in ((had, -1), (had - 1, 1), (gets - 1, -1), (gets, 1)):
+                self.counts[cells] += change
+            self._commit(writes, left, joined)
+
+    def _resizing_cost(self, had: int, gets: int) -> int:
+        """The change in the sum of (count - target)**2 / target over room sizes."""
+        if had == gets:
+            return 0
+        if had == gets - 1:
+            changes: tuple[tuple[int, int], ...] = ((had, -2), (had - 1, 1), (gets, 1))
+        elif had - 1 == gets:
+            changes = ((had, -1), (gets, 2), (gets - 1, -1))
+        else:
+            changes = ((had, -1), (had - 1, 1), (gets - 1, -1), (gets, 1))
+        cost = 0
+        for cells, change in changes:
+            if cells:
+                target = self.targets[cells]
+                excess = 32 * self.counts[cells] - 2 * target + 16 * change
+                cost += self.weight * change * excess // target
+        return cost
+
+    def _connected(self, room: list[int]) -> bool:
+        reached = room[:1]
+        for cell in reached:
+            for other in self.beside[cell]:
+                if other in room and other not in reached:
+                    reached.append(other)
+        return len(reached) == len(room)

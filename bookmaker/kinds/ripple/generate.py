@@ -1,0 +1,128 @@
+"""Ripple Effect puzzles: fill a grid, then dig out givens down to the level."""
+
+from bookmaker.engine.digging import Group, dig, given
+from bookmaker.engine.network import Network, State, is_solved
+from bookmaker.engine.probing import probe
+from bookmaker.engine.search import count_to_two
+from bookmaker.grid import Grid, flatten
+from bookmaker.kinds.puzzle import Budget, Made, Request
+from bookmaker.kinds.ripple import rules
+from bookmaker.kinds.ripple.clauses import encode
+from bookmaker.kinds.ripple.filling import fillings
+from bookmaker.kinds.ripple.puzzle import Ripple
+from bookmaker.kinds.sat import sat_solutions
+from bookmaker.levels import EASY, EXPERT, EXTREME, HARD, LEVELS
+from bookmaker.rng import Rng
+
+ROOM_SIZES = {"small": 4, "mixed": 6, "large": 8}
+SYMMETRIC, FREE, MINIMAL = GIVENS = ("symmetric", "free", "minimal")
+
+_STEPS = 8_000_000  # a step is one move of the local search, or as much time elsewhere
+_DIGS_PER_GRID = 4
+_SEARCH_STEPS = 500
+
+
+def generate(request: Request, rng: Rng) -> Made:
+    size, style = request.size, request.options["givens"]
+    budget = Budget(_STEPS)
+    aim = rng.choice(request.levels)
+    grids = fillings(size, request.options["rooms"], rng, budget)
+    while True:
+        rooms, solution = next(grids)
+        site = _Site(rooms, solution, style == SYMMETRIC, rng, budget)
+        if style == MINIMAL:
+            kept = site.dig_to_minimal()
+            return Made(site.puzzle(kept), solution, site.grade(kept))
+        # Givens only make a grid easier, so some grids can't reach the level at all.
+        if aim != EASY and LEVELS.index(site.grade([], HARD)) < LEVELS.index(request.levels[0]):
+            continue
+        for _ in range(_DIGS_PER_GRID):
+            kept = site.dig(aim)
+            level = site.grade(kept, aim)
+            if level in request.levels:
+                return Made(
+                    site.puzzle(site.topped_up(kept) if level == EASY else kept), solution, level
+                )
+
+
+class _Site:
+    """A filled grid to dig in."""
+
+    def __init__(
+        self, rooms: Grid, solution: Grid, symmetric: bool, rng: Rng, budget: Budget
+    ) -> None:
+        self.rng, self.budget = rng, budget
+        self.bare = Ripple(rooms, tuple((0,) * len(row) for row in rooms))
+        self.network, self.blank = rules.model(self.bare)
+        bits = [1 << digit for digit in flatten(solution)]
+        last = len(bits) - 1
+        cell_sets = (
+            [sorted({cell, last - cell}) for cell in range(last // 2 + 1)]
+            if symmetric
+            else [[cell] for cell in range(last + 1)]
+        )
+        self.groups: list[Group] = [[(cell, bits[cell]) for cell in cells] for cells in cell_sets]
+
+    def puzzle(self, kept: list[Group]) -> Ripple:
+        givens = [0] * len(self.blank)
+        for cell, bit in flatten(kept):
+            givens[cell] = bit.bit_length() - 1
+        return self.bare.with_givens(givens)
+
+    def grade(self, kept: list[Group], hardest: str = EXPERT) -> str:
+        """The level, measured from blank; past `hardest` it is only known to be harder."""
+        self.budget.spend(3 * len(self.blank))
+        puzzle = self.puzzle(kept)
+        state = rules.start(puzzle)
+        level = rules.deduce(puzzle, self.network, state)
+        return level or (EXPERT if hardest == EXPERT and self._what_ifs_finish(state) else EXTREME)
+
+    def _what_ifs_finish(self, state: State) -> bool:
+        probe(self.network, state, rules.WHAT_IF, self.budget.meter(6))
+        return is_solved(state)
+
+    def _fixpoint(self, level: str) -> tuple[Network, State]:
+        network, state = self.network.up_to(rules.TIER_OF[level]), self.blank[:]
+        network.propagate(state, network.all_awake(state))
+        return network, state
+
+    def dig(self, level: str) -> list[Group]:
+        self.budget.spend(10 * len(self.blank))
+        network, state = self._fixpoint(HARD if level == EXPERT else level)
+        kept = dig(network, state, self.rng.shuffled(self.groups))
+        if level == EXPERT:
+            # No given is spare to a hard solver now, so each further one dropped needs a what-if.
+            enough = len(kept) - min(4, 1 + len(kept) // 8)
+            for group in kept[:40]:
+                rest = [other for other in kept if other is not group]
+                if len(kept) > enough and self._what_ifs_finish(given(network, state, rest)):
+                    kept = rest
+        return kept
+
+    def dig_to_minimal(self) -> list[Group]:
+        """Drop every given that the puzzle is unique without."""
+        network, state = self._fixpoint(HARD)
+        kept = self.dig(HARD)
+        for group in kept[:]:
+            rest = [other for other in kept if other is not group]
+            count = count_to_two(network, given(network, state, rest), _SEARCH_STEPS)
+            found = len(count.solutions)
+            if not count.finished:  # both solvers are exact, so the puzzle is the same either way
+                found = len(sat_solutions(encode(self.puzzle(rest), None)) or ())
+            if found == 1:
+                kept = rest
+        return kept
+
+    def topped_up(self, kept: list[Group]) -> list[Group]:
+        """Givens on a quarter of the cells: a bare grid is slow going even with easy rules."""
+        spare = [group for group in self.rng.shuffled(self.groups) if group not in kept]
+        # A given in a room of one tells nothing, so those come last.
+        spare.sort(key=lambda group: sum(self.blank[cell] == bit for cell, bit in group))
+        missing = (len(self.blank) + 3) // 4 - sum(map(len, kept))
+        result = kept[:]
+        for group in spare:
+            if missing <= 0:
+                break
+            result.append(group)
+            missing -= len(group)
+        return result

@@ -1,0 +1,76 @@
+"""Ripple Effect's entry in the registry."""
+
+from pathlib import Path
+
+from bookmaker import values
+from bookmaker.grid import Size
+from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.puzzle import Request
+from bookmaker.kinds.ripple import clauses, draw, explain, formats, rules
+from bookmaker.kinds.ripple.filling import ROOM_MIX
+from bookmaker.kinds.ripple.generate import GIVENS, MINIMAL, ROOM_SIZES, SYMMETRIC, generate
+from bookmaker.kinds.ripple.puzzle import Ripple
+from bookmaker.levels import EXPERT
+
+_ROOMS = ROOM_SIZES | {str(largest): largest for largest in ROOM_MIX}
+_GIVENS = {style: style for style in GIVENS} | {"symmetrical": SYMMETRIC}
+
+
+def _advice(request: Request) -> str:
+    if request.options["rooms"] < ROOM_SIZES["mixed"]:
+        return "small rooms leave little doubt: use `rooms: mixed`, or ask for an easier level"
+    return "use a larger `size`, `givens: free`, or an easier level"
+
+
+def _effort(request: Request) -> int:
+    slow = 4 if request.options["rooms"] == 4 or EXPERT in request.levels else 1
+    return slow * request.size.cells // 5
+
+
+def _typed(rooms: str, givens: str) -> Ripple:
+    return Ripple.checked(rooms.split(), [list(map(int, row)) for row in givens.split()])
+
+
+RIPPLE: Kind[Ripple] = Kind(
+    name=Ripple.kind,
+    aliases=("ripple effect", "ripples", "hakyuu", "hakyuu kouka", "seismic"),
+    version=1,
+    sides=range(5, 31),
+    default_size=Size(8, 8),
+    handout={"size": "6x6", "count": 4},
+    options=(
+        Option(
+            "rooms",
+            lambda typed: values.choice(typed, _ROOMS, "a room size"),
+            "Largest room: small (4), mixed (6), large (8), or 4 to 8.",
+            ROOM_SIZES["mixed"],
+        ),
+        Option(
+            "givens",
+            lambda typed: values.choice(typed, _GIVENS, "a pattern of givens"),
+            "symmetric, free, or minimal (not one spare).",
+            SYMMETRIC,
+            sets_level=(MINIMAL,),
+        ),
+    ),
+    from_record=Ripple.from_record,
+    generate=generate,
+    advice=_advice,
+    effort=_effort,
+    model=rules.model,
+    deduce=rules.deduce,
+    probing=rules.WHAT_IF,
+    rule_place=rules.rule_place,
+    encode=clauses.encode,
+    steps=explain.steps,
+    elbow_room=1.6,
+    extent=draw.extent,
+    draw=draw.draw,
+    as_text=draw.as_text,
+    example=_typed("ABBC DDEC FFEC FFEC", "0000 0032 1400 0000"),
+    lesson=_typed("AAAB CCAD ECFD FFFD", "0030 0040 0000 0001"),
+    player_script=Path(__file__).with_name("play.js"),
+    read=formats.read,
+    typed=formats.typed,
+    writers={"url": formats.write_link},
+)

@@ -1,0 +1,92 @@
+"""The verdict on any puzzle: by logic, then probing, then search."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from time import monotonic
+
+from bookmaker.engine.network import Contradiction, State, is_solved, values
+from bookmaker.engine.probing import probe
+from bookmaker.engine.search import count_to_two
+from bookmaker.grid import Grid, PartialGrid, to_rows
+from bookmaker.kinds.puzzle import Puzzle, Step
+from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.sat import sat_solutions
+from bookmaker.levels import EXPERT, EXTREME
+
+UNIQUE, MULTIPLE, NONE, UNDECIDED = "unique", "multiple", "none", "undecided"
+
+_SEARCH_STEPS = 60  # past these, the SAT solver is the quicker
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What solving found. A spent time limit is `undecided`, never `unique`."""
+
+    puzzle: Puzzle
+    verdict: str
+    solutions: tuple[Grid, ...]  # none, one or two
+    difficulty: str | None  # only if unique and graded
+    progress: PartialGrid  # how far logic got
+    fails_at: str | None = None  # where the clues contradict each other, if logic can tell
+
+
+def until(seconds: float | None) -> Callable[[], bool]:
+    """A `keep_going` that turns false after so many seconds."""
+    if seconds is None:
+        return lambda: True
+    deadline = monotonic() + seconds
+    return lambda: monotonic() < deadline
+
+
+def solve_puzzle(puzzle: Puzzle, grade: bool = True, time_limit: float | None = None) -> Outcome:
+    kind = KINDS[puzzle.kind]
+    in_time = until(time_limit)
+    # Probing gets half of the time at first, so that it can't starve the verdict.
+    may_probe = until(time_limit and time_limit / 2)
+    network, state = kind.model(puzzle)
+    try:
+        level = kind.deduce(puzzle, network, state)
+    except Contradiction as broken:
+        place = kind.rule_place(puzzle, network, broken.rule)
+        return Outcome(puzzle, NONE, (), None, _partial(puzzle, state), place)
+    if level is None and grade:
+        before = state[:]
+        try:
+            probe(network, state, kind.probing, may_probe)
+        except Contradiction:
+            return Outcome(puzzle, NONE, (), None, _partial(puzzle, before))
+    probing_done = may_probe()
+
+    progress = _partial(puzzle, state)
+    count = count_to_two(network, state, _SEARCH_STEPS)
+    solutions: list[Grid] | None = [_full(puzzle, solution) for solution in count.solutions]
+    if not count.finished:
+        solutions = sat_solutions(kind.encode(puzzle, progress), in_time)
+    if solutions is None:
+        return Outcome(puzzle, UNDECIDED, (), None, progress)
+    for solution in solutions:
+        if mistake := puzzle.mistake(solution):
+            raise AssertionError(f"the solver's answer is wrong: {mistake}")
+
+    if len(solutions) == 1 and grade and level is None:
+        if not probing_done:
+            probe(network, state, kind.probing, in_time)
+        level = EXPERT if is_solved(state) else EXTREME if probing_done or in_time() else None
+    verdict = (NONE, UNIQUE, MULTIPLE)[len(solutions)]
+    return Outcome(puzzle, verdict, tuple(solutions), level if grade else None, progress)
+
+
+def after_steps(puzzle: Puzzle, steps: Iterable[Step]) -> PartialGrid:
+    grid = [list(row) for row in puzzle.start]
+    for step in steps:
+        for row, column, value in step.cells:
+            grid[row][column] = value
+    return grid
+
+
+def _partial(puzzle: Puzzle, state: State) -> PartialGrid:
+    return to_rows(values(state), puzzle.size.width)
+
+
+def _full(puzzle: Puzzle, state: State) -> Grid:
+    return to_rows([mask.bit_length() - 1 for mask in state], puzzle.size.width)

@@ -1,0 +1,106 @@
+"""Reading users' files. Every size limit and encoding is dealt with here, once."""
+
+import codecs
+import json
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from bookmaker.errors import InputError, reason
+from bookmaker.limits import MB
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MOST_JSON_CONTAINERS = 5_000_000  # more would take gigabytes to parse
+_HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read_bytes(path: Path, limit: int, what: str) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise _too_large(str(path), limit, what)
+        with path.open("rb") as file:
+            return read_stream(file, str(path), limit, what)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such {what}; check the name and folder") from None
+    except IsADirectoryError:
+        raise InputError(f"{path}: this is a folder; name the {what} itself") from None
+    except OSError as error:
+        raise InputError(f"{path}: can't read the {what}: {reason(error)}") from None
+    except ValueError:
+        raise InputError(f"{str(path)!r} can't be a file's name; check it") from None
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int, what: str) -> bytes:
+    pieces, length = [], 0
+    while piece := stream.read(MB):
+        pieces.append(piece)
+        length += len(piece)
+        if length > limit:
+            raise _too_large(name, limit, what)
+    return b"".join(pieces)
+
+
+def _too_large(name: str, limit: int, what: str) -> InputError:
+    return InputError(f"{name}: too large; the limit for a {what} is {limit // MB} MB")
+
+
+def read_text(path: Path, limit: int, what: str) -> str:
+    return decode(read_bytes(path, limit, what), str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise InputError(f"{name}: this is a document or a workbook; save it as text or CSV")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{name}: this isn't text in a known encoding; save it as UTF-8")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BOMS:
+        if data.startswith(mark):
+            return (encoding,)
+    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
+    if even + odd:
+        return ("utf-16-le" if odd > even else "utf-16-be",)
+    return ("utf-8", "cp1252")
+
+
+def parse_json(text: str) -> Any:
+    """`json.loads` that fails only with ValueError, and only after bounded work."""
+    if text.count("[") + text.count("{") > _MOST_JSON_CONTAINERS:
+        raise ValueError(f"it has more than the limit of {_MOST_JSON_CONTAINERS:,} lists")
+    try:
+        data = json.loads(text)
+        if _HALF_A_CHARACTER.search(text):
+            json.dumps(data, ensure_ascii=False).encode()
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    return data
+
+
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Users' text with control codes spelt out, so that no terminal or parser obeys them."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(unicodedata.normalize("NFC", text).split()))

@@ -1,0 +1,68 @@
+"""Every word that is printed in a book, from one table per language."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "de", "fr", "es")
+
+_FOLDER = Path(__file__).parent
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def placeholders(text: str) -> set[str]:
+    return set(_PLACEHOLDER.findall(text))
+
+
+def fill_in(text: str, values: Mapping[str, object]) -> str:
+    """Unlike `str.format`, this gives users' text no access to anything."""
+    return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text)
+
+
+def picture_entry(title: str) -> str:
+    return "picture_" + re.sub(r"\W+", "_", title.lower())
+
+
+@cache
+def table(language: str) -> dict[str, str]:
+    import tomllib
+
+    return tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def picture_titles(language: str) -> dict[str, str]:
+    lines = (_FOLDER / "pictures.tsv").read_text(encoding="utf-8").splitlines()
+    header, *rows = (line.split("\t") for line in lines)
+    return {picture_entry(row[0]): row[header.index(language)] for row in rows}
+
+
+class Words:
+    def __init__(self, language: str = "en", overrides: Mapping[str, str] | None = None) -> None:
+        self.language = language
+        self.entries = {**table(language), **(overrides or {})}
+
+    def __call__(self, entry: str, **values: object) -> str:
+        return fill_in(self.entries[entry], values)
+
+    def sentence(self, entry: str, **values: object) -> str:
+        """An entry that may start with a placeholder, and so needs its capital letter."""
+        text = self(entry, **values)
+        return text[:1].upper() + text[1:]
+
+    def listing(self, items: Iterable[str], joiner: str = "and") -> str:
+        *most, last = list(items) or [""]
+        return f"{', '.join(most)} {self(joiner)} {last}" if most else last
+
+    def date(self, day: date) -> str:
+        return self("date", day=day.day, month=self(f"month_{day.month}"), year=day.year)
+
+    def technique(self, name: str) -> str:
+        return self("technique_" + re.sub(r"\W", "_", name))
+
+    def picture(self, title: str) -> str:
+        """A catalogue picture's title in this language."""
+        entry = picture_entry(title)
+        return self.entries.get(entry) or picture_titles(self.language).get(entry, title)
