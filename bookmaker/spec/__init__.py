@@ -1,0 +1,1 @@
+"""Specs, layouts and rosters: read as people type them, with every error in its place."""

@@ -1,0 +1,214 @@
+"""YAML as plain data that knows its lines. Every scalar stays the text that was typed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from bookmaker.errors import InputError, shorten
+from bookmaker.limits import SPEC_BYTES, SPEC_DEPTH, SPEC_NODES
+from bookmaker.textfile import read_text
+from bookmaker.values import key_of
+
+Trail = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_DROPPED_TEXT = re.compile(r"\s*#\S.*")
+
+
+class Blank(str):
+    """A value left out, or written as `null` or `~`."""
+
+
+class Problem(NamedTuple):
+    place: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.place}:{self.line}: {self.message}"
+            if self.line
+            else f"{self.place}: {self.message}"
+        )
+
+
+def refusal(problems: list[Problem], most: int = 50) -> InputError:
+    lines = list(map(str, sorted(dict.fromkeys(problems), key=lambda problem: problem[:2])))
+    more = [f"... and {len(lines) - most} more"] if len(lines) > most else []
+    return InputError("\n".join(lines[:most] + more))
+
+
+@dataclass
+class Document:
+    name: str
+    folder: Path  # what its paths are relative to
+    data: Any = None
+    lines: dict[Trail, int] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def problem(self, trail: Trail, message: str) -> Problem:
+        """Placed at the nearest part of the trail that was typed."""
+        keys = normal(trail)
+        known = (keys[:length] for length in range(len(keys), -1, -1))
+        return Problem(
+            self.name, next((self.lines[k] for k in known if k in self.lines), 0), message
+        )
+
+    def part(self, key: str, data: Any) -> "Document":
+        """The value of a top-level key, as a document of its own."""
+        lines = {trail[1:]: line for trail, line in self.lines.items() if trail[:1] == (key,)}
+        return Document(self.name, self.folder, data, lines)
+
+
+def normal(trail: Trail) -> Trail:
+    return tuple(key_of(step) if isinstance(step, str) else step for step in trail)
+
+
+class _Node(NamedTuple):
+    value: "str | list[_Node] | dict[str, _Node]"
+    line: int
+    size: int = 1  # after aliases are expanded
+    depth: int = 0
+
+
+def read_document(path: Path, what: str) -> Document:
+    text = read_text(path, SPEC_BYTES, what)
+    document = Document(str(path), path.parent)
+    try:
+        root = _Reader(document, text).root()
+    except yaml.YAMLError as error:
+        raise refusal([_syntax_problem(document.name, text, error)]) from None
+    if root is None or not isinstance(root.value, dict):
+        line = root.line if root else 1
+        raise InputError(
+            f"{path}:{line}: a {what} is a set of `key: value` lines, and this has none"
+        )
+    document.data = _plain(root, (), document.lines)
+    return document
+
+
+def _plain(node: _Node, trail: Trail, lines: dict[Trail, int]) -> Any:
+    lines[trail] = node.line
+    if isinstance(node.value, dict):
+        return {key: _plain(v, (*trail, key_of(key)), lines) for key, v in node.value.items()}
+    if isinstance(node.value, list):
+        return [_plain(item, (*trail, place), lines) for place, item in enumerate(node.value)]
+    return node.value
+
+
+def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
+    lines = text.split("\n")
+    mark, context = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    if mark is None:
+        odd = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+        number = next((n for n, line in enumerate(lines, 1) if odd.search(line)), 1)
+        return Problem(name, number, "there is a control character here; take it out")
+    unclosed = context and re.search("quoted|flow|simple key", getattr(error, "context", "") or "")
+    index = min((context if context and unclosed else mark).line, len(lines) - 1)
+    nearby = lines[min(mark.line, len(lines) - 1)]
+    if re.match(r" *[\t\xa0]", nearby):
+        return Problem(name, mark.line + 1, "this line is indented with a tab; use plain spaces")
+    remedy = "check the indentation, the space after each `:`, and that quotes and brackets close"
+    typed = re.fullmatch(r"""[\s-]*([\w -]+):\s+([^"'\s\[].*)""", lines[index])
+    if typed and (typed[2][0] in "{*&!%@`" or ": " in typed[2]):
+        remedy = f'if it is text, put it in quotes: {typed[1]}: "{typed[2].strip()[:60]}"'
+    return Problem(
+        name, index + 1, f"YAML can't read this ({getattr(error, 'problem', '')}); {remedy}"
+    )
+
+
+class _Reader:
+    """Builds nodes from the parser's events, so that limits bite before any work is done."""
+
+    def __init__(self, document: Document, text: str) -> None:
+        self.document, self.source = document, text.split("\n")
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.anchors: dict[str, _Node] = {}
+        self.nodes = 0
+
+    def root(self) -> _Node | None:
+        root = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, 0)
+                if root and node.value:
+                    raise self._error(node.line, "a second document starts here; remove the `---`")
+                root = root or node
+        return root
+
+    def _error(self, line: int, message: str) -> InputError:
+        return refusal([Problem(self.document.name, line, message)])
+
+    def _node(self, event: Any, depth: int) -> _Node:
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                message = f"no anchor {shorten(event.anchor)} comes before this; put text in quotes"
+                raise self._error(line, message)
+            node = self.anchors[event.anchor]
+            self._count(line, node.size, depth + node.depth)
+            return node
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
+            raise self._error(
+                line, "YAML tags aren't used here; put text that starts with `!` in quotes"
+            )
+        before = self.nodes
+        is_scalar = isinstance(event, yaml.ScalarEvent)
+        self._count(line, 1, depth + (not is_scalar))
+        if is_scalar:
+            node = _Node(self._scalar(event), line)
+        else:
+            items = []
+            while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
+                items.append(self._node(inner, depth + 1))
+            value = self._mapping(items) if isinstance(event, yaml.MappingStartEvent) else items
+            node = _Node(
+                value, line, self.nodes - before, 1 + max((i.depth for i in items), default=0)
+            )
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def _count(self, line: int, nodes: int, depth: int) -> None:
+        self.nodes += nodes
+        if depth > SPEC_DEPTH:
+            raise self._error(line, f"nested too deeply; the limit is {SPEC_DEPTH} levels")
+        if self.nodes > SPEC_NODES:
+            message = f"too many values; the limit is {SPEC_NODES:,} nodes with aliases expanded"
+            raise self._error(line, message)
+
+    def _scalar(self, event: Any) -> str:
+        text: str = event.value
+        if event.style:
+            return text
+        end = event.end_mark
+        source = self.source[end.line] if end.line < len(self.source) else ""
+        if dropped := _DROPPED_TEXT.fullmatch(source[end.column : end.column + 200]):
+            self.document.warnings.append(
+                f"{self.document.name}:{end.line + 1}: YAML drops {shorten(dropped[0].strip())} as "
+                f'a comment; to keep it, write "{(text + dropped[0]).strip()}" with the quotes'
+            )
+        return Blank(text) if text in ("", "~", "null", "Null", "NULL") else text
+
+    def _mapping(self, items: list[_Node]) -> dict[str, _Node]:
+        own: dict[str, tuple[str, _Node]] = {}
+        merged: dict[str, tuple[str, _Node]] = {}
+        for key, value in zip(items[::2], items[1::2]):
+            if not isinstance(key.value, str):
+                raise self._error(key.line, "a key must be a word; put text with braces in quotes")
+            if key.value == "<<":
+                for base in value.value if isinstance(value.value, list) else [value]:
+                    if not isinstance(base.value, dict):
+                        raise self._error(key.line, "`<<` takes a mapping, as in `<<: *defaults`")
+                    merged = {key_of(k): (k, node) for k, node in base.value.items()} | merged
+            elif (name := key_of(key.value)) in own:
+                message = f"{shorten(key.value)} is on line {own[name][1].line} already; keep one"
+                self.document.problems.append(Problem(self.document.name, key.line, message))
+            else:
+                own[name] = (key.value, value._replace(line=key.line))
+        return dict((merged | own).values())

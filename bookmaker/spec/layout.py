@@ -1,0 +1,265 @@
+"""Layouts: YAML files that extend one another, and their model."""
+
+import hashlib
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field, PlainSerializer, ValidationError, ValidationInfo, field_validator
+
+from bookmaker import values
+from bookmaker.bundled import bundled_files
+from bookmaker.errors import InputError, shorten, suggest
+from bookmaker.limits import ASSET_BYTES, SPEC_DEPTH
+from bookmaker.spec.document import Document, Problem, Trail, normal, read_document, refusal
+from bookmaker.spec.fields import (
+    IN_POINTS,
+    LENGTH,
+    FileName,
+    Model,
+    Switch,
+    explained,
+    is_blank,
+    length,
+    parsed,
+    schema,
+)
+from bookmaker.textfile import read_bytes
+
+DEFAULT_LAYOUT = "a4"
+
+Assets = dict[str, bytes]  # fonts and images, by a name that is safe to store
+
+_PAPER = {
+    "a3": "297x420mm",
+    "a4": "210x297mm",
+    "a5": "148x210mm",
+    "letter": "8.5x11in",
+    "legal": "8.5x14in",
+}
+_SIDES = ("top", "bottom", "inside", "outside")
+
+
+def _page(typed: Any) -> tuple[float, float]:
+    if isinstance(typed, Mapping):
+        named = {values.key_of(key): side for key, side in typed.items()}
+        typed = [named.get("width"), named.get("height")]
+    if isinstance(typed, list):
+        typed = " x ".join(map(values.plain, typed))
+    text = _PAPER.get(values.plain(typed), values.plain(typed))
+    found = re.fullmatch(r'([\d.,]+)\s*([a-w"]*)\s*[x×]\s*([\d.,]+)\s*([a-z"]+)', text)
+    if not found:
+        raise ValueError(
+            f"{shorten(typed)} isn't a page size; write `6in x 9in`, or {', '.join(_PAPER)}"
+        )
+    size = values.length(found[1] + (found[2] or found[4])), values.length(found[3] + found[4])
+    if not all(3 * values.INCH <= side <= 50 * values.INCH for side in size):
+        raise ValueError(f"{shorten(typed)} is out of range; the limit is 3in to 50in a side")
+    return size
+
+
+def _per_page(typed: Any) -> int | None:
+    return None if values.plain(typed) == "auto" else values.whole(typed, 1, 48)
+
+
+Margin = Annotated[float, length("0", "10in"), IN_POINTS, LENGTH]
+Weight = Annotated[float, length("0.1pt", "6pt"), IN_POINTS, LENGTH]
+TypeSize = Annotated[float, length("7pt", "36pt"), IN_POINTS, LENGTH]
+Cell = Annotated[float, length("1mm", "50mm"), IN_POINTS, LENGTH]
+PerPage = Annotated[int | None, parsed(_per_page), schema("string", "integer")]
+Page = Annotated[
+    tuple[float, float],
+    parsed(_page),
+    PlainSerializer(lambda size: f"{size[0]}pt x {size[1]}pt"),
+    schema("string", examples=["a4", "6in x 9in"]),
+]
+
+
+class Margins(Model):
+    other_names: ClassVar[Mapping[str, str]] = {"left": "inside", "right": "outside"}
+
+    top: Margin
+    bottom: Margin
+    inside: Margin
+    outside: Margin
+
+
+class Weights(Model):
+    thin: Weight
+    bold: Weight
+    wall: Weight
+
+
+class Type(Model):
+    body: TypeSize
+    smallest: TypeSize
+
+
+class Faces(Model):
+    regular: FileName | None = None
+    bold: FileName | None = None
+    display: FileName | None = None
+
+
+class Layout(Model):
+    """Page size, margins, cell sizes, line weights and fonts."""
+
+    other_names: ClassVar[Mapping[str, str]] = {
+        "size": "page",
+        "trim": "page",
+        "page size": "page",
+        "margin": "margins",
+        "gray": "grey",
+    }
+
+    page: Page
+    margins: Margins
+    mirror: Switch = Field(description="Swap inside and outside on left-hand pages.")
+    puzzles_per_page: PerPage = None
+    answers_per_page: PerPage = None
+    min_cell: Cell
+    max_cell: Cell
+    min_answer_cell: Cell
+    lines: Weights
+    type: Type
+    fonts: Faces = Faces.model_construct()
+    grey: Switch = Field(description="False for pure black and white.")
+
+    @field_validator("margins")
+    @classmethod
+    def _leave_room(cls, margins: Margins, info: ValidationInfo) -> Margins:
+        if page := info.data.get("page"):
+            width = page[0] - margins.inside - margins.outside
+            if min(width, page[1] - margins.top - margins.bottom) < 2 * values.INCH:
+                raise ValueError("they leave under 2in of the page; make them smaller")
+        return margins
+
+    @field_validator("max_cell")
+    @classmethod
+    def _above_min_cell(cls, cell: float, info: ValidationInfo) -> float:
+        return max(cell, float(info.data.get("min_cell", 0)))
+
+
+class LoadedLayout(NamedTuple):
+    layout: Layout
+    assets: Assets
+    warnings: list[str]
+
+
+def asset_name(path: Path, data: bytes) -> str:
+    return f"{hashlib.sha256(data).hexdigest()[:8]}-{re.sub(r'[^A-Za-z0-9._-]', '_', path.name)}"
+
+
+def named_layout(name: str | Path, place: str = "--layout") -> LoadedLayout:
+    """A bundled layout, or a file relative to the current folder."""
+    loaded, problems = load_layout(Document(place, Path(), str(name)))
+    if loaded is None:
+        raise refusal(problems)
+    return loaded
+
+
+def load_layout(choice: Document) -> tuple[LoadedLayout | None, list[Problem]]:
+    """`choice.data` is a name, a path or a mapping. Whatever extends nothing extends a4."""
+    try:
+        chain = _ancestry(choice)
+    except InputError as error:
+        return None, [choice.problem((), f"`layout`: {error}")]
+    problems = [problem for document in chain for problem in document.problems]
+    merged: dict[str, Any] = {}
+    assets: Assets = {}
+    for document in reversed(chain):
+        own = _canonical(document.data)
+        if isinstance(own.get("fonts"), dict):
+            problems += _load_fonts(own["fonts"], document, assets)
+        for key, value in own.items():
+            both = isinstance(value, dict) and isinstance(merged.get(key), dict) and key != "page"
+            merged[key] = merged[key] | value if both else value
+    try:
+        layout = Layout.model_validate(merged)
+    except ValidationError as error:
+        return None, problems + [
+            _origin(chain, trail).problem(trail, text) for trail, text in explained(error)
+        ]
+    used = {name: data for name, data in assets.items() if name in dict(layout.fonts).values()}
+    warnings = [warning for document in chain for warning in document.warnings]
+    return None if problems else LoadedLayout(layout, used, warnings), problems
+
+
+def _origin(chain: list[Document], trail: Trail) -> Document:
+    return next((document for document in chain if normal(trail) in document.lines), chain[0])
+
+
+def _ancestry(choice: Document) -> list[Document]:
+    """The layout, what it extends, and so on."""
+    base = bundled_files("layouts")[DEFAULT_LAYOUT]
+    chain = [choice if isinstance(choice.data, dict) else _find(choice.data, choice)]
+    while chain[-1].name != str(base):
+        if len(chain) > SPEC_DEPTH:
+            raise InputError(f"{chain[-1].name} extends itself in a circle; change its `extends`")
+        parents = [v for key, v in chain[-1].data.items() if values.key_of(key) == "extends"]
+        chain.append(_find(parents[0], chain[-1]) if parents else read_document(base, "layout"))
+    return chain
+
+
+def _find(name: Any, child: Document) -> Document:
+    if not isinstance(name, str):
+        raise InputError("give a layout's name, a file's path, or a mapping with `extends:`")
+    bundled = bundled_files("layouts")
+    for path in (
+        child.folder / name,
+        child.folder / "layouts" / f"{name}.yaml",
+        child.folder / f"{name}.yaml",
+    ):
+        is_guess = path != child.folder / name
+        if is_guess and (path == Path(child.name) or name in bundled):
+            continue
+        if os.path.isfile(path):  # noqa: PTH113 (never raises)
+            return read_document(path, "layout")
+    for known, path in bundled.items():
+        if values.key_of(known) == values.key_of(name):
+            return read_document(path, "layout")
+    raise InputError(
+        f"there is no layout or file {shorten(name, 80)}; {suggest(name.lower(), bundled)}"
+    )
+
+
+def _canonical(data: dict[str, Any]) -> dict[str, Any]:
+    """Keys under their own names, so that a child's override meets its parent's value."""
+    groups: dict[str, type[Model]] = {
+        "margins": Margins,
+        "lines": Weights,
+        "type": Type,
+        "fonts": Faces,
+    }
+    result = {}
+    for key, value in data.items():
+        name = Layout.field_for(key) or key
+        if values.key_of(key) == "extends" or is_blank(value):
+            continue
+        if name == "margins" and isinstance(value, str):
+            value = dict.fromkeys(_SIDES, value)
+        elif name in groups and isinstance(value, dict):
+            value = {groups[name].field_for(k) or k: v for k, v in value.items() if not is_blank(v)}
+        result[name] = value
+    return result
+
+
+def _load_fonts(fonts: dict[str, Any], document: Document, assets: Assets) -> list[Problem]:
+    """Put each font file into `assets`, and its name there into `fonts`."""
+    from bookmaker.fonts import load_face
+
+    problems = []
+    for role, name in fonts.items():
+        if isinstance(name, str) and role in Faces.model_fields:
+            path = document.folder / name
+            try:
+                data = read_bytes(path, ASSET_BYTES, "font file")
+                load_face(data, str(path))
+            except InputError as error:
+                problems.append(document.problem(("fonts", role), str(error)))
+            else:
+                fonts[role] = asset_name(path, data)
+                assets[fonts[role]] = data
+    return problems

@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=spec.schema.json
+# Classroom sheets: book.pdf is for the pupils and answers.pdf is the teacher's key.
+title: Logic puzzles
+seed: monday                # change it for new puzzles
+layout: handout-a4          # or handout-letter
+handout:
+  versions: 4               # or `roster: class.csv`, for a named sheet for each pupil
+hints: true                 # the first steps of each puzzle, in the teacher's key
+sections:                   # every sheet gets all of these
+  - {kind: nonogram, size: 10x10, count: 2, difficulty: easy, pictures: any}
+  - {kind: ripple, size: 6x6, count: 4, difficulty: [easy, medium], rooms: small}

@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=spec.schema.json
+# A paperback for print on demand: upload book.pdf and cover.pdf.
+title: Pictures & Ripples
+subtitle: 120 logic puzzles, from easy to hard
+author: The Puzzle Desk
+seed: volume one
+layout: kdp-8.5x11                   # or kdp-8x10, kdp-6x9
+print: {printer: kdp, paper: white}  # or lulu, ingram; white or cream
+# avoid: [../output/volume-1/book.lock.json]   # repeat nothing from earlier volumes
+front:
+  year: 2027
+  # isbn: your own
+  pages:
+    - title: Welcome
+      text: |
+        There are two kinds of puzzle in this book. In a nonogram, the numbers around an empty
+        grid tell you which cells to fill, and a picture appears as you go. In Ripple Effect, you
+        fill rooms with digits that have to keep their distance.
+
+        Each puzzle has exactly one solution, and you can reach it by reasoning alone. If you
+        feel like guessing, there is a step that you haven't spotted yet: look again at the
+        longest clues, or at the smallest rooms.
+
+        One star marks an easy puzzle, two a medium one and three a hard one. The book gets
+        harder as it goes, so if either kind is new to you, begin with the worked examples and
+        then take the puzzles in order.
+
+        Use a pencil, keep an eraser close, and cross out the cells that you know are empty. The
+        pictures' names are printed only with the answers, so nothing spoils the surprise.
+cover:
+  colour: navy                       # or teal, red, green, purple, black; or `image: front.jpg`
+  blurb: |
+    Fill in a few squares, and a picture starts to appear. Place one digit, and it ripples across
+    the grid.
+
+    Here are 80 picture nonograms and 40 Ripple Effect puzzles, rising gently from a coffee break
+    to a whole evening. Every one has a single solution, and none needs a guess.
+
+    With worked examples for beginners, clear grids, and all the answers at the back.
+sections:
+  - {title: First pictures, kind: nonogram, size: 15x15, count: 28, difficulty: easy, pictures: any}
+  - {title: First ripples, kind: ripple, size: 8x8, count: 16, difficulty: easy}
+  - {title: Finer detail, kind: nonogram, size: 20x20, count: 30, difficulty: medium, pictures: any}
+  - {title: Wider ripples, kind: ripple, size: 10x10, count: 12, difficulty: medium}
+  - {title: Deep water, kind: ripple, size: 12x12, count: 12, difficulty: hard, rooms: large}
+  - {title: The gallery, kind: nonogram, size: 25x25, count: 22, difficulty: hard, pictures: any}
