@@ -1,0 +1,1 @@
+"""From a spec to proved puzzles, and the lock that keeps them."""

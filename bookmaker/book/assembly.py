@@ -1,0 +1,247 @@
+"""A spec becomes a book: seed, issue, puzzles, last issue's answers and the cover's puzzles."""
+
+import glob
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from bookmaker.book.entry import Entry
+from bookmaker.book.jobs import Job, fault_by_seed
+from bookmaker.book.lock import LOCK_NAME, RESTORE, Lock, lock_path, read_lock
+from bookmaker.book.making import Maker, unchanged
+from bookmaker.book.model import Avoided, Book, folder_name
+from bookmaker.book.plan import jobs_for, orders_for, sheets_of
+from bookmaker.book.proofs import fault_by_engine
+from bookmaker.book.workers import Workers
+from bookmaker.errors import BookmakerError, InputError, UnmetError
+from bookmaker.grid import Size
+from bookmaker.kinds.registry import KINDS
+from bookmaker.levels import EASY, MEDIUM
+from bookmaker.rng import derive_seed, fresh_seed
+from bookmaker.spec.loading import Spec
+from bookmaker.spec.paths import matching
+from bookmaker.spec.section import Section
+from bookmaker.spec.settings import NEXT_ISSUE
+from bookmaker.textfile import one_line
+
+_COVER_PICTURES = 7
+_COVER_PICTURE_SIZE, _COVER_GRID_SIZE = Size(15, 15), Size(6, 6)
+
+
+def proof_effort(entry: Entry) -> int:
+    return 1 + entry.puzzle.size.cells // 150
+
+
+def prove(entries: Sequence[Entry], path: Path, workers: Workers) -> None:
+    faults = workers.map("Proving puzzles", fault_by_engine, entries, proof_effort)
+    lines = [f"{path}: puzzle {e.number}: {fault}" for e, fault in zip(entries, faults) if fault]
+    if lines:
+        raise UnmetError("\n".join([*lines[:20], f"the lock was edited or damaged; {RESTORE}"]))
+
+
+def prove_lock(lock: Lock, workers: Workers) -> None:
+    prove((*lock.book.entries, *lock.book.previous), lock.path, workers)
+
+
+def regenerate(lock: Lock, workers: Workers) -> None:
+    """Make every generated puzzle again from its seed, and fail if any differs."""
+    book = lock.book
+    entries = [e for e in (*book.entries, *book.previous, *book.cover_entries) if e.request]
+    if supplied := sum(not entry.request for entry in book.entries):
+        workers.reporter.note(
+            f"{supplied} puzzles came from files or images, and have no seed to try"
+        )
+
+    def effort(entry: Entry) -> int:
+        return KINDS[entry.puzzle.kind].effort(entry.request) if entry.request else 0
+
+    faults = workers.map("Regenerating puzzles", fault_by_seed, entries, effort)
+    lines = [
+        f"{lock.path}: puzzle {e.number}: {fault}" for e, fault in zip(entries, faults) if fault
+    ]
+    if lines:
+        outdated = [
+            k
+            for k, version in book.generators.items()
+            if k in KINDS and KINDS[k].version != version
+        ]
+        cause = (
+            f"the {' and '.join(outdated)} generator has changed"
+            if outdated
+            else "the lock was edited"
+        )
+        advice = (
+            f"{cause}; nothing was written. Without --from-seeds the stored puzzles are printed"
+        )
+        raise UnmetError("\n".join([*lines[:20], advice]))
+
+
+class Assembler:
+    """Makes the books of one spec: a single one, or issues of its series."""
+
+    def __init__(self, spec: Spec, out: Path, fresh: bool, workers: Workers) -> None:
+        self.spec, self.out, self.fresh, self.workers = spec, out, fresh, workers
+        self.note = workers.reporter.note
+        settings, path = spec.settings, Path(spec.document.name).absolute()
+        self.source = one_line(f"{path.parent.name}/{path.name}") if spec.document.lines else ""
+        handout = settings.handout
+        self.sheets = sheets_of(handout.versions, spec.pupils) if handout else ()
+        folder = spec.document.folder
+        self.orders = orders_for(settings.sections, folder, spec.place, self.note, bool(handout))
+        self._drawn_seed: str | None = None
+
+    def folder(self, issue: int | None) -> Path:
+        return self.out / folder_name(self.spec.name, issue)
+
+    def book(self, issue: int | None) -> Book:
+        spec, earlier = self.spec, self._earlier(issue)
+        seed = self._seed(earlier)
+        jobs = jobs_for(self.orders, seed, issue, self.sheets)
+        kept = unchanged(jobs, earlier.book.entries) if earlier else {}
+        if earlier:
+            prove(list(kept.values()), earlier.path, self.workers)
+        avoided = self._avoided(issue)
+        entries = Maker(jobs, seed, issue, self.workers, avoided, self.sheets).make(kept)
+        return Book(
+            name=one_line(spec.name),
+            source=self.source,
+            settings=spec.settings.model_copy(update={"seed": seed}),
+            layout=spec.layout,
+            issue=issue,
+            entries=entries,
+            generators={name: kind.version for name, kind in KINDS.items()},
+            sheets=self.sheets,
+            previous=self._previous(seed, issue, earlier, avoided),
+            cover_entries=self._cover_entries(seed, issue, entries, avoided),
+            avoided=avoided,
+            assets=spec.assets,
+        )
+
+    def _earlier(self, issue: int | None) -> Lock | None:
+        path = self.folder(issue) / LOCK_NAME
+        if self.fresh or not os.path.exists(path):  # noqa: PTH110 (never raises)
+            return None
+        lock = read_lock(path)
+        if lock.book.source != self.source:
+            theirs = lock.book.source or "the handout command"
+            if lock.book.settings.title != self.spec.settings.title:
+                raise InputError(
+                    f'{path.parent} holds another book, "{lock.book.title}" from {theirs}; rename '
+                    "this spec, use another --out, or replace that book with --fresh"
+                )
+            self.note(f"{path.parent} was built from {theirs}, and this spec takes its place")
+        return lock
+
+    def _seed(self, earlier: Lock | None) -> str:
+        if self.spec.settings.seed is not None:
+            return self.spec.settings.seed
+        if earlier:
+            return earlier.book.settings.seed or ""
+        if self._drawn_seed is None:
+            self._drawn_seed = self._series_seed() or fresh_seed()
+        return self._drawn_seed
+
+    def _series_seed(self) -> str | None:
+        """Issues must share a seed, or their pictures would repeat."""
+        if self.spec.settings.series and not self.fresh:
+            pattern = f"{glob.escape(self.spec.name)}-[0-9][0-9][0-9][0-9]*/{LOCK_NAME}"
+            for path in sorted(self.out.glob(pattern), reverse=True):
+                with suppress(BookmakerError):
+                    return read_lock(path).book.settings.seed
+        return None
+
+    def _avoided(self, issue: int | None) -> Avoided:
+        own = (self.folder(issue) / LOCK_NAME).resolve()
+        paths = matching(self.spec.settings.avoid, self.spec.document.folder, folders=True)
+        entries = [
+            e
+            for path in paths
+            if lock_path(path).resolve() != own
+            for e in read_lock(path).book.entries
+        ]
+        return _with(Avoided(), entries)
+
+    def _previous(
+        self, seed: str, issue: int | None, earlier: Lock | None, avoided: Avoided
+    ) -> tuple[Entry, ...]:
+        if self.spec.settings.answers != NEXT_ISSUE or not issue or issue == 1:
+            return ()
+        path = self.folder(issue - 1) / LOCK_NAME
+        if path.exists():
+            entries = read_lock(path).book.entries
+        elif earlier and earlier.book.previous:
+            self.note(f"{path} is missing, so issue {issue - 1}'s answers stay as last built")
+            entries, path = earlier.book.previous, earlier.path
+        else:
+            self.note(
+                f"{path} is missing, so issue {issue - 1}'s answers are made from its seeds; they "
+                "are wrong if that issue had a reroll or another spec"
+            )
+            jobs = jobs_for(self.orders, seed, issue - 1, self.sheets)
+            return Maker(jobs, seed, issue - 1, self.workers, avoided, self.sheets).make({})
+        prove(entries, path, self.workers)
+        return entries
+
+    def _cover_entries(
+        self, seed: str, issue: int | None, entries: Sequence[Entry], avoided: Avoided
+    ) -> tuple[Entry, ...]:
+        """Puzzles of the book's kinds that aren't in it, so that the cover gives nothing away."""
+        if not self.spec.settings.cover or self.spec.settings.cover.image:
+            return ()
+        kinds = list(dict.fromkeys(entry.puzzle.kind for entry in entries))
+        seed = derive_seed(seed, issue, "cover")
+
+        def attempt(with_pictures: bool) -> tuple[Entry, ...]:
+            sections = [_cover_section(kind, with_pictures, len(kinds) == 1) for kind in kinds]
+            jobs = jobs_for(
+                orders_for(sections, Path(), lambda _: "the cover: ", self.note), seed, None, ()
+            )
+            return Maker(jobs, seed, None, self.workers, _with(avoided, entries)).make({})
+
+        with suppress(UnmetError):  # the books may have used up the pictures
+            return attempt(any(entry.title for entry in entries))
+        return attempt(False)
+
+
+def _cover_section(kind: str, with_pictures: bool, alone: bool) -> Section:
+    if with_pictures and KINDS[kind].pictures:
+        keys = {
+            "size": _COVER_PICTURE_SIZE,
+            "count": _COVER_PICTURES,
+            "pictures": ["animals", "travel", "food"],
+        }
+        return Section.model_validate({"kind": kind, "difficulty": [EASY, MEDIUM], **keys})
+    keys = {"size": _COVER_GRID_SIZE, "count": 2 if alone else 1, "difficulty": EASY}
+    return Section.model_validate({"kind": kind, **keys})
+
+
+def _with(avoided: Avoided, entries: Sequence[Entry]) -> Avoided:
+    return Avoided(
+        avoided.fingerprints | {entry.fingerprint for entry in entries},
+        avoided.subjects | {entry.title for entry in entries if entry.title},
+    )
+
+
+def reroll(book: Book, numbers: Sequence[int], workers: Workers) -> Book:
+    """The book with these puzzles replaced by others of the same parameters."""
+    for number in numbers:
+        if not 1 <= number <= len(book.entries):
+            raise InputError(f"there is no puzzle {number}; the book has 1 to {len(book.entries)}")
+        if not book.entries[number - 1].request:
+            raise UnmetError(
+                f"puzzle {number} came from your file {book.entries[number - 1].file}, so there is "
+                "no other like it; change the file or the spec, and build again"
+            )
+    jobs = [_job_of(book, entry) for entry in book.entries]
+    maker = Maker(jobs, book.settings.seed or "", book.issue, workers, book.avoided, book.sheets)
+    return replace(
+        book, entries=maker.rerolled(book.entries, sorted(set(numbers)), book.cover_entries)
+    )
+
+
+def _job_of(book: Book, entry: Entry) -> Job:
+    themes = book.settings.sections[entry.section].themes if entry.glyph and entry.request else None
+    where = (f"puzzle {entry.number}: ", entry.number, entry.section, entry.sheet)
+    return Job(*where, entry.slot, entry.seed, entry.request, themes)

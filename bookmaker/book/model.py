@@ -1,0 +1,71 @@
+"""A book: its puzzles and all else that printing needs. The lock holds exactly this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from bookmaker.book.entry import Entry
+from bookmaker.spec.layout import Assets, Layout
+from bookmaker.spec.settings import Settings
+from bookmaker.words import Words, fill_in
+
+
+class Sheet(NamedTuple):
+    """One pupil's share of a handout."""
+
+    version: str | None = None
+    pupil: str | None = None
+
+
+class Avoided(NamedTuple):
+    """What earlier books hold."""
+
+    fingerprints: frozenset[str] = frozenset()
+    subjects: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Book:
+    name: str  # the spec's stem
+    source: str  # the spec's folder and file name, to tell two specs with one stem apart
+    settings: Settings  # with its seed
+    layout: Layout
+    issue: int | None
+    entries: tuple[Entry, ...]
+    generators: Mapping[str, int]
+    sheets: tuple[Sheet, ...] = ()
+    previous: tuple[Entry, ...] = ()  # last issue's puzzles, whose answers this one prints
+    cover_entries: tuple[Entry, ...] = ()
+    avoided: Avoided = field(default_factory=Avoided)
+    assets: Assets = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.settings.language, self.settings.text)
+
+    @property
+    def date(self) -> date | None:
+        series = self.settings.series
+        return series.date_of(self.issue) if series and self.issue else None
+
+    @property
+    def title(self) -> str:
+        return self._filled(self.settings.title)
+
+    @property
+    def subtitle(self) -> str:
+        return self._filled(self.settings.subtitle or "")
+
+    def _filled(self, text: str) -> str:
+        day = self.date
+        return fill_in(text, {"issue": self.issue, "date": self.words.date(day)}) if day else text
+
+    def picture_title(self, entry: Entry) -> str | None:
+        """Only ever shown with the answer."""
+        return self.words.picture(entry.title) if entry.glyph and entry.title else entry.title
+
+
+def folder_name(name: str, issue: int | None) -> str:
+    return f"{name}-{issue:04}" if issue else name

@@ -1,0 +1,148 @@
+"""Running jobs on several cores, with results in order whatever the number of workers."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from bookmaker.errors import BookmakerError
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_EFFORT_PER_WORKER = 400  # with less to do, starting a process costs more than it saves
+_EFFORT_PER_BATCH = 80
+
+
+class Reporter(Protocol):
+    """Where long work tells of itself."""
+
+    def progress(self, task: str, done: int, total: int) -> None: ...
+
+    def note(self, message: str) -> None: ...
+
+
+class Notes:
+    """A reporter that only keeps the notes."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        pass
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """Use it in a `with`: no process outlives the block."""
+
+    def __init__(self, jobs: int, reporter: Reporter) -> None:
+        self.jobs, self.reporter = jobs, reporter
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            with _interrupts_held():
+                for process in list(pool._processes.values()):
+                    process.kill()
+                pool.shutdown(cancel_futures=True)
+
+    def map(
+        self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
+    ) -> list[R]:
+        """The first item to fail, in order, raises its error here."""
+        efforts = list(map(effort, items))
+        count = min(self.jobs, len(items), sum(efforts) // _EFFORT_PER_WORKER)
+        results: list[R] = []
+        if count < 2:
+            batches: Iterator[list[R]] = ([work(item)] for item in items)
+        else:
+            batches = self._in_parallel(count, work, list(_batches(items, efforts)))
+        for batch in batches:
+            results += batch
+            self.reporter.progress(task, len(results), len(items))
+        return results
+
+    def _in_parallel(
+        self, count: int, work: Callable[[T], R], batches: list[list[T]]
+    ) -> Iterator[list[R]]:
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        pool = self._pool = self._pool or ProcessPoolExecutor(count, get_context("spawn"), _serve)
+        try:
+            # Workers start here, and inherit the held signal until they can ignore it.
+            with _interrupts_held():
+                futures = [pool.submit(_run_batch, work, batch) for batch in batches]
+            for future in futures:
+                result = future.result()
+                if isinstance(result, BookmakerError):
+                    raise result
+                yield result
+        except BrokenProcessPool:
+            raise BookmakerError(
+                "a worker process died, perhaps for lack of memory; earlier files are untouched, "
+                "so run the command again, or use --jobs 1"
+            ) from None
+
+
+def _batches(items: Sequence[T], efforts: list[int]) -> Iterator[list[T]]:
+    batch, load = [], 0
+    for item, effort in zip(items, efforts):
+        batch.append(item)
+        load += effort
+        if load >= _EFFORT_PER_BATCH:
+            yield batch
+            batch, load = [], 0
+    if batch:
+        yield batch
+
+
+def _run_batch(work: Callable[[T], R], batch: list[T]) -> list[R] | BookmakerError:
+    try:
+        return list(map(work, batch))
+    except BookmakerError as error:
+        return error
+
+
+def _serve() -> None:
+    """Ctrl-C is the parent's to handle, and a worker ends when the parent does."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
