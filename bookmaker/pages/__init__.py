@@ -1,0 +1,1 @@
+"""A book as positioned pages. Pure: no canvas and no files."""

@@ -1,0 +1,66 @@
+"""A solver's result, and contact sheets of pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bookmaker.drawing import CENTRE, Drawing, Picture
+from bookmaker.grid import to_rows
+from bookmaker.kinds.figure import View
+from bookmaker.kinds.puzzle import Made, Puzzle
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pages.flow import Block, pour
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import beside, centred, space, spelt_out, stack, text_block
+
+_CELL = 17
+_SHEET_COLUMNS = 8
+
+
+def result(style: Style, puzzle: Puzzle, views: Sequence[View], title: str, text: str) -> Drawing:
+    kind = KINDS[puzzle.kind]
+    cell = max(_CELL * kind.elbow_room, kind.extent(puzzle, style.pen, False).tightest_cell)
+    figures = beside([kind.draw(puzzle, style.pen, cell, view) for view in views], style.gap)
+    width = max(figures.width, 280)
+    words = [
+        text_block(style, spelt_out(style, title), width, style.body, "bold"),
+        text_block(style, spelt_out(style, text), width, style.body),
+    ]
+    return stack([*words, space(style.gap / 2), figures])
+
+
+class Contact(NamedTuple):
+    title: str
+    remark: str
+    made: Made | None
+    changed: Sequence[int] = ()
+    image: tuple[bytes, float] | None = None  # the user's own, and its width over its height
+
+
+def contact_sheets(style: Style, contacts: Sequence[Contact]) -> list[Drawing]:
+    gap = style.gap / 2
+    has_images = any(contact.image for contact in contacts)
+    columns = 2 if has_images else _SHEET_COLUMNS
+    width = (style.width - gap * (columns - 1)) / columns
+    cards = [
+        _card(style, contact, width, (width - gap) / 2 if has_images else width)
+        for contact in contacts
+    ]
+    return pour((Block(beside(row, gap), gap) for row in to_rows(cards, columns)), style.height)
+
+
+def _card(style: Style, contact: Contact, width: float, side: float) -> Drawing:
+    parts = []
+    if contact.image:
+        data, aspect = contact.image
+        size = side * min(1, aspect), side / max(1, aspect)
+        parts.append(Drawing(*size, [Picture(data, (0, 0, *size))]))
+    if contact.made:
+        puzzle, solution, _ = contact.made
+        kind, pen = KINDS[puzzle.kind], style.key_pen._replace(thin=0.2, bold=0.5)
+        marked = [divmod(cell, puzzle.size.width) for cell in contact.changed]
+        cell = kind.extent(puzzle, pen, True).cell_for(side, side)
+        parts.append(kind.draw(puzzle, pen, cell, View(solution, key=True, marked=marked)))
+    title = text_block(style, spelt_out(style, contact.title), width, 7, "bold", CENTRE)
+    remark = text_block(style, spelt_out(style, contact.remark), width, 7, align=CENTRE)
+    figures = [centred(beside(parts, style.gap / 2), width)] if parts else []
+    return stack([*figures, space(2), title, remark])

@@ -1,0 +1,46 @@
+"""Laying a book out for its printer, whose margins depend on the page count, and vice versa."""
+
+from bookmaker.book.model import Book
+from bookmaker.pages.handout import Sheets
+from bookmaker.pages.interior import Interior
+from bookmaker.pages.style import Style
+from bookmaker.printers import PRINTERS, Printer
+from bookmaker.spec.layout import Layout
+from bookmaker.spec.loading import fonts_of
+
+_SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters and lines
+
+
+def style_of(book: Book, layout: Layout | None = None) -> Style:
+    heads = bool(book.settings.front or book.settings.print)
+    return Style(layout or book.layout, fonts_of(book.layout, book.assets), book.words, heads)
+
+
+def lay_out(book: Book) -> Interior | Sheets:
+    if book.sheets:
+        return Sheets(book, style_of(book))
+    if not book.settings.print:
+        return Interior(book, style_of(book))
+    printer = PRINTERS[book.settings.print.printer]
+    layout = _within_rules(book.layout, printer, 1)
+    while True:  # the margin only grows, so this ends
+        interior = Interior(book, style_of(book, layout))
+        needed = _within_rules(layout, printer, len(interior.pages))
+        if needed == layout:
+            return interior
+        layout = needed
+
+
+def _within_rules(layout: Layout, printer: Printer, pages: int) -> Layout:
+    least = dict.fromkeys(("top", "bottom", "outside"), printer.outer_margin)
+    least["inside"] = printer.inside_margin(pages)
+    margins = {side: max(own, least[side] + _SAFETY) for side, own in layout.margins}
+    thicken = max(1, printer.thinnest_line / layout.lines.thin)
+    lines = {name: max(printer.thinnest_line, own * thicken) for name, own in layout.lines}
+    return layout.model_copy(
+        update={
+            "mirror": True,
+            "margins": layout.margins.model_copy(update=margins),
+            "lines": layout.lines.model_copy(update=lines),
+        }
+    )

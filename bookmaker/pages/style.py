@@ -1,0 +1,68 @@
+"""What every page of a book shares: its measures, pens, type sizes and words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bookmaker.drawing import BLACK
+from bookmaker.fonts import Fonts
+from bookmaker.kinds.figure import Pen
+from bookmaker.spec.layout import Layout
+from bookmaker.words import Words
+
+LEADING = 1.38
+
+
+@dataclass(frozen=True)
+class Style:
+    layout: Layout
+    fonts: Fonts
+    words: Words
+    running_heads: bool = False
+
+    @cached_property
+    def body(self) -> float:
+        return max(self.layout.type.body, self.layout.type.smallest)
+
+    @cached_property
+    def small(self) -> float:
+        return max(self.layout.type.smallest, self.body * 0.82)
+
+    @property
+    def heading(self) -> float:
+        return self.body + 6.5
+
+    @property
+    def muted(self) -> float:
+        """The grey of text that should step back."""
+        return 0.3 if self.layout.grey else BLACK
+
+    @property
+    def gap(self) -> float:
+        return min(self.body * 1.7, 20)
+
+    @property
+    def head_room(self) -> float:
+        return self.small * 1.2 + 13 if self.running_heads else 0
+
+    @cached_property
+    def width(self) -> float:
+        return self.layout.page[0] - self.layout.margins.inside - self.layout.margins.outside
+
+    @cached_property
+    def height(self) -> float:
+        """Of the space between the running head and the footer."""
+        margins, foot_room = self.layout.margins, self.body * 1.1 + 9
+        return self.layout.page[1] - margins.top - margins.bottom - self.head_room - foot_room
+
+    @cached_property
+    def pen(self) -> Pen:
+        lines = self.layout.lines
+        digit = max(map(self.fonts["regular"].width, "0123456789"))
+        return Pen(lines.thin, lines.bold, lines.wall, self.layout.type.smallest, digit)
+
+    @cached_property
+    def key_pen(self) -> Pen:
+        """Lighter, for the small cells of an answer."""
+        pen = self.pen
+        bold, wall = (max(pen.thin, weight * 0.75) for weight in (pen.bold, pen.wall))
+        return pen._replace(bold=bold, wall=wall, faint=0.6 if self.layout.grey else BLACK)

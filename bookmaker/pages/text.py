@@ -1,0 +1,112 @@
+"""Setting text: wrapping, shrinking, and stacking drawings."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bookmaker.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, baseline_for
+from bookmaker.pages.style import LEADING, Style
+
+
+def wrap(style: Style, text: str, width: float, size: float, font: Font = "regular") -> list[str]:
+    """Lines no wider than `width`. A word that is too long by itself is broken."""
+    measure = style.fonts.face_for(font, text).width
+    room, space = width / size + 1e-6, measure(" ")
+    if measure(text) <= room:
+        return [text]
+    lines, used = [""], -space
+    for word in text.split(" "):
+        needs = measure(word)
+        if lines[-1] and used + space + needs > room:
+            lines.append("")
+            used = -space
+        if needs <= room:
+            lines[-1] += " " * bool(lines[-1]) + word
+            used += space + needs
+            continue
+        for character in word:
+            if lines[-1] and measure(lines[-1] + character) > room:
+                lines.append("")
+            lines[-1] += character
+        used = measure(lines[-1])
+    return lines
+
+
+def text_block(
+    style: Style,
+    text: str,
+    width: float,
+    size: float,
+    font: Font = "regular",
+    align: float = LEFT,
+    colour: Colour = BLACK,
+) -> Drawing:
+    if not text:
+        return Drawing(width, 0, [])
+    step = size * (LEADING if font == "regular" or size <= style.body else 1.2)
+    lines = wrap(style, " ".join(text.split()), width, size, font)
+    items = [(width * align, baseline_for((n + 0.5) * step, size), t) for n, t in enumerate(lines)]
+    return Drawing(width, step * len(lines), [Texts(items, size, font, align, colour)])
+
+
+def shrunk(style: Style, text: str, width: float, size: float, font: Font, lines: int = 1) -> float:
+    """The largest size up to `size` at which the text takes so many lines, with whole words."""
+    least = style.layout.type.smallest
+    longest = max((style.fonts.width(word, 1, font) for word in text.split()), default=0)
+    while size > least and (
+        longest * size > width or len(wrap(style, text, width, size, font)) > lines
+    ):
+        size = max(least, size * 0.95)
+    return size
+
+
+def clipped(style: Style, text: str, width: float, size: float, font: Font = "regular") -> str:
+    """One line, for a running head or a footer: the full text stands elsewhere."""
+    if style.fonts.width(text, size, font) <= width:
+        return text
+    return wrap(style, text, max(size, width - size), size, font)[0].rstrip(" ·") + "..."
+
+
+def spelt_out(style: Style, text: str) -> str:
+    """A seed is any text, so what the font lacks is given as a code and never refused."""
+    return "".join(
+        c if c.isprintable() and not style.fonts.problem(c) else c.encode("unicode_escape").decode()
+        for c in text
+    )
+
+
+def paragraphs(text: str) -> list[str]:
+    return [
+        " ".join(part.split())
+        for part in re.split(r"\n\s*\n|\n(?=\s*[-•*] )", text)
+        if part.strip()
+    ]
+
+
+def space(height: float) -> Drawing:
+    return Drawing(0, height, [])
+
+
+def stack(parts: Iterable[Drawing], gap: float = 0) -> Drawing:
+    marks: list[Mark] = []
+    width = y = 0.0
+    for part in parts:
+        if part.height:
+            y += gap if marks else 0
+            marks.append(part.at(0, y))
+            width, y = max(width, part.width), y + part.height
+    return Drawing(width, y, marks)
+
+
+def beside(parts: Sequence[Drawing], gap: float, align: float = 0) -> Drawing:
+    """Side by side; `align` is 0 for their tops and 0.5 for their middles."""
+    height = max(part.height for part in parts)
+    marks: list[Mark] = []
+    x = 0.0
+    for part in parts:
+        marks.append(part.at(x, (height - part.height) * align))
+        x += part.width + gap
+    return Drawing(x - gap, height, marks)
+
+
+def centred(part: Drawing, width: float) -> Drawing:
+    return Drawing(width, part.height, [part.at((width - part.width) / 2, 0)])

@@ -1,0 +1,160 @@
+"""Painting pages into a PDF with embedded fonts, in grey or CMYK and never RGB."""
+
+import math
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from bookmaker.drawing import Boxes, Colour, Group, Lines, Mark, Picture, Polygon, Texts
+from bookmaker.errors import InputError, shorten
+from bookmaker.fonts import Face, Fonts
+from bookmaker.pages.page import Document
+from bookmaker.render.stamp import trailer_id
+
+
+class _NoMetadata(pdfdoc.PDFInfo):
+    def format(self, document: Any) -> bytes:
+        return b"<< >>"
+
+
+class _Undated(pdfdoc.PDFInfo):
+    """reportlab's own has a date, which SOURCE_DATE_EPOCH changes."""
+
+    def format(self, document: Any) -> Any:
+        texts = {"Title": self.title, "Author": self.author, "Creator": "bookmaker"}
+        entries = {key: pdfdoc.PDFString(text) for key, text in texts.items() if text}
+        return pdfdoc.PDFDictionary(entries).format(document)
+
+
+def to_pdf(
+    document: Document, stamp: str = "", progress: Callable[[int, int], None] | None = None
+) -> bytes:
+    """The same document gives the same bytes. `stamp` ties the file to a lock."""
+    # ASCII85 only makes the file larger and slower, and there is no setting per canvas.
+    ascii85, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        return _to_pdf(document, stamp, progress)
+    finally:
+        rl_config.useA85 = ascii85
+
+
+def _to_pdf(document: Document, stamp: str, progress: Callable[[int, int], None] | None) -> bytes:
+    first_font = document.fonts["regular"].pdf_font
+    pdfmetrics.registerFont(first_font)
+    # Without a first font of ours, an unembedded Helvetica is listed, which printers refuse.
+    canvas = Canvas(
+        BytesIO(),
+        document.size,
+        invariant=1,
+        pageCompression=1,
+        initialFontName=first_font.fontName,  # type: ignore[arg-type]
+    )
+    pdf: Any = canvas._doc  # type: ignore[attr-defined]
+    pdf.info = _NoMetadata() if document.for_printer else _Undated()
+    pdf.info.title, pdf.info.author = document.title, document.author
+    pdf._ID = trailer_id(stamp)
+    painter = _Painter(canvas, pdf, document.fonts)
+    for number, page in enumerate(document.pages):
+        canvas.addLiteral("2 J")
+        painter.paint(page.paint(), 0, document.size[1])
+        for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
+            canvas.bookmarkPage(key := f"{number}.{place}")
+            canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
+        canvas.showPage()
+        if progress:
+            progress(number + 1, len(document.pages))
+    return bytes(pdf.GetPDFData(canvas))
+
+
+def _ink(colour: Colour, stroke: bool = False) -> str:
+    operator = (
+        " ".join(f"{part:g}" for part in colour) + " k"
+        if isinstance(colour, tuple)
+        else f"{colour:g} g"
+    )
+    return operator.upper() if stroke else operator
+
+
+class _Painter:
+    """Writes operators itself: a call to the canvas for each line or digit is far slower."""
+
+    def __init__(self, canvas: Canvas, pdf: Any, fonts: Fonts) -> None:
+        self.canvas, self.pdf, self.fonts = canvas, pdf, fonts
+        self.write = canvas.addLiteral
+        self._set: dict[tuple[str, str], tuple[float, list[tuple[str, str]]]] = {}
+
+    def paint(self, marks: Iterable[Mark], left: float, top: float) -> None:
+        """(left, top) is where the marks' origin lies, in PDF's upward coordinates."""
+        for mark in marks:
+            if isinstance(mark, Group):
+                self._group(mark, left + mark.x, top - mark.y)
+            elif isinstance(mark, Texts):
+                self._texts(mark, left, top)
+            elif isinstance(mark, Lines) and mark.segments:
+                path = [
+                    f"{left + x1:.2f} {top - y1:.2f} m {left + x2:.2f} {top - y2:.2f} l"
+                    for x1, y1, x2, y2 in mark.segments
+                ]
+                self.write(f"{_ink(mark.colour, True)} {mark.weight:.3f} w {' '.join(path)} S")
+            elif isinstance(mark, Boxes) and mark.rects:
+                path = [
+                    f"{left + x:.2f} {top - y - h:.2f} {w:.2f} {h:.2f} re"
+                    for x, y, w, h in mark.rects
+                ]
+                self.write(f"{_ink(mark.colour)} {' '.join(path)} f")
+            elif isinstance(mark, Polygon):
+                first, *rest = (f"{left + x:.2f} {top - y:.2f}" for x, y in mark.points)
+                self.write(f"{_ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
+            elif isinstance(mark, Picture):
+                self._picture(mark, left, top)
+
+    def _group(self, group: Group, left: float, top: float) -> None:
+        if not group.angle and group.scale == 1:
+            self.paint(group.marks, left, top)
+            return
+        turn = math.radians(group.angle)
+        cos, sin = math.cos(turn) * group.scale, math.sin(turn) * group.scale
+        self.write(f"q {cos:.6f} {-sin:.6f} {sin:.6f} {cos:.6f} {left:.2f} {top:.2f} cm")
+        self.paint(group.marks, 0, 0)
+        self.write("Q")
+
+    def _texts(self, mark: Texts, left: float, top: float) -> None:
+        operators, current = [], ""
+        at_x = at_y = 0.0
+        for x, y, text in mark.items:
+            width, runs = self._set.get((mark.font, text)) or self._typeset(mark, text)
+            x, y = round(left + x - mark.align * width * mark.size, 2), round(top - y, 2)
+            operators.append(f"{x - at_x:.2f} {y - at_y:.2f} Td")
+            at_x, at_y = x, y
+            for font, show in runs:
+                if font != current:
+                    current = font
+                    operators.append(f"{font} {math.ceil(mark.size * 100) / 100} Tf")
+                operators.append(show)
+        if current:
+            self.write(f"{_ink(mark.colour)} BT {' '.join(operators)} ET")
+
+    def _typeset(self, mark: Texts, text: str) -> tuple[float, list[tuple[str, str]]]:
+        face: Face = self.fonts.face_for(mark.font, text)
+        if problem := face.problem(text):
+            raise InputError(f"{shorten(text, 60)} can't be printed: {problem}")
+        font = face.pdf_font
+        runs = [
+            (font.getSubsetInternalName(subset, self.pdf), f"<{codes.hex()}> Tj")
+            for subset, codes in (font.splitString(text, self.pdf) if text else ())
+        ]
+        self._set[mark.font, text] = face.width(text), runs
+        return face.width(text), runs
+
+    def _picture(self, mark: Picture, left: float, top: float) -> None:
+        from reportlab.lib.utils import ImageReader
+
+        from bookmaker.pictures.images import cropped_jpeg
+
+        x, y, width, height = mark.rect
+        image = ImageReader(BytesIO(cropped_jpeg(mark.data, width / height)))
+        self.canvas.drawImage(image, left + x, top - y - height, width, height)

@@ -1,0 +1,29 @@
+"""A drawing as pixels, by way of its PDF, so that both look the same."""
+
+from io import BytesIO
+
+import pypdfium2
+
+from bookmaker.drawing import Drawing
+from bookmaker.errors import InputError
+from bookmaker.fonts import Fonts
+from bookmaker.limits import IMAGE_PIXELS
+from bookmaker.pages.page import single_page
+from bookmaker.render.pdf import to_pdf
+from bookmaker.values import INCH
+
+
+def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:
+    width = max(1, round(drawing.width / INCH * dpi))
+    height = max(1, round(drawing.height * width / drawing.width))
+    if width * height > IMAGE_PIXELS:
+        raise InputError(
+            f"the image would be {width}x{height}; the limit is {IMAGE_PIXELS // 10**6} "
+            "megapixels, so make it smaller, or write a PDF"
+        )
+    with pypdfium2.PdfDocument(to_pdf(single_page(drawing, fonts))) as pdf:
+        # pdfium rounds sizes up, so aim just under.
+        image = pdf[0].render(scale=(width - 0.05) / drawing.width, grayscale=True).to_pil()
+        output = BytesIO()
+        image.save(output, "PNG", dpi=(dpi, dpi))
+    return output.getvalue()

@@ -1,0 +1,83 @@
+"""A drawing as SVG. Letters are outlines, so the file needs no installed font."""
+
+import html
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+from fontTools.pens.svgPathPen import SVGPathPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.ttLib import TTFont
+
+from bookmaker.drawing import Boxes, Colour, Drawing, Group, Lines, Mark, Polygon, Texts
+from bookmaker.fonts import Face, Fonts
+from bookmaker.textfile import one_line
+from bookmaker.values import MM
+
+
+def to_svg(drawing: Drawing, fonts: Fonts, title: str) -> bytes:
+    width, height = drawing.width, drawing.height
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_number(width / MM)}mm" '
+        f'height="{_number(height / MM)}mm" '
+        f'viewBox="0 0 {_number(width)} {_number(height)}" role="img">',
+        f"<title>{html.escape(one_line(title))}</title>",
+        *_elements([Boxes([(0, 0, width, height)], 1), *drawing.marks], fonts),
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def _paint(colour: Colour) -> str:
+    if isinstance(colour, tuple):
+        raise TypeError("SVG is for puzzles, which are grey")
+    return "#" + f"{round(colour * 255):02x}" * 3
+
+
+def _elements(marks: Iterable[Mark], fonts: Fonts) -> Iterator[str]:
+    n = _number
+    for mark in marks:
+        if isinstance(mark, Group):
+            move = f"translate({n(mark.x)} {n(mark.y)})"
+            yield f'<g transform="{move} rotate({n(mark.angle)}) scale({mark.scale:.6g})">'
+            yield from _elements(mark.marks, fonts)
+            yield "</g>"
+        elif isinstance(mark, Lines) and mark.segments:
+            path = "".join(f"M{n(x1)} {n(y1)}L{n(x2)} {n(y2)}" for x1, y1, x2, y2 in mark.segments)
+            stroke = f'stroke="{_paint(mark.colour)}" stroke-width="{n(mark.weight)}"'
+            yield f'<path d="{path}" fill="none" {stroke} stroke-linecap="square"/>'
+        elif isinstance(mark, Boxes | Polygon | Texts) and (path := _filled_path(mark, fonts)):
+            yield f'<path d="{path}" fill="{_paint(mark.colour)}"/>'
+
+
+def _filled_path(mark: Boxes | Polygon | Texts, fonts: Fonts) -> str:
+    n = _number
+    if isinstance(mark, Boxes):
+        return "".join(f"M{n(x)} {n(y)}h{n(w)}v{n(h)}h{n(-w)}z" for x, y, w, h in mark.rects)
+    if isinstance(mark, Polygon):
+        return "M" + "L".join(f"{n(x)} {n(y)}" for x, y in mark.points) + "z"
+    path = ""
+    for x, y, text in mark.items:
+        face = fonts.face_for(mark.font, text)
+        glyphs, names, units = _outlines(face)
+        pen, scale = SVGPathPen(glyphs, ntos=n), mark.size / units
+        x -= mark.align * face.width(text) * mark.size
+        for character in text:
+            glyphs[names.get(ord(character), ".notdef")].draw(
+                TransformPen(pen, (scale, 0, 0, -scale, x, y))
+            )
+            x += face.width(character) * mark.size
+        path += pen.getCommands()
+    return path
+
+
+@lru_cache(maxsize=4)
+def _outlines(face: Face) -> tuple[Any, dict[int, str], int]:
+    font = TTFont(BytesIO(face.data))
+    return font.getGlyphSet(), font.getBestCmap(), font["head"].unitsPerEm
