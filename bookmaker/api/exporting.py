@@ -1,0 +1,133 @@
+"""A book's puzzles as single files. A file's name holds a number and never a user's text."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from bookmaker import values
+from bookmaker.book.assembly import prove_lock
+from bookmaker.book.entry import Entry
+from bookmaker.book.files import write_files
+from bookmaker.book.lock import read_lock
+from bookmaker.book.model import Book
+from bookmaker.book.workers import Reporter, Workers
+from bookmaker.drawing import Drawing, Group
+from bookmaker.errors import InputError, UnmetError, shorten
+from bookmaker.kinds.figure import View
+from bookmaker.kinds.puzzle import Found
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pages.page import single_page
+from bookmaker.pages.panels import picture_credit
+from bookmaker.pages.press import style_of
+from bookmaker.pages.style import Style
+from bookmaker.render.pdf import to_pdf
+
+DRAWN = ("pdf", "svg", "png")
+
+_DEFAULT_CELL = 6 * values.MM
+_WIDEST = 100 * values.INCH
+
+
+def export(
+    book: str | Path, form: str, width: str | None, dpi: int, out: Path | None, workers: Workers
+) -> list[Path]:
+    points = _width(width, dpi) if width else None
+    lock = read_lock(book)
+    with workers:
+        prove_lock(lock, workers)
+    if form == "html":
+        from bookmaker.render.html import to_html
+
+        files = {"index.html": to_html(lock.book, workers)}
+    elif form in DRAWN:
+        files = dict(_drawn(lock.book, form, points, dpi, workers.reporter))
+    else:
+        files = dict(_written(lock.book, form, workers.reporter))
+    if not files:
+        raise UnmetError(f"no puzzle of this book can be written as {form}; try --format url")
+    return write_files(out or lock.path.parent / "export", files)
+
+
+def _width(typed: str, dpi: int) -> float:
+    pixels = re.fullmatch(r"(\d{1,9})\s*px", values.plain(typed))
+    try:
+        points = int(pixels[1]) / dpi * values.INCH if pixels else values.length(typed)
+    except ValueError:
+        raise InputError(
+            f"--width: {shorten(typed)} needs a unit, as in 80mm, 3in or 600px"
+        ) from None
+    if not 10 * values.MM - 0.01 <= points <= _WIDEST:
+        raise InputError(f"--width: {shorten(typed)} is out of range; the limit is 10mm to 100in")
+    return points
+
+
+def _name(book: Book, role: str, entry: Entry, suffix: str) -> str:
+    return f"{role}-{entry.number:0{max(2, len(str(len(book.entries))))}}.{suffix}"
+
+
+def _written(book: Book, form: str, reporter: Reporter) -> Iterator[tuple[str, bytes]]:
+    skipped: dict[str, list[str]] = {}
+    for entry in book.entries:
+        if write := KINDS[entry.puzzle.kind].writers.get(form):
+            rights = entry.copyright or picture_credit(book.words, [entry])
+            found = Found(
+                entry.puzzle,
+                book.picture_title(entry),
+                entry.author or book.settings.author,
+                rights,
+            )
+            yield (
+                _name(book, "puzzle", entry, "txt" if form == "url" else form),
+                write(found).encode(),
+            )
+        else:
+            skipped.setdefault(entry.puzzle.kind, []).append(str(entry.number))
+    for kind, numbers in skipped.items():
+        reporter.note(f"skipped puzzle {', '.join(numbers)}: the {form} format can't hold a {kind}")
+
+
+def _drawn(
+    book: Book, form: str, width: float | None, dpi: int, reporter: Reporter
+) -> Iterator[tuple[str, bytes]]:
+    style = style_of(book)
+    for entry in book.entries:
+        puzzle = _figure(style, entry, View(), width, reporter)
+        answer = _figure(style, entry, View(entry.solution, key=True), puzzle.width, reporter)
+        title = book.words("puzzle", number=entry.number)
+        for role, drawing in (("puzzle", puzzle), ("answer", answer)):
+            yield _name(book, role, entry, form), _encoded(style, drawing, form, dpi, title)
+        reporter.progress("Exporting", entry.number, len(book.entries))
+    if credit := picture_credit(book.words, book.entries):
+        reporter.note(f"print this credit with the pictures: {credit}")
+    if others := [str(entry.number) for entry in book.entries if entry.author or entry.copyright]:
+        reporter.note(
+            f"puzzle {', '.join(others)}: print the author and copyright, as the book does"
+        )
+
+
+def _figure(
+    style: Style, entry: Entry, view: View, width: float | None, reporter: Reporter
+) -> Drawing:
+    kind = KINDS[entry.puzzle.kind]
+    extent = kind.extent(entry.puzzle, style.pen, view.key)
+    cell = extent.cell_for_width(width) if width else _DEFAULT_CELL * kind.elbow_room
+    drawing = kind.draw(entry.puzzle, style.pen, max(cell, extent.tightest_cell), view)
+    if not width or cell >= extent.tightest_cell:
+        return drawing
+    scale = width / drawing.width
+    if not view.key:
+        size = extent.smallest_type * scale
+        reporter.note(f"puzzle {entry.number} has type of {size:.1f} pt at this --width")
+    return Drawing(width, drawing.height * scale, [Group(drawing.marks, scale=scale)])
+
+
+def _encoded(style: Style, drawing: Drawing, form: str, dpi: int, title: str) -> bytes:
+    if form == "svg":
+        from bookmaker.render.svg import to_svg
+
+        return to_svg(drawing, style.fonts, title)
+    if form == "png":
+        from bookmaker.render.png import to_png
+
+        return to_png(drawing, style.fonts, dpi)
+    return to_pdf(single_page(drawing, style.fonts))

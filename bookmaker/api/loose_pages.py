@@ -1,0 +1,44 @@
+"""Drawings that are no part of a book, written as PDF or PNG: solutions and contact sheets."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from bookmaker.book.files import write_file
+from bookmaker.drawing import Drawing
+from bookmaker.fonts import Fonts
+from bookmaker.limits import IMAGE_PIXELS
+from bookmaker.pages.page import Document, FinishedPage
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import stack
+from bookmaker.render.pdf import to_pdf
+from bookmaker.spec.layout import DEFAULT_LAYOUT, named_layout
+from bookmaker.values import INCH
+from bookmaker.words import Words
+
+_DPI = 150
+_MARGIN = 18
+
+
+def plain_style() -> Style:
+    return Style(named_layout(DEFAULT_LAYOUT).layout, Fonts(), Words())
+
+
+def write_pages(pages: Sequence[Drawing], path: Path) -> Path:
+    """A PDF has a page for each drawing; a PNG has them one under another."""
+    if path.suffix.lower() == ".png":
+        from bookmaker.render.png import to_png
+
+        whole = _framed(stack(pages, _MARGIN))
+        dpi = min(_DPI, INCH * (0.9 * IMAGE_PIXELS / (whole.width * whole.height)) ** 0.5)
+        return write_file(path, to_png(whole, Fonts(), dpi))
+    framed = list(map(_framed, pages))
+    size = max(page.width for page in framed), max(page.height for page in framed)
+    finished = [FinishedPage(partial(list, page.marks)) for page in framed]
+    return write_file(path, to_pdf(Document(size, finished, Fonts())))
+
+
+def _framed(drawing: Drawing) -> Drawing:
+    return Drawing(
+        drawing.width + 2 * _MARGIN, drawing.height + 2 * _MARGIN, [drawing.at(_MARGIN, _MARGIN)]
+    )

@@ -1,0 +1,72 @@
+"""The command line. Each command imports its heavy modules itself, so that --help is quick."""
+
+import signal
+import threading
+from importlib import import_module
+from typing import Any
+
+import click
+
+from bookmaker.cli import terminal
+from bookmaker.errors import BookmakerError, reason
+
+_INTERRUPTED = 130
+
+# Each command's module and summary, in the order that they are listed.
+_COMMANDS = {
+    "new": ("books", "Write a commented starter spec."),
+    "build": ("books", "Generate, prove and print a book."),
+    "reprint": ("books", "Print the same puzzles again, without the spec."),
+    "answers": ("books", "Write the answer key alone."),
+    "reroll": ("books", "Replace some puzzles and keep the others."),
+    "handout": ("books", "Make classroom sheets and the teacher's key."),
+    "export": ("books", "Write single puzzles for other tools, or a playable page."),
+    "check": ("books", "Prove every puzzle with a second solver; preflight the PDFs."),
+    "generate": ("puzzles", "Print puzzles to the terminal."),
+    "solve": ("solve", "Give the verdict, answer and level of any puzzle."),
+    "pictures": ("puzzles", "List the picture catalogue, or draw a contact sheet."),
+    "census": ("puzzles", "Measure how often a random grid is a puzzle."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"bookmaker.cli.{_COMMANDS[cmd_name][0]}"), cmd_name
+        )
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        terminal.prepare()
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
+        try:
+            return super().invoke(ctx)
+        except BookmakerError as error:
+            message, status = str(error), error.exit_status
+        except KeyboardInterrupt:
+            message, status = "interrupted; files written earlier are whole", _INTERRUPTED
+        except MemoryError:
+            message, status = "out of memory; use a smaller input, or fewer --jobs", 1
+        except OSError as error:
+            message, status = f"{error.filename or 'system'}: {reason(error)}", 1
+        terminal.error(message)
+        ctx.exit(status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bookmaker")
+def main() -> None:
+    """Print-ready books of nonograms and Ripple Effect puzzles.
+
+    Start with `bookmaker build weekly`, or with `bookmaker new my-book`.
+    """

@@ -1,0 +1,205 @@
+"""The commands that make a book or work on one."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from bookmaker import values
+from bookmaker.bundled import bundled_files
+from bookmaker.cli import options
+from bookmaker.cli.options import PATH, parsed, working
+from bookmaker.cli.terminal import say, say_json
+from bookmaker.errors import counted
+from bookmaker.kinds.registry import KINDS
+from bookmaker.levels import LEVELS
+from bookmaker.limits import LAST_ISSUE, PUZZLES_IN_BOOK
+from bookmaker.printers import PRINTERS
+
+if TYPE_CHECKING:
+    from bookmaker.api.books import Built
+
+_WRITTEN_FORMS = dict.fromkeys(form for kind in KINDS.values() for form in kind.writers)
+
+
+def _summarise(built: "Built") -> None:
+    kinds = Counter(entry.puzzle.kind for entry in built.puzzles)
+    levels = Counter(entry.difficulty for entry in built.puzzles)
+    mix = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+    ramp = ", ".join(f"{levels[level]} {level}" for level in LEVELS if levels[level])
+    say(f"{built.title}: {counted(len(built.puzzles), 'puzzle')} ({mix}; {ramp})")
+    say(f"  seed: {built.seed}")
+    for path in built.files:
+        pages = built.pages.get(path.name)
+        say(f"  {path}" + (f" ({counted(pages, 'page')})" if pages else ""))
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--from",
+    "template",
+    type=click.Choice(list(bundled_files("configs")), case_sensitive=False),
+    default="weekly",
+    help="The spec to start from. Default: weekly.",
+)
+def new(name: str, template: str) -> None:
+    """Write a commented starter NAME.yaml. It never overwrites."""
+    from bookmaker.api.starter import write_starter
+
+    path = write_starter(name, template)
+    say(f"Wrote {path}. Edit it, then run: bookmaker build {path}")
+
+
+@click.command()
+@click.argument("spec")
+@click.option("--issue", metavar="N", help="An issue, or a range such as 40-52. Default: today's.")
+@options.seed
+@options.layout
+@options.out
+@options.jobs
+@options.fresh
+@options.booklet
+def build(
+    spec: str,
+    issue: str | None,
+    out: Path,
+    jobs: int | None,
+    fresh: bool,
+    booklet: bool,
+    **flags: Any,
+) -> None:
+    """Generate, prove and print a book. SPEC is a YAML file, or weekly, classroom or paperback."""
+    from bookmaker.api.books import build_issues, load_spec
+
+    issues = [] if issue is None else parsed("--issue", values.number_list, issue, LAST_ISSUE)
+    with working(jobs) as workers:
+        for built in build_issues(load_spec(spec, **flags), issues, out, fresh, booklet, workers):
+            _summarise(built)
+
+
+@click.command()
+@click.argument("book", type=PATH)
+@click.option("--from-seeds", is_flag=True, help="Regenerate too, and fail if anything differs.")
+@options.layout
+@click.option("--out", type=PATH, metavar="DIR", help="Write a folder of the same name there.")
+@options.booklet
+@options.jobs
+def reprint(
+    book: Path,
+    from_seeds: bool,
+    layout: str | None,
+    out: Path | None,
+    booklet: bool,
+    jobs: int | None,
+) -> None:
+    """Print the same puzzles again, without the spec. BOOK is a book's folder or its lock."""
+    from bookmaker.api.books import reprint_book
+
+    with working(jobs) as workers:
+        _summarise(reprint_book(book, from_seeds, layout, out, booklet, workers))
+
+
+@click.command()
+@click.argument("book", type=PATH)
+@click.option("--to", type=PATH, metavar="FILE", help="The PDF to write. Default: in BOOK.")
+@click.option("--only", metavar="LIST", help="Only these puzzles, as in 3,7-9.")
+@options.layout
+def answers(book: Path, to: Path | None, only: str | None, layout: str | None) -> None:
+    """Write the answer key alone."""
+    from bookmaker.api.books import write_answers
+
+    numbers = [] if only is None else parsed("--only", values.number_list, only, PUZZLES_IN_BOOK)
+    with working() as workers:
+        path, pages = write_answers(book, to, numbers, layout, workers)
+    say(f"{path} ({counted(pages, 'page')})")
+
+
+@click.command()
+@click.argument("book", type=PATH)
+@click.argument("numbers", nargs=-1, required=True, metavar="N...")
+def reroll(book: Path, numbers: tuple[str, ...]) -> None:
+    """Replace these puzzles with others of the same parameters, and keep the rest."""
+    from bookmaker.api.books import reroll_book
+
+    chosen = parsed("N", values.number_list, " ".join(numbers), PUZZLES_IN_BOOK)
+    with working() as workers:
+        built = reroll_book(book, chosen, workers)
+    say(f"Replaced puzzle {', '.join(map(str, chosen))}.")
+    _summarise(built)
+
+
+@click.command()
+@click.argument("kind_or_spec", metavar="KIND|SPEC")
+@options.section_keys
+@click.option("--versions", metavar="N", help="So many different, equally hard sheets: A, B, C.")
+@click.option("--roster", metavar="FILE", help="A class list: a named sheet for each pupil.")
+@options.seed
+@options.layout
+@options.out
+@options.jobs
+@options.fresh
+def handout(kind_or_spec: str, out: Path, jobs: int | None, fresh: bool, **flags: Any) -> None:
+    """Make classroom sheets (book.pdf) and the teacher's key (answers.pdf)."""
+    from bookmaker.api.books import build_issues, handout_spec
+
+    with working(jobs) as workers:
+        for built in build_issues(
+            handout_spec(kind_or_spec, flags), (), out, fresh, False, workers
+        ):
+            _summarise(built)
+
+
+@click.command()
+@click.argument("book", type=PATH)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["pdf", "svg", "png", *_WRITTEN_FORMS, "html"], case_sensitive=False),
+    default="pdf",
+    help="Default: pdf.",
+)
+@click.option("--width", metavar="LENGTH", help="Each drawing's exact width: 80mm, 3in or 600px.")
+@click.option(
+    "--dpi", type=click.IntRange(10, 4800), default=300, metavar="N", help="For png. Default: 300."
+)
+@click.option("--out", type=PATH, metavar="DIR", help="Default: BOOK/export.")
+def export(book: Path, form: str, width: str | None, dpi: int, out: Path | None) -> None:
+    """Write each puzzle and answer as a file of its own, or the book as a playable page."""
+    from bookmaker.api import exporting
+
+    with working() as workers:
+        paths = exporting.export(book, form, width, dpi, out, workers)
+    say(
+        f"Wrote {paths[0]}" if len(paths) == 1 else f"Wrote {len(paths)} files in {paths[0].parent}"
+    )
+
+
+@click.command()
+@click.argument("target", type=PATH, metavar="BOOK|PDF")
+@click.option(
+    "--printer",
+    type=click.Choice(list(PRINTERS), case_sensitive=False),
+    help="Whose rules to apply. Default: the book's own printer.",
+)
+@options.as_json
+def check(target: Path, printer: str | None, as_json: bool) -> None:
+    """Prove every puzzle with a second solver, and preflight the PDFs."""
+    from bookmaker.api import checking
+
+    with working() as workers:
+        findings, checked = checking.check(target, printer, workers)
+    if as_json:
+        for finding in findings:
+            say_json({"ok": False, **finding._asdict()})
+        say_json({"ok": not findings, "target": str(target), "failures": len(findings)})
+    elif findings:
+        say(
+            "\n".join(
+                [*checking.describe(findings), f"{target}: {counted(len(findings), 'failure')}"]
+            )
+        )
+    else:
+        say(f"{target}: OK: {'; '.join(checked)}")
+    raise SystemExit(1 if findings else 0)

@@ -1,0 +1,70 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from bookmaker.book.workers import Workers, all_cores
+from bookmaker.cli.terminal import reporting
+from bookmaker.errors import InputError
+from bookmaker.kinds.registry import OPTIONS
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+PATH = click.Path(path_type=Path, readable=False)
+
+_SECTION_HELP = {
+    "size": "WIDTHxHEIGHT, or one number for a square.",
+    "count": "How many puzzles.",
+    "difficulty": "easy, medium, hard or expert; with commas, a ramp.",
+    "pictures": "any, abstract, themes with commas, or an image path or glob.",
+    **{name: option.help for name, option in OPTIONS.items()},
+}
+
+seed = click.option(
+    "--seed", metavar="TEXT", help="Any text. The same seed gives the same puzzles."
+)
+layout = click.option("--layout", metavar="NAME", help="A bundled layout, or a layout file.")
+booklet = click.option("--booklet", is_flag=True, help="Also impose the pages, to fold and staple.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON Lines.")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. Default: all cores."
+)
+out = click.option(
+    "--out",
+    type=PATH,
+    default="output",
+    metavar="DIR",
+    help="Where the book's folder goes. Default: output.",
+)
+fresh = click.option(
+    "--fresh", is_flag=True, help="Make every puzzle anew, keeping none from the lock."
+)
+
+
+def section_keys(command: F) -> F:
+    for name, text in reversed(_SECTION_HELP.items()):
+        command = click.option(f"--{name}", help=text)(command)
+    return command
+
+
+def parsed(flag: str, parse: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return parse(*arguments)
+    except ValueError as error:
+        raise InputError(f"{flag}: {error}") from None
+
+
+def check_drawable(to: Path | None) -> None:
+    if to and to.suffix.lower() not in (".pdf", ".png"):
+        raise InputError(f"--to: can't draw into {to}; name a .pdf or a .png file")
+
+
+@contextmanager
+def working(processes: int | None = None) -> Iterator[Workers]:
+    with reporting() as reporter, Workers(processes or all_cores(), reporter) as workers:
+        yield workers
