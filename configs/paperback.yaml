@@ -7,6 +7,7 @@ seed: volume one
 layout: kdp-8.5x11                   # or kdp-8x10, kdp-6x9
 print: {printer: kdp, paper: white}  # or lulu, ingram; white or cream
 # avoid: [../output/volume-1/book.lock.json]   # repeat nothing from earlier volumes
+hints: true                          # each puzzle's first steps, before the answers
 front:
   year: 2027
   # isbn: your own
@@ -27,6 +28,8 @@ front:
 
         Use a pencil, keep an eraser close, and cross out the cells that you know are empty. The
         pictures' names are printed only with the answers, so nothing spoils the surprise.
+
+        If you can't see how to begin a puzzle, the hints near the back give its first steps.
 cover:
   colour: navy                       # or teal, red, green, purple, black; or `image: front.jpg`
   blurb: |
@@ -36,11 +39,16 @@ cover:
     Here are 80 picture nonograms and 40 Ripple Effect puzzles, rising gently from a coffee break
     to a whole evening. Every one has a single solution, and none needs a guess.
 
-    With worked examples for beginners, clear grids, and all the answers at the back.
+    With worked examples for beginners, hints for when you are stuck, and all the answers at the back.
 sections:
-  - {title: First pictures, kind: nonogram, size: 15x15, count: 28, difficulty: easy, pictures: any}
+  - title: First pictures
+    kind: nonogram
+    size: 15x15
+    count: 24
+    difficulty: easy
+    pictures: [animals, food, nature, travel, holidays, toys, fantasy]
   - {title: First ripples, kind: ripple, size: 8x8, count: 16, difficulty: easy}
-  - {title: Finer detail, kind: nonogram, size: 20x20, count: 30, difficulty: medium, pictures: any}
+  - {title: Finer detail, kind: nonogram, size: 20x20, count: 32, difficulty: medium, pictures: any}
   - {title: Wider ripples, kind: ripple, size: 10x10, count: 12, difficulty: medium}
   - {title: Deep water, kind: ripple, size: 12x12, count: 12, difficulty: hard, rooms: large}
-  - {title: The gallery, kind: nonogram, size: 25x25, count: 22, difficulty: hard, pictures: any}
+  - {title: The gallery, kind: nonogram, size: 25x25, count: 24, difficulty: hard, pictures: any}

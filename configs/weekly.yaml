@@ -8,18 +8,18 @@ layout: a4                           # or letter, a5, half-letter, large-print, 
 series: {first_issue: 2026-01-05, every: week}
 answers: back                        # or separate, or next-issue
 sections:
-  - title: Warm-up pictures
+  - title: Warm-up
+    kind: ripple
+    size: 7x7
+    count: 4
+    difficulty: easy
+    rooms: mixed                     # or small, or large
+  - title: First pictures
     kind: nonogram
     size: 15x15
     count: 2
     difficulty: easy
     pictures: any                    # or themes such as [animals, food], abstract, or "art/*.png"
-  - title: First ripples
-    kind: ripple
-    size: 7x7
-    count: 4
-    difficulty: [easy, medium]       # a list is a ramp
-    rooms: mixed                     # or small, or large
   - title: A step up
     kind: nonogram
     size: 20x20
@@ -30,7 +30,7 @@ sections:
     kind: ripple
     size: 10x10
     count: 4
-    difficulty: [medium, hard]
+    difficulty: [medium, hard]       # a list is a ramp
   - title: The big picture
     kind: nonogram
     size: 25x25

@@ -7,7 +7,7 @@ answers_per_page: auto
 min_cell: 5mm
 max_cell: 14mm
 min_answer_cell: 1.6mm
-lines: {thin: 0.5pt, bold: 1.4pt, wall: 1.7pt}
+lines: {thin: 0.5pt, bold: 1.4pt, wall: 1.8pt}
 type: {body: 9.5pt, smallest: 7pt}
 grey: true               # false prints pure black and white
 # fonts: {regular: my.ttf, bold: my-bold.ttf, display: my-black.ttf}   # default: Open Sans

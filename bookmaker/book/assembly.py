@@ -18,7 +18,7 @@ from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, InputError, UnmetError
 from bookmaker.grid import Size
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import EASY, MEDIUM
+from bookmaker.levels import EASY
 from bookmaker.rng import derive_seed, fresh_seed
 from bookmaker.spec.loading import Spec
 from bookmaker.spec.paths import matching
@@ -27,7 +27,7 @@ from bookmaker.spec.settings import NEXT_ISSUE
 from bookmaker.textfile import one_line
 
 _COVER_PICTURES = 7
-_COVER_PICTURE_SIZE, _COVER_GRID_SIZE = Size(15, 15), Size(6, 6)
+_COVER_PICTURE_SIZE, _COVER_GRID_SIZE = Size(20, 20), Size(6, 6)
 
 
 def proof_effort(entry: Entry) -> int:
@@ -210,9 +210,9 @@ def _cover_section(kind: str, with_pictures: bool, alone: bool) -> Section:
         keys = {
             "size": _COVER_PICTURE_SIZE,
             "count": _COVER_PICTURES,
-            "pictures": ["animals", "travel", "food"],
+            "pictures": "animals",
         }
-        return Section.model_validate({"kind": kind, "difficulty": [EASY, MEDIUM], **keys})
+        return Section.model_validate({"kind": kind,  **keys})
     keys = {"size": _COVER_GRID_SIZE, "count": 2 if alone else 1, "difficulty": EASY}
     return Section.model_validate({"kind": kind, **keys})
 

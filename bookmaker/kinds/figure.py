@@ -15,7 +15,7 @@ class Pen(NamedTuple):
     wall: float = 1.7
     min_type: float = 7
     digit_width: float = 0.572  # of the type size
-    faint: float = 0  # the grey of lines that must not hide a picture
+    faint: float = 0  # the grey of lines that should step back in a small figure
 
 
 class View(NamedTuple):

@@ -16,7 +16,7 @@ from bookmaker.drawing import (
     baseline_for,
     star,
 )
-from bookmaker.levels import AS_IT_COMES, LEVELS
+from bookmaker.levels import AS_IT_COMES, LEVELS, MEDIUM
 from bookmaker.pages.style import LEADING, Style
 from bookmaker.pages.text import beside, shrunk, space, stack, text_block
 
@@ -76,7 +76,9 @@ def puzzle_caption(style: Style, caption: Caption, width: float) -> Drawing:
     def pointer(room: float, align: float = RIGHT) -> Drawing:
         return text_block(style, caption.pointer, room, small, align=align, colour=style.muted)
 
-    if name_width + level.width + pointer_width + 4 * gap <= room:
+    # Judged by a long name of a level, so that neighbouring captions match.
+    level_width = max(level.width, level_mark(style, MEDIUM).width)
+    if name_width + level_width + pointer_width + 3 * gap <= room:
         name = text_block(style, caption.name, name_width + gap, body, "bold")
         lines = beside([name, level, pointer(room - name.width - level.width - 2 * gap)], gap, 0.5)
     else:

@@ -1,6 +1,7 @@
 """A paperback's cover: back, spine and front on one sheet, with bleed."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
@@ -66,6 +67,12 @@ def draw_cover(
     return _Wrap(style, book, cover, pages, note).drawing()
 
 
+def _appeal(entry: Entry) -> tuple[bool, int]:
+    """Pictures come first, and of those the one with the most detail."""
+    edges = sum(left != right for row in entry.solution for left, right in pairwise(row))
+    return bool(entry.glyph), edges
+
+
 class _Wrap:
     def __init__(
         self, style: Style, book: Book, cover: Cover, pages: int, note: Callable[[str], None]
@@ -78,6 +85,7 @@ class _Wrap:
         self.front_x = BLEED + self.width + self.spine
         self.margin = self.width * 0.085
         self.measure = self.width - 2 * self.margin
+        self.showpieces = sorted(book.cover_entries, key=_appeal, reverse=True)
 
     def drawing(self) -> Drawing:
         marks: list[Mark] = [Boxes([(0, 0, *self.sheet)], self.palette.ground)]
@@ -143,7 +151,7 @@ class _Wrap:
 
     def _cards(self, top: float, room: float) -> list[Mark]:
         """A puzzle in the middle of being solved, with one of another kind laid over its corner."""
-        entries = self.book.cover_entries
+        entries = self.showpieces
         if not entries or room < self.height / 5:
             return []
         other = next((e for e in entries if e.puzzle.kind != entries[0].puzzle.kind), None)
@@ -205,12 +213,12 @@ class _Wrap:
             )
         marks.append(text.at(self.margin, top))
         tiles = self._tiles(
-            [entry for entry in book.cover_entries[1:] if entry.glyph],
+            [entry for entry in self.showpieces[1:] if entry.glyph],
             room - text.height - self.margin / 2,
         )
         return [
             *marks,
-            tiles.at(self.margin, top + (text.height + self.margin / 2 + room - tiles.height) / 2),
+            tiles.at((width - tiles.width) / 2, top + (text.height + self.margin / 2 + room - tiles.height) / 2),
         ]
 
     def _blurb(self, room: float) -> Drawing:
@@ -232,10 +240,9 @@ class _Wrap:
     def _tiles(self, entries: Sequence[Entry], room: float) -> Drawing:
         """Finished pictures on coloured squares, in as many rows as there is room for."""
         gap = self.measure / 28
-        side = (self.measure - 2 * gap) / 3
-        if room < 2 * side + gap:
-            side = (self.measure - 3 * gap) / 4
-        columns = round((self.measure + gap) / (side + gap))
+        columns, side = 3, min((self.measure - 2 * gap) / 3, (room - gap) / 2)
+        if side < self.measure / 5:
+            columns, side = 4, (self.measure - 3 * gap) / 4
         tiles = []
         for number, entry in enumerate(entries):
             cell = side / (max(entry.puzzle.size) + 3)
@@ -253,7 +260,7 @@ class _Wrap:
                     [Boxes([(0, 0, side, side)], colour), Boxes(cells, self.palette.ground)],
                 )
             )
-        rows = min(len(tiles) // columns, int((room + gap) / (side + gap)))
+        rows = min(len(tiles) // columns, int((room + gap + 0.01) / (side + gap)))
         return stack(
             (beside(tiles[n * columns : (n + 1) * columns], gap) for n in range(rows)), gap
         )
@@ -261,14 +268,14 @@ class _Wrap:
     def _spine(self) -> list[Mark]:
         press, style = self.book.settings.print, self.style
         first = PRINTERS[press.printer].spine_text_from if press else _FIRST_SPINE_TEXT
-        size = min(18, (self.spine - 2 * SPINE_TEXT_CLEARANCE) / 1.25)
+        size = min(18, (self.spine - 2 * SPINE_TEXT_CLEARANCE) / 1.1)
         text = "  ·  ".join(filter(None, [self.book.title, self.book.settings.author]))
         size = min(size, (self.height - 2 * self.margin) / style.fonts.width(text, 1, "bold"))
         marks: list[Mark] = [
             Boxes([(self.front_x - self.spine, 0, self.spine, self.sheet[1])], self.palette.ground)
         ]
         if self.pages >= first and size >= 7:
-            label = Texts([(0, size * CAP_HEIGHT * 0.4, text)], size, "bold", CENTRE, WHITE)
+            label = Texts([(0, size * CAP_HEIGHT * 0.37, text)], size, "bold", CENTRE, WHITE)
             marks.append(Group([label], self.front_x - self.spine / 2, self.sheet[1] / 2, 90))
         else:
             self.note(

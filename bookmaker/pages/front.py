@@ -131,8 +131,8 @@ def contents(style: Style, listings: Sequence[Listing], roomy: bool = False) -> 
 
 
 def _text_pages(style: Style, page: TextPage) -> list[Page]:
-    size = style.body * (1.2 if style.body < 14 else 1)
-    width = min(style.width, 38 * size)
+    size = style.body * (1.3 if style.body < 14 else 1)
+    width = min(style.width, 41 * size)
     blocks = [Block(panels.heading(style, page.title, 1.6), 0, True)] if page.title else []
     for text in paragraphs(page.text):
         blocks += paragraph(style, text, width, size, 0.8 * size)

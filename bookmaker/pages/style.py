@@ -51,7 +51,7 @@ class Style:
     @cached_property
     def height(self) -> float:
         """Of the space between the running head and the footer."""
-        margins, foot_room = self.layout.margins, self.body * 1.1 + 9
+        margins, foot_room = self.layout.margins, self.body * 1.1 + 13
         return self.layout.page[1] - margins.top - margins.bottom - self.head_room - foot_room
 
     @cached_property
@@ -64,5 +64,7 @@ class Style:
     def key_pen(self) -> Pen:
         """Lighter, for the small cells of an answer."""
         pen = self.pen
-        bold, wall = (max(pen.thin, weight * 0.75) for weight in (pen.bold, pen.wall))
-        return pen._replace(bold=bold, wall=wall, faint=0.6 if self.layout.grey else BLACK)
+        if not self.layout.grey:
+            return pen
+        bold, wall = (max(pen.thin, weight * 0.8) for weight in (pen.bold, pen.wall))
+        return pen._replace(bold=bold, wall=wall, faint=0.6)

@@ -26,7 +26,7 @@ def hint_texts(style: Style, entry: Entry) -> list[str]:
     texts: list[str] = []
     settled = 0
     for step in KINDS[entry.puzzle.kind].steps(entry.puzzle, style.words, lambda: True):
-        settled += len(step.cells)
+        settled += 0 if step.routine else len(step.cells)
         if len(texts) == _HINTS or (texts and 2 * settled > entry.puzzle.size.cells):
             break
         if step.routine:

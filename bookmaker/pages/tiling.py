@@ -15,6 +15,8 @@ from bookmaker.drawing import Drawing
 from bookmaker.kinds.figure import Extent
 
 _MOST_BANDS = 4
+_ROOMY = 1.7  # times the smallest cell
+_SPLIT_COST = 0.35  # of a page break inside a shelf that is no longer than a page
 
 
 class Shape(NamedTuple):
@@ -107,6 +109,7 @@ def paginate(
                 break
             # With a number asked for, earlier pages are the full ones.
             cost = 1 + (most - (stop - start)) * (1 - stop / len(figures)) if exact else arranged[0]
+            cost += _SPLIT_COST * (index + 1 < len(shelf.shapes) <= most and not exact)
             if best[start][0] + cost <= best[stop][0] + 1e-9:
                 best[stop] = (best[start][0] + cost, start, arranged[1])
     if best[-1][0] == inf:
@@ -183,7 +186,8 @@ def _arrange(runs: Sequence[_Run], area: Area, squeeze: bool) -> Arrangement | N
 def _inked(run: _Run, slot: float, row_height: float) -> float:
     caption = run.shelf.caption_height(slot)
     areas = []
-    for extent, _, largest in run.shapes:
-        cell = min(largest, extent.cell_for(slot, row_height - caption))
+    for extent, smallest, largest in run.shapes:
+        # Swelling a small puzzle is no way to fill a page.
+        cell = min(largest, _ROOMY * smallest, extent.cell_for(slot, row_height - caption))
         areas.append(extent.width(cell) * (extent.height(cell) + caption))
     return run.length * sum(sorted(areas)) / len(areas)

@@ -53,7 +53,8 @@ def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
     ]
     marks = [
         *shading(view, cell),
-        Lines(thin + frames, pen.thin),
+        Lines(thin, pen.thin, pen.faint),
+        Lines(frames, pen.thin),
         Lines(walls, pen.wall),
         Texts(givens, size, "bold", CENTRE),
         Texts(solved, size, "regular", CENTRE),
