@@ -1,0 +1,77 @@
+"""The language tables agree with each other, with the font and with the picture catalogue."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import bookmaker.words
+from bookmaker.fonts import Fonts
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pictures.catalogue import catalogue
+from bookmaker.words import LANGUAGES, Words, picture_entry, picture_titles, placeholders, table
+
+FOLDER = Path(bookmaker.words.__file__).parent
+
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def test_every_table_is_a_listed_language():
+    assert {path.stem for path in FOLDER.glob("*.toml")} == set(LANGUAGES)
+
+
+@every_language
+def test_tables_have_the_same_keys_and_placeholders(language):
+    def shape(entries):
+        return {key: placeholders(text) for key, text in entries.items()}
+
+    assert shape(table(language)) == shape(table("en"))
+
+
+@every_language
+@pytest.mark.parametrize("font", ["regular", "bold", "display"])
+def test_every_entry_is_printable_in_the_default_font(language, font):
+    face = Fonts()[font]
+    entries = table(language) | picture_titles(language)
+    assert {key: fault for key, text in entries.items() if (fault := face.problem(text))} == {}
+
+
+@every_language
+def test_no_entry_is_blank_or_padded(language):
+    entries = table(language) | picture_titles(language)
+    assert [key for key, text in entries.items() if not text or text != text.strip()] == []
+
+
+def test_picture_titles_cover_exactly_the_catalogue():
+    lines = (FOLDER / "pictures.tsv").read_text(encoding="utf-8").splitlines()
+    header, *rows = (line.split("\t") for line in lines)
+    assert tuple(header) == LANGUAGES
+    assert [row for row in rows if len(row) != len(header)] == []
+    titles = {picture.title for picture in catalogue().values()}
+    assert sorted(row[0] for row in rows) == sorted(titles)
+    assert len(set(map(picture_entry, titles))) == len(titles)
+
+
+@every_language
+@pytest.mark.parametrize("name", KINDS)
+def test_steps_are_whole_sentences(language, name):
+    kind, words = KINDS[name], Words(language)
+    for step in kind.steps(kind.lesson, words, lambda: True):
+        assert words.technique(step.technique)
+        assert step.text.endswith(".")
+        assert not placeholders(step.text)
+        assert all(sentence[0].isupper() for sentence in re.split(r"\. ", step.text))
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en", "5 March 2026"),
+        ("de", "5. März 2026"),
+        ("fr", "5 mars 2026"),
+        ("es", "5 de marzo de 2026"),
+    ],
+)
+def test_dates(language, expected):
+    assert Words(language).date(date(2026, 3, 5)) == expected
