@@ -18,7 +18,7 @@ THEMES = (
     *("animals", "buildings", "clothes", "fantasy", "food", "holidays", "home", "music", "nature"),
     *("people", "school", "space", "sport", "technology", "tools", "toys", "travel", "weather"),
 )
-_OBLONGS = ((15, 10), (20, 15), (25, 20), (30, 20))
+_OBLONGS = ((15, 10), (20, 15), (25, 20), (30, 20), (30, 15))
 INDEXED_SIZES = (
     *(Size(side, side) for side in (10, 12, 15, 20, 25, 30, 40)),
     *(Size(long, short) for long, short in _OBLONGS),

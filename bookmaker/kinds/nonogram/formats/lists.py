@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from bookmaker.errors import InputError, shorten
@@ -126,6 +127,11 @@ def _read_sized(lines: list[Line]) -> Nonogram:
     width, height = sides if divider is None else sides[::-1]
     check_size(width, height)
     if divider is None:
+        # Some files go on after the puzzle. If its own totals agree, the rest is ignored.
+        written = [line for line in body if line[1]]
+        if len(written) > height + width:
+            with suppress(InputError):
+                return _read_sized([lines[first], *written[: height + width]])
         clues = _clues(body, height + width, "rows and columns")
         return Nonogram.checked(clues[:height], clues[height:])
     rows = _clues(body[:divider], height, "rows")
