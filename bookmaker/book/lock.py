@@ -81,7 +81,10 @@ class DamagedPuzzle(UnmetError):
 
 def read_lock(book: str | Path) -> Lock:
     path = lock_path(book)
-    text = read_text(path, LOCK_BYTES, "lock")
+    return parse_lock(read_text(path, LOCK_BYTES, "lock"), path)
+
+
+def parse_lock(text: str, path: Path) -> Lock:
     try:
         data = parse_json(text)
     except ValueError as error:
@@ -116,7 +119,7 @@ def _reading(key: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         raise InputError(f"`{key}`: {next(explained(error))[1]}") from None
-    except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise InputError(f"`{key}` is missing or malformed") from None
 
 

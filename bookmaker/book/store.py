@@ -1,14 +1,13 @@
 """A book's folder: the lock, the locks that it replaced, and the PDFs."""
 
-import json
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bookmaker.book.files import replace_all, writing_in
-from bookmaker.book.lock import LOCK_NAME, Lock
-from bookmaker.errors import BookmakerError, InputError
-from bookmaker.textfile import decode, parse_json
+from bookmaker.book.lock import LOCK_NAME, Lock, parse_lock
+from bookmaker.errors import BookmakerError
+from bookmaker.textfile import decode
 
 BOOK_PDF, ANSWERS_PDF, COVER_PDF, BOOKLET_PDF = PDF_NAMES = (
     "book.pdf",
@@ -16,8 +15,6 @@ BOOK_PDF, ANSWERS_PDF, COVER_PDF, BOOKLET_PDF = PDF_NAMES = (
     "cover.pdf",
     "booklet.pdf",
 )
-
-_PLACE_IN_BOOK = ("number", "section", "sheet")
 
 
 def store(
@@ -48,16 +45,12 @@ def store(
 
 
 def _loses_puzzles(old: bytes, lock: Lock) -> bool:
-    def puzzles(text: str) -> set[str]:
-        return {
-            json.dumps({k: v for k, v in record.items() if k not in _PLACE_IN_BOOK}, sort_keys=True)
-            for record in parse_json(text)["puzzles"]
-        }
-
     try:
-        return not puzzles(decode(old, LOCK_NAME)) <= puzzles(lock.text)
-    except (InputError, AttributeError, KeyError, TypeError, ValueError):
+        before = parse_lock(decode(old, LOCK_NAME), lock.path).book.entries
+    except BookmakerError:
         return True  # what can't be read is kept
+    kept = {(entry.seed, entry.puzzle) for entry in lock.book.entries}
+    return any((entry.seed, entry.puzzle) not in kept for entry in before)
 
 
 def _backup_name(folder: Path) -> str:

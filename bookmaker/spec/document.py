@@ -16,6 +16,7 @@ from bookmaker.values import key_of
 Trail = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TOO_DEEP = f"nested too deeply; the limit is {SPEC_DEPTH} levels"
 _DROPPED_TEXT = re.compile(r"\s*#\S.*")
 
 
@@ -108,6 +109,8 @@ def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
         odd = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
         number = next((n for n, line in enumerate(lines, 1) if odd.search(line)), 1)
         return Problem(name, number, "there is a control character here; take it out")
+    if "nesting" in (getattr(error, "problem", "") or ""):  # the parser reads ahead of our count
+        return Problem(name, mark.line + 1, _TOO_DEEP)
     unclosed = context and re.search("quoted|flow|simple key", getattr(error, "context", "") or "")
     index = min((context if context and unclosed else mark).line, len(lines) - 1)
     nearby = lines[min(mark.line, len(lines) - 1)]
@@ -177,7 +180,7 @@ class _Reader:
     def _count(self, line: int, nodes: int, depth: int) -> None:
         self.nodes += nodes
         if depth > SPEC_DEPTH:
-            raise self._error(line, f"nested too deeply; the limit is {SPEC_DEPTH} levels")
+            raise self._error(line, _TOO_DEEP)
         if self.nodes > SPEC_NODES:
             message = f"too many values; the limit is {SPEC_NODES:,} nodes with aliases expanded"
             raise self._error(line, message)

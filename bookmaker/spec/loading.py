@@ -15,7 +15,14 @@ from bookmaker.errors import InputError
 from bookmaker.limits import ASSET_BYTES, SPEC_BYTES
 from bookmaker.spec.document import Document, Problem, Trail, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank, prose
-from bookmaker.spec.layout import DEFAULT_LAYOUT, Assets, Layout, asset_name, load_layout
+from bookmaker.spec.layout import (
+    DEFAULT_LAYOUT,
+    Assets,
+    Layout,
+    asset_name,
+    load_layout,
+    named_layout,
+)
 from bookmaker.spec.paths import matching
 from bookmaker.spec.roster import read_roster
 from bookmaker.spec.section import SECTION_KEYS, Section
@@ -117,13 +124,14 @@ def resolve(name: str, document: Document, flags: Mapping[str, Any]) -> Spec:
         choice = Document("--layout", Path(), str(flags["layout"]))
     loaded, layout_problems = load_layout(choice)
     problems += layout_problems
-    if loaded is None:
+    if loaded is None and any("font" in problem.message for problem in layout_problems):
         raise refusal(problems)
-    fonts = fonts_of(loaded.layout, loaded.assets)
+    layout, assets, _ = loaded or named_layout(DEFAULT_LAYOUT)
+    fonts = fonts_of(layout, assets)
     for trail, text in _printed_texts(data, ()):
         if fault := fonts.problem(text):
             problems.append(document.problem(trail, f"`{trail[-1]}`: {fault}"))
-    if settings is None:
+    if settings is None or loaded is None:
         raise refusal(problems)
 
     named = _NamedFiles(document, fonts, dict(loaded.assets))

@@ -48,7 +48,10 @@ def read_roster(path: Path) -> Roster:
     ]
     if headed:
         place, columns = max(headed, key=lambda entry: sum(map(bool, rows[entry[0]][1])))
-        rows = [row for row in rows[place + 1 :] if row[1] != rows[place][1]]
+        heading = rows[place][1]
+        rows = [row for row in rows[place + 1 :] if row[1] != heading]
+        if len(heading) == 1 and any(len(cells) > 1 for _, cells in rows):
+            headed, columns = [], _unheaded_columns(rows, path)
     else:
         while len(rows) > 1 and _is_title(rows):
             line, cells = rows.pop(0)

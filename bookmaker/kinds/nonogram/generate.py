@@ -14,7 +14,7 @@ from bookmaker.kinds.puzzle import Budget, Made, Request
 from bookmaker.levels import EASY, EXPERT, HARD, LEVELS, MEDIUM
 from bookmaker.rng import Rng
 
-_STEPS = 40_000_000  # a step is one cell in one pass
+_STEPS = 150_000_000  # a step is one cell in one pass
 _PASS_OVERHEAD = 150
 _SMOOTHEST = 24  # rounds of smoothing that fit in 64 bits
 _DEFAULT_DENSITY = 500  # thousandths, like the tolerance

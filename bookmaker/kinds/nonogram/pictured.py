@@ -25,7 +25,8 @@ def glyph_puzzles(glyph: str, style: str, size: Size) -> Iterator[Made]:
 
 def image_puzzle(path: Path, size: Size, levels: Sequence[str]) -> FromImage:
     artwork = load_artwork(path, size)
-    most_changes = max(3, size.cells // 20)
+    inked = size.cells * int(artwork.pixels.sum()) // artwork.pixels.size
+    most_changes = max(3, min(size.cells // 20, inked // 5))
     cells = artwork.cells(size)
     if cells is None:
         candidates = sketches(Ink(artwork.pixels), size, SOLID, keep_features=False)
