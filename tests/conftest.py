@@ -1,0 +1,30 @@
+import shlex
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from bookmaker.cli import main
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty current folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def run(folder):
+    """Run a command line in that folder, and assert its exit status."""
+
+    def run(line, status=0, stdin=None):
+        arguments = shlex.split(line) if isinstance(line, str) else list(map(str, line))
+        result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run

@@ -1,0 +1,111 @@
+import re
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from PIL import Image
+
+import bookmaker
+from bookmaker.printers import PRINTERS
+from tests.support.books import json_lines, lock, page_texts, text_of, write_spec
+from tests.support.printed import read_grids
+
+LONG = (
+    "sections: [{{title: A, kind: nonogram, size: 6, "
+    "count: {}}}, {{title: B, kind: ripple, size: 5, count: 4}}]"
+)
+ONE_A_PAGE = "layout: {extends: kdp-6x9, puzzles_per_page: 1, margins: 0.1in, lines: {thin: 0.3pt}}"
+
+
+@pytest.fixture(scope="module")
+def paperback(tmp_path_factory):
+    return bookmaker.build("paperback", out=tmp_path_factory.mktemp("paperback"))
+
+
+def test_the_bundled_paperback_is_ready_for_the_printer(paperback, run):
+    records = lock(paperback.folder)["puzzles"]
+    assert (len(records), len({record["title"] for record in records} - {None})) == (120, 80)
+    assert not paperback.notes
+    assert "KDP's published rules" in run(["check", paperback.folder]).stdout
+    run(["check", paperback.folder / "cover.pdf", "--printer", "kdp"])
+    with pdfplumber.open(paperback.folder / "cover.pdf") as pdf:
+        size = (pdf.pages[0].width / 72, pdf.pages[0].height / 72)
+    assert size == pytest.approx((17.25 + 0.002252 * paperback.pages["book.pdf"], 11.25), abs=0.001)
+    on_cover = lock(paperback.folder)["cover"]
+    assert {record["title"] for record in on_cover} & {record["title"] for record in records} == {
+        None
+    }
+
+
+@pytest.mark.parametrize("printer", PRINTERS)
+def test_a_layout_grows_to_each_printers_rules(run, printer):
+    write_spec(
+        (
+            f"{ONE_A_PAGE}\nprint: {{printer: {printer}, paper: cream}}\n"
+            f"cover: {{spine_width: 0.4in}}\nfront: true"
+        ),
+        LONG.format(30),
+    )
+    run("build book.yaml")
+    assert json_lines(run("check output/book --json"))[-1]["ok"]
+
+
+def test_the_inside_margin_follows_the_final_page_count(run):
+    write_spec(f"{ONE_A_PAGE}\nprint: {{printer: lulu}}", LONG.format(150))
+    run("build book.yaml")
+    with pdfplumber.open("output/book/book.pdf") as pdf:
+        right, left = pdf.pages[10], pdf.pages[11]
+        assert min(char["x0"] for char in right.chars) >= 72
+        assert max(char["x1"] for char in left.chars) <= left.width - 72
+        assert min(char["x0"] for char in left.chars) < 45
+
+
+def test_too_few_pages_says_how_far_off(run):
+    write_spec("layout: kdp-6x9\nprint: {printer: kdp}")
+    message = run("build book.yaml", 1).stderr
+    assert f"{24 - len(page_texts('output/book/book.pdf'))} short of KDP's minimum of 24" in message
+
+
+def test_front_matter_and_right_hand_openings(run):
+    Path("thanks.txt").write_text("To Zoë & Ann.\n")
+    front = (
+        "front: {year: 2027, isbn: 978-0-306-40615-7, "
+        "sections_on_right: true, pages: [{title: Thanks, file: thanks.txt}]}"
+    )
+    write_spec(f"layout: kdp-6x9\nauthor: Me\n{front}", LONG.format(5))
+    run("build book.yaml")
+    pages = page_texts("output/book/book.pdf")
+    assert all(text in pages[1] for text in ("© 2027 Me", "978-0-306-40615-7", "Seed s"))
+    grids = read_grids("output/book/book.pdf")
+    for name, grid in (("A", grids[0]), ("B", grids[5]), ("Answers", grids[9])):
+        assert grid.page % 2 == 1
+        assert re.search(rf"\b{name} (Puzzles .*? )?{grid.page}\b", pages[2])
+    text = " ".join(pages)
+    assert all(
+        words in text
+        for words in ("To Zoë & Ann.", "overlap", "reach", "ownership", "hidden single")
+    )
+
+
+@pytest.mark.parametrize(("pixels", "warns"), [((600, 900), True), ((1850, 2780), False)])
+def test_a_cover_image_under_300_dpi_gets_a_warning(run, pixels, warns):
+    Image.new("RGBA", pixels, (200, 30, 30, 128)).save("front.png")
+    write_spec(
+        f"{ONE_A_PAGE}\nprint: {{printer: kdp}}\ncover: {{image: front.png, blurb: Q&A <1>}}",
+        LONG.format(20),
+    )
+    assert ("under 300 dpi" in run("build book.yaml").stderr) == warns
+    assert "Q&A <1>" in text_of("output/book/cover.pdf")
+    Path("front.png").unlink()
+    run("reprint output/book")
+
+
+def test_check_names_the_pages_of_any_pdf(run):
+    write_spec()
+    run("build book.yaml")
+    failures = json_lines(run("check output/book/book.pdf --printer kdp --json", 1))
+    assert {("line-width", 1), ("bookmarks", None)} <= {
+        (f.get("rule"), f.get("page")) for f in failures
+    }
+    Path("output/book/answers.pdf").write_bytes(Path("output/book/answers.pdf").read_bytes()[:-200])
+    assert "answers.pdf: it doesn't match the lock" in run("check output/book", 1).stdout

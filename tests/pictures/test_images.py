@@ -1,0 +1,109 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+import bookmaker
+from tests.support.books import lock, text_of, write_spec
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+BOAT = """
+..........
+....#.....
+....##....
+....###...
+....####..
+....#.....
+.########.
+..######..
+...####...
+..........
+"""
+
+
+def cells(drawing):
+    return [[int(sign == "#") for sign in row] for row in drawing.split()]
+
+
+def image(drawing=BOAT, zoom=1):
+    pixels = np.array(cells(drawing), dtype=np.uint8).repeat(zoom, 0).repeat(zoom, 1)
+    return Image.fromarray(255 - 255 * pixels)
+
+
+def made(name, **keys):
+    (entry,) = bookmaker.generate("nonogram", **{"size": 10, "pictures": name, **keys})
+    return entry
+
+
+def on_clear(grey, tone):
+    return Image.merge("LA", [Image.new("L", grey.size, tone), ImageOps.invert(grey)]).convert(
+        "RGBA"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "picture"),
+    [
+        *((f"boat.{suffix}", image(zoom=8)) for suffix in ("png", "jpg", "gif", "bmp", "webp")),
+        ("single.png", image()),
+        ("huge.png", image(zoom=150)),
+        ("negative.png", ImageOps.invert(image(zoom=3))),
+        ("clear.png", on_clear(image(zoom=3), 0)),
+        ("white-on-clear.png", on_clear(image(zoom=3), 255)),
+        ("deep.png", Image.fromarray(np.asarray(image()).astype(np.uint16) * 257)),
+    ],
+)
+def test_pixel_art_is_taken_cell_for_cell(name, picture):
+    picture.save(name)
+    entry = made(name)
+    assert (entry.to_record()["solution"], entry.changed) == (cells(BOAT), 0)
+
+
+def test_exif_rotation_is_applied():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image(zoom=8).rotate(90).save("turned.jpg", exif=exif)
+    assert made("turned.jpg").to_record()["solution"] == cells(BOAT)
+
+
+def test_the_fewest_cells_change_and_a_reprint_needs_no_image(run):
+    ambiguous = "#......... .#........ " + ".......... " * 3 + "....###### " * 5
+    Path("art").mkdir()
+    image(ambiguous).save("art/01-red_flag.png")
+    write_spec(sections='sections: [{kind: nonogram, size: 10, pictures: "art/*.png"}]')
+    assert "1 cell changed" in run("build book.yaml").stderr
+    (puzzle,) = lock()["puzzles"]
+    assert (np.array(puzzle["solution"]) != cells(ambiguous)).sum() == 1
+    assert "Red flag" in text_of("output/book/answers.pdf")
+    assert "1 cell changed" in run("pictures art/*.png --size 10 --to sheet.png").stdout
+    with Image.open("sheet.png") as sheet:
+        assert sheet.getextrema() == (0, 255)
+    shutil.rmtree("art")
+    run("reprint output/book --from-seeds")
+    assert "came from your file" in run("reroll output/book 1", 1).stderr
+
+
+def test_a_photograph_gets_a_warning(run):
+    y, x = np.mgrid[:200, :230]
+    Image.fromarray(np.hypot(x - 115, y - 100).clip(0, 150).astype(np.uint8) + 50).save("cat.jpg")
+    assert "may not be recognisable" in run("generate nonogram --size 12 --pictures cat.jpg").stderr
+
+
+def test_images_that_fail_are_named():
+    image().save("boat.png")
+    with pytest.raises(
+        bookmaker.UnmetError, match=r"boat.png: makes a puzzle of level .* not hard"
+    ):
+        made("boat.png", difficulty="hard")
+    Image.fromarray(255 - 255 * np.eye(20, dtype=np.uint8)[np.arange(20) * 7 % 20]).save("dust.png")
+    with pytest.raises(bookmaker.UnmetError, match=r"dust.png: can't be made"):
+        made("dust.png", size=20)
+    Path("cut.png").write_bytes(Path("boat.png").read_bytes()[:50])
+    with pytest.raises(bookmaker.InputError, match=r"cut.png: the image is broken"):
+        made("cut.png")
+    Image.new("1", (7200, 7200)).save("vast.png")
+    with pytest.raises(bookmaker.InputError, match=r"vast.png: .*50 megapixels"):
+        made("vast.png")

@@ -1,0 +1,181 @@
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from bookmaker import InputError, load_spec
+from bookmaker.bundled import bundled_files, package_file
+from bookmaker.spec.schema import schema_text
+from bookmaker.spec.settings import Series
+from bookmaker.values import MM
+from tests.support.books import REPOSITORY, write_spec
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def errors(text):
+    Path("bad.yaml").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError) as refusal:
+        load_spec("bad.yaml")
+    return str(refusal.value).splitlines()
+
+
+@pytest.mark.parametrize("typed", ["0123", "no", "1e3", "12:30", "2027", "null"])
+def test_a_seed_is_kept_as_typed(typed):
+    assert load_spec(write_spec(head=f"title: 2027\nseed: {typed}\n")).settings.seed == typed
+
+
+def test_case_spacing_aliases_and_merges_do_not_matter():
+    clean = write_spec(
+        "series: {first_issue: 2026-01-05, every: week}",
+        (
+            "sections:\n- {kind: ripple, size: 8x8, difficulty: easy}\n"
+            "- {kind: nonogram, size: 8x8, difficulty: easy}"
+        ),
+    )
+    typed = write_spec(
+        "Series: {First-Issue: 5 Jan 2026, EVERY: Weekly}\nsubtitle:",
+        (
+            "Sections:\n- &first {Kind: Ripple Effect, Size: 8 × 8, "
+            "Difficulty: Easy}\n- {<<: *first, kind: picross}"
+        ),
+        name="typed",
+    )
+    assert load_spec(typed).settings == load_spec(clean).settings
+
+
+def test_every_error_comes_at_once_with_line_and_remedy(run):
+    Path("bad.yaml").write_text(
+        "title: {issue}\n"
+        "layout: a44\n"
+        "answers: next-issue\n"
+        "author: 漢\n"
+        "sections:\n"
+        "  - kind: nonogram\n"
+        "    dificulty: easy\n"
+        "    size: 51\n"
+        "    rooms: small\n"
+        "    size: 10\n"
+        "  - {kind: ripple, givens: minimal, difficulty: hard}\n"
+        "  - {size: 10}\n"
+        "  - {files: nothing/*.non}\n"
+        "  - {kind: nonogram, pictures: animal, density: 0.9}\n",
+        encoding="utf-8",
+    )
+    reported = run("build bad.yaml", 2).stderr.splitlines()
+    expected = [
+        (1, 'quote it: "{issue}"'),
+        (2, "did you mean `a4`"),
+        (3, "needs a series"),
+        (4, "has no `漢`"),
+        (7, "did you mean `difficulty`"),
+        (8, "limit for a nonogram is 5 to 50"),
+        (9, "has no such key"),
+        (10, "on line 8 already"),
+        (11, "remove `difficulty`"),
+        (12, "add `kind:`"),
+        (13, "no file matches"),
+        (14, "did you mean `animals`"),
+        (14, "0.2 to 0.8"),
+    ]
+    assert len(reported) == len(expected)
+    for line, (number, remedy) in zip(reported, expected):
+        assert line.startswith(f"error: bad.yaml:{number}: ")
+        assert remedy in line
+    assert not Path("output").exists()
+
+
+BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]\n" for n in range(1, 9)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("title: a\nsections:\n\t- kind: ripple\n", ":3: .*tab"),
+        ("title: {issue} special\n", ':1: .*title: "{issue} special"'),
+        ("title: Volume: one\n", ":1: .*put it in quotes"),
+        ("title: a\nseries: {first_issue: 05/01/2026}\n", ":2: .*ambiguous"),
+        ("title: a {number}\n", ":1: .*isn't a placeholder"),
+        ("title: שלום\n", ":1: .*right-to-left"),
+        ("title: !!python/object:os.system x\n", ":1: .*tags"),
+        ("title: a\ntext: {answres: x}\n", ":2: .*did you mean `answers`"),
+        ("title: a\nfront: {isbn: 978-0-00-000000-0}\n", ":2: .*check digit"),
+        ("title: a\ncover: true\nprint: {printer: ingram}\n", ":2: .*spine_width"),
+        ("title: a\nsections: [{kind: ripple, count: 10001}]\n", ":2: .*10,000"),
+        ("", ":1: .*has none"),
+        pytest.param("#" * 1_000_001, "limit for a spec is 1 MB", id="size"),
+        pytest.param("a: " + "[" * 50_000, "limit is 20 levels", id="depth"),
+        pytest.param(BOMB, "limit is 100,000 nodes", id="aliases"),
+    ],
+)
+def test_mistakes_are_named(text, complaint):
+    assert any(re.search(complaint, line) for line in errors(text))
+
+
+def test_a_dropped_comment_gets_a_warning():
+    (warning,) = load_spec(write_spec(head="title: Issue #12\nseed: a  # a comment\n")).warnings
+    assert '"Issue #12"' in warning
+
+
+@pytest.mark.parametrize(
+    ("every", "issue", "day"),
+    [
+        ("day", 3, date(2026, 2, 2)),
+        ("week", 3, date(2026, 2, 14)),
+        ("month", 2, date(2026, 2, 28)),
+        ("month", 12, date(2026, 12, 31)),
+    ],
+)
+def test_issues_and_their_dates(every, issue, day):
+    series = Series.model_validate({"first_issue": "2026-01-31", "every": every})
+    assert series.date_of(issue) == day
+    assert series.issue_on(day) == issue
+    assert series.issue_on(date.fromordinal(day.toordinal() - 1)) == issue - 1
+
+
+def test_layouts_extend_one_another():
+    Path("house.yaml").write_text("Extends: a5\nMargins: 20 mm\nlines: {thin: 1pt}\n")
+    layout = load_spec(write_spec("layout: {extends: house.yaml, margins: {top: 1cm}}")).layout
+    assert layout.page == pytest.approx((148 * MM, 210 * MM))
+    assert (layout.margins.top, layout.margins.bottom) == pytest.approx(
+        (10 * MM, 20 * MM), abs=0.01
+    )
+    assert (layout.lines.thin, layout.lines.bold) == (1, 1.4)
+
+
+@pytest.mark.parametrize(
+    ("layout", "complaint"),
+    [
+        ("min_cel: 5mm", "house.yaml:1: .*did you mean `min_cell`"),
+        ("page: a5\nmargins: 70mm", "house.yaml:2: .*make them smaller"),
+        ("extends: house.yaml", "in a circle"),
+        ("fonts: {regular: none.ttf}", "no such font file"),
+        ("fonts: {regular: cut.ttf}", "the font is broken"),
+        ("fonts: {regular: a.otf}", "CFF"),
+    ],
+)
+def test_a_layouts_mistakes_are_named(layout, complaint):
+    Path("cut.ttf").write_bytes(
+        package_file("ttf_opensans", "ttf/OpenSans-Light.ttf").read_bytes()[:9000]
+    )
+    Path("a.otf").write_bytes(b"OTTO" + bytes(100))
+    Path("house.yaml").write_text(layout)
+    with pytest.raises(InputError, match=complaint):
+        load_spec(write_spec("layout: house.yaml"))
+
+
+def test_the_bundled_files():
+    assert set(bundled_files("configs")) == {"weekly", "classroom", "paperback"}
+    for layout in bundled_files("layouts"):
+        assert not load_spec("weekly", layout=layout).warnings
+    assert len(bundled_files("layouts")) == 10
+
+
+def test_the_schema_is_the_models():
+    stored = (REPOSITORY / "configs/spec.schema.json").read_text()
+    assert stored == schema_text(), (
+        "run: python -m bookmaker.spec.schema > configs/spec.schema.json"
+    )

@@ -1,0 +1,57 @@
+"""Small helpers for tests that build books."""
+
+import json
+from pathlib import Path
+
+import pdfplumber
+import pytest
+
+REPOSITORY = Path(__file__).parents[2]
+SHARED = REPOSITORY.parent / "shared" / "puzzles"
+
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="other people's puzzles aren't in ../shared/puzzles"
+)
+
+SECTIONS = """sections:
+  - {title: Grids, kind: nonogram, size: 8x6, count: 2, difficulty: easy}
+  - {title: Rooms, kind: ripple, size: 6, count: 2, difficulty: [easy, medium]}
+"""
+
+
+def write_spec(extra="", sections=SECTIONS, name="book", head="title: Test\nseed: s\n"):
+    path = Path(f"{name}.yaml")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"{head}{extra}\n{sections}", encoding="utf-8")
+    return path
+
+
+def lock(folder="output/book"):
+    return json.loads(Path(folder, "book.lock.json").read_text(encoding="utf-8"))
+
+
+def edit_lock(change, folder="output/book"):
+    data = lock(folder)
+    change(data)
+    Path(folder, "book.lock.json").write_text(json.dumps(data))
+
+
+def solutions(folder="output/book"):
+    return [puzzle["solution"] for puzzle in lock(folder)["puzzles"]]
+
+
+def page_texts(path):
+    with pdfplumber.open(path) as pdf:
+        return [" ".join(page.extract_text(use_text_flow=True).split()) for page in pdf.pages]
+
+
+def text_of(path):
+    return " ".join(page_texts(path))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
+
+
+def json_lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]

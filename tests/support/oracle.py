@@ -1,0 +1,149 @@
+"""Slow, plain solvers and graders on JSON records. They share no code with bookmaker."""
+
+from functools import cache
+from itertools import groupby
+
+
+def runs(line):
+    return [len(list(group)) for filled, group in groupby(line) if filled]
+
+
+@cache
+def placements(clue, length):
+    if not clue:
+        return [(0,) * length]
+    found = []
+    for start in range(length - sum(clue) - len(clue) + 2):
+        head = (0,) * start + (1,) * clue[0] + (0,) * bool(clue[1:])
+        found += [head + tail for tail in placements(clue[1:], length - len(head))]
+    return found
+
+
+def agreed(clue, line):
+    """The cells on which all fitting placements agree, or None if none fits."""
+    fitting = [
+        placement
+        for placement in placements(tuple(clue), len(line))
+        if all(known in (None, cell) for known, cell in zip(line, placement))
+    ]
+    return (
+        [cells[0] if len(set(cells)) == 1 else None for cells in zip(*fitting)] if fitting else None
+    )
+
+
+def line_solve(record, grid=None):
+    """The grid as far as line logic gets (None on a contradiction), and the passes to fill it."""
+    grid = grid or [[None] * len(record["columns"]) for _ in record["rows"]]
+    passes = idle = 0
+    while idle < 2:
+        turned = passes % 2 == 1
+        lines = [list(line) for line in (zip(*grid) if turned else grid)]
+        narrowed = list(map(agreed, record["columns" if turned else "rows"], lines))
+        if None in narrowed:
+            return None, 0
+        idle = idle + 1 if narrowed == lines else 0
+        grid = [list(line) for line in (zip(*narrowed) if turned else narrowed)]
+        passes += 1
+    return grid, passes - 2
+
+
+def nonogram_solutions(record, grid=None):
+    grid, _ = line_solve(record, grid)
+    if grid is None:
+        return
+    unknown = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
+    if not unknown:
+        yield grid
+        return
+    for value in (0, 1):
+        trial = [row[:] for row in grid]
+        trial[unknown[0][0]][unknown[0][1]] = value
+        yield from nonogram_solutions(record, trial)
+
+
+def nonogram_level(record):
+    grid, passes = line_solve(record)
+    span = len(record["rows"]) + len(record["columns"])
+    if any(None in row for row in grid):
+        return "above-hard"
+    return (
+        "easy" if passes <= 2 + span // 7 else "medium" if passes <= 3 + span * 3 // 10 else "hard"
+    )
+
+
+class RippleBoard:
+    def __init__(self, record):
+        self.shape = len(record["rooms"]), len(record["rooms"][0])
+        self.rooms = {}
+        for r, row in enumerate(record["rooms"]):
+            for c, room in enumerate(row):
+                self.rooms.setdefault(room, []).append((r, c))
+        self.room_of = {cell: room for room in self.rooms.values() for cell in room}
+        self.options = {
+            (r, c): {given} if (given := record["givens"][r][c]) else set(range(1, len(room) + 1))
+            for (r, c), room in self.room_of.items()
+        }
+
+    def clashes(self, cell, digit):
+        r, c = cell
+        near = {
+            (r + d * y, c + d * x) for d in range(-digit, digit + 1) for y, x in ((0, 1), (1, 0))
+        }
+        return (near & self.room_of.keys() | set(self.room_of[cell])) - {cell}
+
+    def narrow(self, options, tier):
+        """Apply the techniques up to a tier. False on a contradiction."""
+        size = None
+        while size != (size := sum(map(len, options.values()))):
+            for cell, digits in options.items():
+                if len(digits) == 1:
+                    for other in self.clashes(cell, *digits):
+                        options[other] = options[other] - digits
+            for room in self.rooms.values() if tier else ():
+                for digit in range(1, len(room) + 1):
+                    places = [cell for cell in room if digit in options[cell]]
+                    if len(places) == 1:
+                        options[places[0]] = {digit}
+                    if places and tier > 1:
+                        for other in set.intersection(*(self.clashes(p, digit) for p in places)):
+                            if other not in room:
+                                options[other] = options[other] - {digit}
+        return all(options.values())
+
+    def solutions(self, options):
+        if not self.narrow(options, 2):
+            return
+        unknown = [cell for cell in options if len(options[cell]) > 1]
+        if not unknown:
+            yield [[min(options[r, c]) for c in range(self.shape[1])] for r in range(self.shape[0])]
+            return
+        cell = min(unknown, key=lambda cell: len(options[cell]))
+        for digit in sorted(options[cell]):
+            yield from self.solutions(options | {cell: {digit}})
+
+
+def ripple_solutions(record):
+    board = RippleBoard(record)
+    return board.solutions(board.options)
+
+
+def ripple_level(record):
+    board = RippleBoard(record)
+    for tier, level in enumerate(("easy", "medium", "hard")):
+        board.narrow(board.options, tier)
+        if all(len(digits) == 1 for digits in board.options.values()):
+            return level
+    return "above-hard"
+
+
+def two_solutions(record):
+    found = {"nonogram": nonogram_solutions, "ripple": ripple_solutions}[record["kind"]](record)
+    return [solution for _, solution in zip(range(2), found)]
+
+
+def level(record):
+    return {"nonogram": nonogram_level, "ripple": ripple_level}[record["kind"]](record)
+
+
+def coarse(difficulty):
+    return "above-hard" if difficulty in ("expert", "extreme") else difficulty

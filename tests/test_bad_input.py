@@ -1,0 +1,168 @@
+"""Mutated input gives a result or our own error, never a traceback."""
+
+import copy
+import json
+from pathlib import Path
+
+import pytest
+
+import bookmaker
+from bookmaker.book.lock import read_lock
+from bookmaker.bundled import bundled_files
+from bookmaker.kinds.reading import read_data
+from bookmaker.kinds.solving import solve_puzzle
+from bookmaker.pages.press import lay_out
+from bookmaker.render.pdf import to_pdf
+from bookmaker.rng import Rng
+from bookmaker.spec.layout import named_layout
+from bookmaker.spec.roster import read_roster
+from tests.support.books import lock, write_spec
+from tests.support.samples import NONOGRAM_FORMS, RIPPLE_FORMS
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+SPLINTERS = [
+    *(
+        text.encode()
+        for text in ("\n", " ", "\t", ":", "- ", "0", "-1", "9" * 5000, "1e999", "²", "٣", "\0")
+    ),
+    *(
+        text.encode()
+        for text in (
+            "{",
+            "}",
+            "[",
+            "]",
+            "[]",
+            "{}",
+            '"',
+            ",",
+            ";",
+            "/",
+            "#",
+            "&a ",
+            "*a",
+            "<<",
+            "<",
+            "null",
+        )
+    ),
+    b"\xff\xfe",
+    b"\\ud800",
+]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    3,
+    10**30,
+    1.5,
+    float("inf"),
+    "",
+    "x",
+    "\0",
+    "漢",
+    [],
+    [[]],
+    [None],
+    {},
+    {"a": 1},
+]
+
+
+def mutants(data, count):
+    rng = Rng(data.hex())
+    for _ in range(count):
+        mutant = data
+        for _ in range(1 + rng.below(3)):
+            start = rng.below(len(mutant) + 1)
+            stop = start + rng.choice([0, 0, 1, 1, 3, 12, len(mutant)])
+            source = rng.below(len(data))
+            patch = rng.choice(
+                [b"", rng.choice(SPLINTERS), rng.choice(SPLINTERS), data[source : source + 15]]
+            )
+            mutant = mutant[:start] + patch + mutant[stop:]
+        yield mutant
+
+
+def outcomes(read, cases):
+    """Any other exception fails the test. Some cases must be refused, or they aren't bad."""
+    refused = 0
+    for case in cases:
+        try:
+            read(case)
+        except bookmaker.BookmakerError:
+            refused += 1
+    return refused
+
+
+def from_file(read):
+    def through_a_file(data):
+        Path("mutant").write_bytes(data)
+        read(Path("mutant"))
+
+    return through_a_file
+
+
+@pytest.mark.parametrize("name", NONOGRAM_FORMS | RIPPLE_FORMS)
+def test_puzzle_files(name):
+    def read_and_solve(data):
+        for found in read_data(data, name, Path(name).suffix):
+            solve_puzzle(found.puzzle)
+
+    assert outcomes(read_and_solve, mutants((NONOGRAM_FORMS | RIPPLE_FORMS)[name].encode(), 300))
+
+
+@pytest.mark.parametrize("name", bundled_files("configs"))
+def test_specs(name):
+    assert outcomes(
+        from_file(bookmaker.load_spec), mutants(bundled_files("configs")[name].read_bytes(), 200)
+    )
+
+
+def test_layouts():
+    assert outcomes(
+        from_file(named_layout), mutants(bundled_files("layouts")["a4"].read_bytes(), 300)
+    )
+
+
+def test_rosters():
+    roster = b'Class 4B\nFirst name;Last name\n"Zo\xc3\xab";Adams\nSam;Lee\n'
+    assert outcomes(from_file(read_roster), mutants(roster, 500))
+
+
+def places(data):
+    for key, value in data.items() if isinstance(data, dict) else list(enumerate(data))[:2]:
+        yield (key,)
+        if isinstance(value, dict | list):
+            yield from ((key, *rest) for rest in places(value))
+
+
+def test_locks():
+    bookmaker.build(write_spec("series: {first_issue: 2026-01-05}\ntext: {easy: Mild}"), issue=1)
+    sound, rng = lock("output/book-0001"), Rng("locks")
+
+    def edits():
+        for *trail, last in places(sound):
+            for value in (rng.choice(ODD_VALUES), rng.choice(ODD_VALUES)):
+                edited = holder = copy.deepcopy(sound)
+                for key in trail:
+                    holder = holder[key]
+                holder[last] = value
+                yield json.dumps(edited).encode()
+
+    def read_and_print(path):
+        to_pdf(lay_out(read_lock(path).book).key())
+
+    assert outcomes(from_file(read_and_print), edits())
+    assert outcomes(from_file(read_lock), mutants(json.dumps(sound).encode(), 300))
+
+
+@pytest.mark.parametrize(
+    ("command", "megabytes"), [("solve", 50), ("reprint", 200), ("handout ripple --roster", 50)]
+)
+def test_a_file_past_its_limit_is_refused(run, command, megabytes):
+    with Path("vast").open("wb") as file:
+        file.truncate(megabytes * 10**6 + 1)
+    assert f"{megabytes} MB" in run(f"{command} vast", 2).stderr
