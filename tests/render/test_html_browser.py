@@ -1,0 +1,307 @@
+"""The playable page in real Chromium. Every test also fails on a request or a console error."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import bookmaker
+from bookmaker.api.books import reroll_book
+from bookmaker.api.exporting import export
+from bookmaker.book.workers import Notes, Workers
+
+CHROMIUM = os.environ.get("BOOKMAKER_CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="no Chromium: put `chromium` on PATH, or set BOOKMAKER_CHROMIUM"
+)
+
+TITLE = "</script><b>Bold & co"
+PICTURE = "<i>Heart</i>"
+HEART = "".join([".#.#.", "#####", "#####", ".###.", "..#.."])
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+NONOGRAM, RIPPLE, EXPERT, EXTREME, LARGE = range(1, 6)
+
+
+def ripple(rooms, givens):
+    rows = ("\n".join(map(" ".join, part.split())) for part in (rooms, givens))
+    return "rooms\n{}\n\ngivens\n{}\n".format(*rows)
+
+
+FILES = {
+    "1.non": f'title "{PICTURE}"\nby "Ada"\ncopyright "© Ada"\nwidth 5\nheight 5\n'
+    "rows\n1,1\n5\n5\n3\n1\n\ncolumns\n2\n4\n4\n4\n2\n",
+    "2.txt": ripple("AAAB CCAD ECFD FFFD", "..3. ..4. .... ...1"),
+    "3.txt": ripple("AABBC AADCC DDDCC EEDDF GEHFF", "4...5 2.... .51.. ..... ....."),
+    "4.txt": ripple(
+        "ABCCCDDD BBBCEFGG HBICEFGJ HHICFFGJ HHKKKJJJ LKKKMNNJ LLLLNNNJ LOLPNNNQ",
+        "..1..... 2.....1. 1......5 ........ .....74. 1......3 ......2. ..2.8.6.",
+    ),
+}
+SPEC = f"""
+title: "{TITLE}"
+seed: browser
+sections:
+  - files: [{", ".join(FILES)}]
+  - {{kind: nonogram, size: 25x25, count: 1, difficulty: easy, pictures: any}}
+"""
+
+
+def build(folder, spec):
+    (folder / "small.yaml").write_text(spec, encoding="utf-8")
+    return bookmaker.build(folder / "small.yaml", out=folder)
+
+
+def address_of(book):
+    (path,) = export(book.folder, "html", None, 300, None, Workers(1, Notes()))
+    return path.as_uri()
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("play")
+    for name, text in FILES.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return build(folder, SPEC)
+
+
+@pytest.fixture(scope="module")
+def address(book):
+    return address_of(book)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, address):
+    contexts, faults = [], []
+
+    def visit(number=None, at=address, script="", **device):
+        contexts.append(browser.new_context(reduced_motion="reduce", **device))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.add_init_script(script)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: sent.url.startswith((at, "data:")) or faults.append(sent))
+        page.goto(f"{at}#puzzle-{number}" if number else at)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def cell(page, index):
+    return page.locator(f'[data-cell="{index}"]')
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def painted(page):
+    values = page.locator(".cell").evaluate_all("cells => cells.map(cell => cell.dataset.value)")
+    return "".join({"1": "#", "0": "x", None: "."}[value] for value in values)
+
+
+def solved(page):
+    return page.get_by_role("heading", name="Solved!")
+
+
+def swipe(page, start, across, down):
+    session = page.context.new_cdp_session(page)
+    for part in range(5):
+        point = {"x": start[0] + across * part / 4, "y": start[1] + down * part / 4}
+        kind = "touchMove" if part else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_the_list_keeps_titles_as_text_and_pictures_secret(visit, book):
+    page = visit()
+    assert page.title() == page.locator("h1").inner_text() == TITLE
+    expect(page.locator(".tile").first).to_contain_text("Nonogram 5×5MediumBy Ada · © Ada")
+    expect(page.locator("footer")).to_contain_text("Pictures adapted from")
+    text = page.locator("main").inner_text()
+    assert "0 of 5 solved" in text
+    assert PICTURE not in text and book.puzzles[-1].title not in text
+
+
+def test_a_nonogram_is_solved_by_clicks_and_stays_solved(visit):
+    page = visit(NONOGRAM)
+    for state in ("filled", "crossed out", "blank"):
+        cell(page, 0).click()
+        expect(cell(page, 0)).to_have_accessible_name(f"Row 1, column 1: {state}")
+    cell(page, 5).drag_to(cell(page, 14))  # a slanting drag keeps to its row
+    assert painted(page) == "....." + "#####" + "." * 15
+    clue = page.get_by_role("rowheader").first
+    clue.click()
+    assert "x" not in painted(page)
+    cell(page, 1).click()
+    cell(page, 3).click()
+    expect(clue).to_have_css("color", "rgb(20, 108, 58)")
+    clue.click()
+    assert painted(page)[:5] == "x#x#x"
+    expect(page.locator("main")).not_to_contain_text(PICTURE)
+    for index in range(10, 25):
+        if HEART[index] == "#":
+            cell(page, index).click()
+    expect(page.locator(".card")).to_contain_text(f"Solved!{PICTURE}")
+    page.reload()
+    page.get_by_role("link", name="All puzzles").click()
+    expect(page.locator(".tile.done")).to_contain_text(f"Solved · {PICTURE}")
+    expect(page.locator(".tally")).to_have_text("1 of 5 solved")
+
+
+def test_a_nonogram_is_solved_by_keyboard_alone(visit):
+    page = visit()
+    press(page, "Tab Enter")
+    expect(cell(page, 0)).to_be_focused()
+    expect(cell(page, 0)).to_have_css("outline-style", "solid")
+    press(page, "ArrowRight Space ArrowRight ArrowRight Enter c")
+    assert painted(page)[:5] == "x#x#x"
+    press(page, "ArrowDown Home f Shift+End ArrowDown f Shift+Home ArrowDown x ArrowRight f")
+    press(page, "Shift+ArrowRight Shift+ArrowRight ArrowDown ArrowLeft Space")
+    expect(solved(page)).to_be_visible()
+
+
+def test_a_ripple_is_solved_by_keys_and_pad(visit, book):
+    page, entry = visit(RIPPLE), book.puzzles[RIPPLE - 1]
+    for index in range(16):
+        digit = str(entry.solution[index // 4][index % 4])
+        if not entry.puzzle.givens[index // 4][index % 4]:
+            cell(page, index).click()
+            (click if index % 2 else press)(page, digit)
+    expect(solved(page)).to_be_visible()
+
+
+def test_pencil_marks_givens_and_clashes(visit):
+    page = visit(RIPPLE)
+    press(page, "p 2 1 4 4 p ArrowRight 3 ArrowRight 1")
+    page.reload()
+    expect(cell(page, 0)).to_have_accessible_name(re.compile("blank, notes 1 2, room 1 of size 4"))
+    expect(cell(page, 2)).to_have_accessible_name(re.compile(": 3, given, repeated in its room"))
+    expect(cell(page, 1)).to_have_css("text-decoration-style", "wavy")
+    press(page, "ArrowRight Delete ArrowDown ArrowDown 2 ArrowRight ArrowRight 2")
+    expect(page.locator("[aria-invalid]")).to_have_count(2)
+    expect(cell(page, 9)).to_have_accessible_name(re.compile("too close to an equal digit"))
+
+
+def test_undo_redo_and_reset(visit):
+    page = visit(NONOGRAM)
+    press(page, "f Shift+End")
+    for name, row in (("Undo", "#...."), ("Redo", "#####"), ("Reset", "....."), ("Undo", "#####")):
+        click(page, name)
+        assert painted(page) == row + "." * 20
+    press(page, "Control+z")
+    page.reload()
+    assert painted(page) == "#" + "." * 24
+
+
+def test_next_step_finds_a_wrong_cell_and_then_what_the_player_lacks(visit):
+    page = visit(NONOGRAM)
+    press(page, "f ArrowDown f Shift+End")
+    click(page, "Next step")
+    expect(page.locator(".card")).to_contain_text("Take another look at row 1, column 1.")
+    expect(page.locator(".wrong")).to_have_attribute("data-cell", "0")
+    click(page, "Clear it")
+    click(page, "Next step")
+    expect(page.locator(".card")).to_contain_text("Row 3 (5): the clue fits the line exactly.")
+    expect(page.locator(".target")).to_have_count(5)
+    assert painted(page).count("#") == 5
+    click(page, "Do it for me")
+    assert painted(page).count("#") == 10
+
+
+@pytest.mark.parametrize("number", [NONOGRAM, EXPERT, EXTREME])
+def test_hints_alone_finish_a_puzzle(visit, number):
+    page, told = visit(number), ""
+    for _ in range(100):
+        press(page, "n")
+        told += page.evaluate("document.querySelector('.card').textContent")
+        if "Solved!" in told:
+            break
+    expect(solved(page)).to_be_visible()
+    assert ("The explained steps end here" in told) == (number == EXTREME)
+    if number == EXPERT:
+        assert "What-if" in told
+        for found in re.finditer(r"An earlier step ruled out (\d)", told):
+            assert re.search(f"rule out (that )?{found[1]}", told[: found.start()])
+
+
+def test_every_step_and_the_answer_leave_the_marks_alone(visit):
+    page = visit(NONOGRAM)
+    press(page, "x")
+    click(page, "Show every step")
+    expect(page.locator(".steps [aria-current]")).to_contain_text("Step 1: exact fit")
+    click(page, "One step forward")
+    assert painted(page) == "." * 5 + "#" * 10 + "." * 10
+    page.get_by_role("slider").press("End")
+    assert painted(page).replace("x", ".") == HEART
+    click(page, "Show answer")
+    expect(page.locator(".card")).to_contain_text(PICTURE)
+    cell(page, 1).click()
+    assert painted(page).replace("x", ".") == HEART
+    click(page, "Back to my grid")
+    assert painted(page) == "x" + "." * 24
+
+
+def test_a_large_grid_on_a_phone_paints_and_scrolls_with_its_clues(visit):
+    page = visit(LARGE, **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    cell(page, 0).tap()
+    swipe(page, centre(cell(page, 25)), 3 * cell(page, 0).bounding_box()["width"], 0)
+    marks = "#" + "." * 24 + "####" + "." * 596
+    assert painted(page) == marks
+    page.get_by_role("button", name="Scroll").tap()
+    swipe(page, centre(cell(page, 7 * 25 + 7)), -150, -150)
+    expect(page.locator(".frame")).not_to_have_js_property("scrollLeft", 0)
+    cell(page, 624).scroll_into_view_if_needed()
+    for role in ("rowheader", "columnheader"):
+        expect(page.get_by_role(role).last).to_be_in_viewport(ratio=0.9)
+    assert painted(page) == marks
+
+
+def test_the_page_works_without_storage(visit):
+    refuse = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
+    page = visit(NONOGRAM, script=refuse)
+    press(page, "f")
+    expect(page.locator(".notice")).to_contain_text("isn't saving your progress")
+    page.get_by_role("link", name="All puzzles").click()
+    expect(page.locator(".tile").first).to_contain_text("In progress")
+
+
+def test_a_handout_has_sheets_and_a_rerolled_puzzle_starts_clean(visit, tmp_path):
+    spec = "title: Class\nseed: a\nhandout: {versions: 2}\n"
+    book = build(tmp_path, spec + "sections: [{kind: nonogram, size: 5, count: 2}]")
+    page = visit(at=address_of(book))
+    page.get_by_role("link", name="Version B").click()
+    expect(page.locator(".tile").first).to_have_attribute("href", "#puzzle-3")
+    for link in ("Puzzle 1", "Next puzzle"):
+        page.get_by_role("link", name=link).click()
+        expect(cell(page, 0)).to_have_accessible_name("Row 1, column 1: blank")
+        press(page, "x")
+    page.get_by_role("link", name="All puzzles").click()
+    reroll_book(book.folder, [3], Workers(1, Notes()))
+    address_of(book)
+    page.reload()
+    expect(page.locator(".tile", has_text="In progress")).to_contain_text("Puzzle 2")
