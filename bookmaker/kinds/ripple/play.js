@@ -132,6 +132,7 @@
 
     #togglePencil() {
       this.pencil = !this.pencil;
+      this.typed = null;
       this.pencilButton.setAttribute("aria-pressed", this.pencil);
       this.pad.classList.toggle("pencil", this.pencil);
       this.player.draw();

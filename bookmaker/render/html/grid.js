@@ -125,7 +125,11 @@ class CellGrid {
     };
     let size = Math.floor(Math.min(most, across / width, down / height));
     while (size >= least && !fits(size)) size -= 1;
-    this.#resize(size >= least ? size : scrolling);
+    if (size >= least) return this.#resize(size);
+    // Very long clues stay in view only beside smaller cells.
+    size = scrolling;
+    do this.#resize(size);
+    while (!this.element.classList.contains("pinned") && --size >= least);
   }
 
   zoom(direction) {
@@ -145,8 +149,8 @@ class CellGrid {
       top <= MOST_FOR_HEADS * parseFloat(getComputedStyle(frame).maxHeight);
     element.classList.toggle("pinned", pinned);
     frame.style.scrollPadding = pinned ? `${top + 2}px 4px 4px ${left + 2}px` : "4px";
-    const scrolls = frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight;
-    frame.classList.toggle("scrolls", scrolls);
+    const scrolls =
+      frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight;
     frame.dispatchEvent(new CustomEvent("fitted", { detail: { scrolls } }));
   }
 }
