@@ -1,0 +1,29 @@
+import platform
+import sys
+
+from benchmarks import books, generators, solvers
+from benchmarks.measure import loop_seconds
+from bookmaker.book.workers import all_cores
+
+GROUPS = {
+    "books": books.bundled,
+    "scaling": books.scaling,
+    "nonograms": generators.nonograms,
+    "ripples": generators.ripples,
+    "solving": solvers.solving,
+}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(GROUPS):
+        sys.exit(f"usage: python -m benchmarks [{' '.join(GROUPS)}]")
+    print(f"Python {platform.python_version()}, {all_cores()} cores, loop {loop_seconds():.3f} s\n")
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
+    for name in names or GROUPS:
+        for *cells, met in GROUPS[name]():
+            verdict = {True: "yes", False: "**no**", None: ""}[met]
+            print("| " + " | ".join(map(str, [*cells, verdict])) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

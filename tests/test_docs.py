@@ -1,0 +1,53 @@
+"""The docs' commands and examples work as written."""
+
+import re
+import shlex
+
+import bookmaker
+from tests.support.books import REPOSITORY
+
+
+def blocks(page, language):
+    text = (REPOSITORY / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def test_the_walkthroughs(run, folder):
+    (roster,) = blocks("docs/walkthroughs.md", "csv")
+    (folder / "class.csv").write_text(roster, encoding="utf-8")
+    for line in "".join(blocks("docs/walkthroughs.md", "sh")).splitlines():
+        program, *arguments = shlex.split(line)
+        assert program == "bookmaker"
+        run(arguments)
+    made = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
+    assert made >= {
+        "output/handout-ripple/answers.pdf",
+        "output/handout-nonogram/book.pdf",
+        "output/sunday-0003/export/index.html",
+        "reprints/sunday-0003/booklet.pdf",
+        "output/volume-1/cover.pdf",
+    }
+
+
+def test_the_python_example(folder, capsys):
+    (example,) = blocks("docs/commands.md", "python")
+    exec(example, {})
+    assert capsys.readouterr().out.endswith("multiple\n")
+    assert (folder / "us/weekly-0042/book.pdf").is_file()
+
+
+def test_the_typed_ripple_and_the_example_spec(folder):
+    (folder / "readers").mkdir()
+    (folder / "readers/a.non").write_text(blocks("docs/formats.md", "text")[1])
+    (folder / "book.yaml").write_text(blocks("docs/spec.md", "yaml")[0])
+    assert len(bookmaker.build("book.yaml", issue=1).puzzles) == 9
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks("README.md", "sh")[1].strip() in (REPOSITORY / ".ci/run").read_text()
+
+
+def test_links_lead_somewhere():
+    for page in [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).is_file(), f"{page.name}: {target}"
