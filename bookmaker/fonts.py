@@ -18,6 +18,7 @@ _OPEN_SANS: dict[Font, str] = {"regular": "Regular", "bold": "Bold", "display": 
 class Face:
     def __init__(self, data: bytes, name: str) -> None:
         self.data, self.name = data, name
+        self.width = lru_cache(maxsize=4096)(self._width)  # in ems
         if data.startswith(b"OTTO"):
             raise InputError(f"{name}: a CFF (.otf) font can't be embedded; use a TrueType (.ttf)")
         try:
@@ -35,8 +36,7 @@ class Face:
                 f"{name}: the font is broken or forbids embedding; use a whole TrueType (.ttf) file"
             ) from None
 
-    def width(self, text: str) -> float:
-        """In ems."""
+    def _width(self, text: str) -> float:
         return sum([self._widths.get(character, 0.6) for character in text])
 
     def problem(self, text: str) -> str | None:

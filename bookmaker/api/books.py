@@ -97,7 +97,7 @@ def handout_spec(kind_or_spec: str, flags: Mapping[str, Any]) -> Spec:
             return read_spec(kind_or_spec, flags)
         except NoSuchSpec as error:
             raise InputError(f"{error}; or give a kind: {' or '.join(KINDS)}") from None
-    words = Words()
+    words = Words(flags.get("language") or "en")
     section = {"kind": kind.name, **kind.handout}
     if looks_like_path(flags.get("pictures") or ""):
         del section["count"]  # all of the images

@@ -212,7 +212,7 @@ def _cover_section(kind: str, with_pictures: bool, alone: bool) -> Section:
             "count": _COVER_PICTURES,
             "pictures": "animals",
         }
-        return Section.model_validate({"kind": kind,  **keys})
+        return Section.model_validate({"kind": kind, **keys})
     keys = {"size": _COVER_GRID_SIZE, "count": 2 if alone else 1, "difficulty": EASY}
     return Section.model_validate({"kind": kind, **keys})
 

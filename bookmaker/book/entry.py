@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from bookmaker.errors import InputError
@@ -36,7 +37,7 @@ class Entry:
     author: str | None = None
     copyright: str | None = None
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """The same for a puzzle's turned and mirrored copies."""
         shape = (self.puzzle.kind, self.puzzle.canonical(self.solution))

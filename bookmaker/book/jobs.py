@@ -63,7 +63,9 @@ def run(job: Job) -> Done:
             )
         entry = _entry(job, made)
         return Done(replace(entry, title=picture.title, glyph=picture.glyph, style=style))
-    return Done(_entry(job, generated(job.request, job.seed, job.place)))
+    entry = _entry(job, generated(job.request, job.seed, job.place))
+    assert entry.fingerprint  # cached here, where there are cores to spare
+    return Done(entry)
 
 
 def generated(request: Request, seed: str, place: str = "") -> Made:

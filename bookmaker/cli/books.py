@@ -16,6 +16,7 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.levels import LEVELS
 from bookmaker.limits import LAST_ISSUE, PUZZLES_IN_BOOK
 from bookmaker.printers import PRINTERS
+from bookmaker.words import LANGUAGES
 
 if TYPE_CHECKING:
     from bookmaker.api.books import Built
@@ -135,6 +136,7 @@ def reroll(book: Path, numbers: tuple[str, ...]) -> None:
 @options.section_keys
 @click.option("--versions", metavar="N", help="So many different, equally hard sheets: A, B, C.")
 @click.option("--roster", metavar="FILE", help="A class list: a named sheet for each pupil.")
+@click.option("--language", type=click.Choice(LANGUAGES, case_sensitive=False), help="Default: en.")
 @options.seed
 @options.layout
 @options.out

@@ -1,5 +1,6 @@
 """What stands over a puzzle or an answer: number, kind, size, level and cross-reference."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
@@ -48,6 +49,7 @@ def badge(style: Style, number: str, size: float) -> Drawing:
     return Drawing(width, height, [Boxes([(0, 0, width, height)]), digits])
 
 
+@lru_cache(maxsize=32)
 def level_mark(style: Style, level: str) -> Drawing:
     """Stars, drawn because the font has none, and the level's name."""
     size, earned = style.small, LEVELS.index(level) + 1

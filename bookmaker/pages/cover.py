@@ -192,7 +192,8 @@ class _Wrap:
             if levels[1:]
             else words(levels[0])
         )
-        facts = f"{words('cover_count', count=len(book.entries))}  ·  {span}"
+        count = len(book.entries)
+        facts = f"{words('cover_count', count=count)}  ·  {span}" if count > 1 else span
         head = stack(
             [
                 self._text(book.title, width / 15, "display", WHITE, 2, LEFT),
@@ -218,7 +219,10 @@ class _Wrap:
         )
         return [
             *marks,
-            tiles.at((width - tiles.width) / 2, top + (text.height + self.margin / 2 + room - tiles.height) / 2),
+            tiles.at(
+                (width - tiles.width) / 2,
+                top + (text.height + self.margin / 2 + room - tiles.height) / 2,
+            ),
         ]
 
     def _blurb(self, room: float) -> Drawing:

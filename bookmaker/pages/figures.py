@@ -15,6 +15,7 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.captions import Caption, answer_caption, puzzle_caption
 from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.page import Bookmark, Page, fixed
+from bookmaker.pages.panels import note_lines
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area, Band, Shape, Shelf, paginate
@@ -22,6 +23,7 @@ from bookmaker.values import MM
 
 _MOST_PUZZLES, _MOST_ANSWERS = 6, 20
 _LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
+_ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
 _ANY_PAGE = 8888  # stands in for a page number while captions are measured
 
 
@@ -183,6 +185,9 @@ class Tiler:
         for row in rows:
             marks.append(row.at(0, top))
             top += row.height + gap
+        room = self.area.height - top - self.area.gap / 2
+        if room > _ROOM_FOR_NOTES * self.area.height and not self.is_key:
+            marks.append(note_lines(self.style, room).at(0, self.area.height - room))
         return marks
 
     def _rows(self, band: Band, cells: list[float]) -> list[Drawing]:

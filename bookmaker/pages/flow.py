@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bookmaker.drawing import Drawing, Font
 from bookmaker.errors import InputError
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import space, stack, text_block, wrap
+from bookmaker.pages.text import collapsed, space, stack, text_block, wrap
 
 
 class Block(NamedTuple):
@@ -19,7 +19,7 @@ def paragraph(
     style: Style, text: str, width: float, size: float, before: float, font: Font = "regular"
 ) -> list[Block]:
     """A block for each line. Neither the first nor the last is left alone on a page."""
-    lines = wrap(style, " ".join(text.split()), width, size, font)
+    lines = wrap(style, collapsed(text), width, size, font)
     return [
         Block(
             text_block(style, line, width, size, font),

@@ -153,6 +153,18 @@ def _panel(style: Style, content: Drawing, width: float, height: float) -> Drawi
     return Drawing(width, height, [frame, inside])
 
 
+def note_lines(style: Style, height: float) -> Drawing:
+    """Ruled lines, for the space that a square grid leaves on a tall page."""
+    label = text_block(
+        style, style.words("notes"), style.width, style.small, "bold", colour=style.muted
+    )
+    thin, room = style.layout.lines.thin, height - label.height
+    count = max(1, int(room / (2.2 * style.body)))
+    ys = [label.height + room * line / count - thin for line in range(1, count + 1)]
+    rules = Lines([(thin, y, style.width - thin, y) for y in ys], thin, 0.8 * style.layout.grey)
+    return Drawing(style.width, height, [*label.marks, rules])
+
+
 def notes_page(style: Style) -> Drawing:
     """Squared paper, for a page that would be blank."""
     title = heading(style, style.words("notes"))

@@ -12,7 +12,7 @@ from bookmaker.words import Words
 LEADING = 1.38
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Style:
     layout: Layout
     fonts: Fonts

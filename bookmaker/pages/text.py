@@ -7,6 +7,11 @@ from bookmaker.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, b
 from bookmaker.pages.style import LEADING, Style
 
 
+def collapsed(text: str) -> str:
+    """Single spaces between words. A no-break space stays, to hold French `:` to its word."""
+    return re.sub(r"[^\S\xa0]+", " ", text).strip(" ")
+
+
 def wrap(style: Style, text: str, width: float, size: float, font: Font = "regular") -> list[str]:
     """Lines no wider than `width`. A word that is too long by itself is broken."""
     measure = style.fonts.face_for(font, text).width
@@ -43,7 +48,7 @@ def text_block(
     if not text:
         return Drawing(width, 0, [])
     step = size * (LEADING if font == "regular" or size <= style.body else 1.2)
-    lines = wrap(style, " ".join(text.split()), width, size, font)
+    lines = wrap(style, collapsed(text), width, size, font)
     items = [(width * align, baseline_for((n + 0.5) * step, size), t) for n, t in enumerate(lines)]
     return Drawing(width, step * len(lines), [Texts(items, size, font, align, colour)])
 
@@ -51,7 +56,7 @@ def text_block(
 def shrunk(style: Style, text: str, width: float, size: float, font: Font, lines: int = 1) -> float:
     """The largest size up to `size` at which the text takes so many lines, with whole words."""
     least = style.layout.type.smallest
-    longest = max((style.fonts.width(word, 1, font) for word in text.split()), default=0)
+    longest = max((style.fonts.width(word, 1, font) for word in text.split(" ")), default=0)
     while size > least and (
         longest * size > width or len(wrap(style, text, width, size, font)) > lines
     ):
@@ -75,11 +80,7 @@ def spelt_out(style: Style, text: str) -> str:
 
 
 def paragraphs(text: str) -> list[str]:
-    return [
-        " ".join(part.split())
-        for part in re.split(r"\n\s*\n|\n(?=\s*[-•*] )", text)
-        if part.strip()
-    ]
+    return [collapsed(part) for part in re.split(r"\n\s*\n|\n(?=\s*[-•*] )", text) if part.strip()]
 
 
 def space(height: float) -> Drawing:

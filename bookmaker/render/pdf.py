@@ -1,6 +1,7 @@
 """Painting pages into a PDF with embedded fonts, in grey or CMYK and never RGB."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Any
@@ -14,6 +15,10 @@ from bookmaker.errors import InputError, shorten
 from bookmaker.fonts import Face, Fonts
 from bookmaker.pages.page import Document
 from bookmaker.render.stamp import trailer_id
+
+_MOST_NUMERALS = 50_000
+
+_Typeset = tuple[float, list[tuple[str, str]]]  # a text's width in ems; each run's font and codes
 
 
 class _NoMetadata(pdfdoc.PDFInfo):
@@ -79,16 +84,28 @@ def _ink(colour: Colour, stroke: bool = False) -> str:
     return operator.upper() if stroke else operator
 
 
+class _Numerals(dict[float, str]):
+    """Coordinates recur from figure to figure, and looking one up beats formatting it."""
+
+    def __missing__(self, value: float) -> str:
+        if len(self) > _MOST_NUMERALS:
+            self.clear()
+        text = self[value] = f"{value:.2f}"
+        return text
+
+
 class _Painter:
     """Writes operators itself: a call to the canvas for each line or digit is far slower."""
 
     def __init__(self, canvas: Canvas, pdf: Any, fonts: Fonts) -> None:
         self.canvas, self.pdf, self.fonts = canvas, pdf, fonts
         self.write = canvas.addLiteral
-        self._set: dict[tuple[str, str], tuple[float, list[tuple[str, str]]]] = {}
+        self._set: dict[str, dict[str, _Typeset]] = defaultdict(dict)
+        self._numerals = _Numerals()
 
     def paint(self, marks: Iterable[Mark], left: float, top: float) -> None:
         """(left, top) is where the marks' origin lies, in PDF's upward coordinates."""
+        n = self._numerals
         for mark in marks:
             if isinstance(mark, Group):
                 self._group(mark, left + mark.x, top - mark.y)
@@ -96,18 +113,17 @@ class _Painter:
                 self._texts(mark, left, top)
             elif isinstance(mark, Lines) and mark.segments:
                 path = [
-                    f"{left + x1:.2f} {top - y1:.2f} m {left + x2:.2f} {top - y2:.2f} l"
+                    f"{n[left + x1]} {n[top - y1]} m {n[left + x2]} {n[top - y2]} l"
                     for x1, y1, x2, y2 in mark.segments
                 ]
                 self.write(f"{_ink(mark.colour, True)} {mark.weight:.3f} w {' '.join(path)} S")
             elif isinstance(mark, Boxes) and mark.rects:
                 path = [
-                    f"{left + x:.2f} {top - y - h:.2f} {w:.2f} {h:.2f} re"
-                    for x, y, w, h in mark.rects
+                    f"{n[left + x]} {n[top - y - h]} {n[w]} {n[h]} re" for x, y, w, h in mark.rects
                 ]
                 self.write(f"{_ink(mark.colour)} {' '.join(path)} f")
             elif isinstance(mark, Polygon):
-                first, *rest = (f"{left + x:.2f} {top - y:.2f}" for x, y in mark.points)
+                first, *rest = [f"{n[left + x]} {n[top - y]}" for x, y in mark.points]
                 self.write(f"{_ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
             elif isinstance(mark, Picture):
                 self._picture(mark, left, top)
@@ -124,12 +140,10 @@ class _Painter:
 
     def _texts(self, mark: Texts, left: float, top: float) -> None:
         operators, current = [], ""
-        at_x = at_y = 0.0
+        n, typeset, shift = self._numerals, self._set[mark.font], mark.align * mark.size
         for x, y, text in mark.items:
-            width, runs = self._set.get((mark.font, text)) or self._typeset(mark, text)
-            x, y = round(left + x - mark.align * width * mark.size, 2), round(top - y, 2)
-            operators.append(f"{x - at_x:.2f} {y - at_y:.2f} Td")
-            at_x, at_y = x, y
+            width, runs = typeset.get(text) or typeset.setdefault(text, self._typeset(mark, text))
+            operators.append(f"1 0 0 1 {n[left + x - shift * width]} {n[top - y]} Tm")
             for font, show in runs:
                 if font != current:
                     current = font
@@ -138,7 +152,7 @@ class _Painter:
         if current:
             self.write(f"{_ink(mark.colour)} BT {' '.join(operators)} ET")
 
-    def _typeset(self, mark: Texts, text: str) -> tuple[float, list[tuple[str, str]]]:
+    def _typeset(self, mark: Texts, text: str) -> _Typeset:
         face: Face = self.fonts.face_for(mark.font, text)
         if problem := face.problem(text):
             raise InputError(f"{shorten(text, 60)} can't be printed: {problem}")
@@ -147,7 +161,6 @@ class _Painter:
             (font.getSubsetInternalName(subset, self.pdf), f"<{codes.hex()}> Tj")
             for subset, codes in (font.splitString(text, self.pdf) if text else ())
         ]
-        self._set[mark.font, text] = face.width(text), runs
         return face.width(text), runs
 
     def _picture(self, mark: Picture, left: float, top: float) -> None:

@@ -104,7 +104,7 @@ def _flag_problem(trail: Trail, message: str) -> Problem:
 
 
 def resolve(name: str, document: Document, flags: Mapping[str, Any]) -> Spec:
-    """`flags` override the document: seed, layout, handout, versions, roster and section keys."""
+    """`flags` override the document's seed, layout, language, handout and section keys."""
     flags = {key: value for key, value in flags.items() if value is not None}
     data = _with_flags(document, flags)
     problems = list(document.problems)
@@ -144,8 +144,7 @@ def resolve(name: str, document: Document, flags: Mapping[str, Any]) -> Spec:
 
 def _with_flags(document: Document, flags: Mapping[str, Any]) -> dict[str, Any]:
     data = {Settings.field_for(key) or key: value for key, value in document.data.items()}
-    if "seed" in flags:
-        data["seed"] = flags["seed"]
+    data |= {key: flags[key] for key in ("seed", "language") if key in flags}
     handout = data.get("handout")
     if not isinstance(handout, dict):
         asked = isinstance(handout, str) and key_of(handout) in ("true", "yes", "on")

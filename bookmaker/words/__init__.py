@@ -57,7 +57,8 @@ class Words:
         return f"{', '.join(most)} {self(joiner)} {last}" if most else last
 
     def date(self, day: date) -> str:
-        return self("date", day=day.day, month=self(f"month_{day.month}"), year=day.year)
+        number = self("day_1") if day.day == 1 else day.day
+        return self("date", day=number, month=self(f"month_{day.month}"), year=day.year)
 
     def technique(self, name: str) -> str:
         return self("technique_" + re.sub(r"\W", "_", name))

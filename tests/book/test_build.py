@@ -134,10 +134,8 @@ def test_a_later_volume_avoids_the_earlier_ones(run):
 
 def test_readers_puzzles_are_proved_graded_and_credited(run):
     Path("a.non").write_text(
-
-            'title "Step"\nby "Ann <Lee>"\ncopyright "&copy; 2026"\n'
-            "width 2\nheight 2\nrows\n1\n2\ncolumns\n2\n1\n"
-
+        'title "Step"\nby "Ann <Lee>"\ncopyright "&copy; 2026"\n'
+        "width 2\nheight 2\nrows\n1\n2\ncolumns\n2\n1\n"
     )
     Path("b.txt").write_text("ripple/5/4/ld8g2sug4g3u1")
     write_spec("answers: separate", "sections: [{files: [a.non, b.txt]}]")

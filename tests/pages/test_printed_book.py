@@ -84,9 +84,10 @@ def test_the_weekly_has_no_half_empty_page_and_no_stranded_heading(run, layout):
     with pdfplumber.open("output/weekly-0007/book.pdf") as pdf:
         for page in pdf.pages:
             body = page.crop((0, 0, page.width, page.height - 55))
-            assert max(line["bottom"] for line in body.lines) > 0.6 * page.height
+            uprights = [line for line in body.lines if line["height"]]
+            assert max(line["bottom"] for line in uprights) > 0.6 * page.height
             headings = [char["top"] for char in body.chars if "Extra" in char["fontname"].title()]
-            assert max(headings, default=0) < max(line["top"] for line in body.lines) - 50
+            assert max(headings, default=0) < max(line["bottom"] for line in uprights) - 50
     outline = pypdf.PdfReader("output/weekly-0007/book.pdf").outline
     names = [item.title for item in outline if not isinstance(item, list)]
     assert names == [

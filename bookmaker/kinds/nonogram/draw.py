@@ -1,7 +1,8 @@
 """A nonogram on paper and in the terminal."""
 
+import re
 from collections.abc import Collection, Sequence
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from bookmaker.drawing import (
     BLACK,
@@ -26,6 +27,7 @@ _GAP = 0.66  # ems between a row's numbers, so that `1 1` can't be read as `11`
 _LEADING = 1.3
 _CLEARANCE = 0.18  # ems left in a column beside its widest number
 _BOLD_EVERY = 5
+_RUN = re.compile(b"\1+")
 
 
 def _numbers(clue: Clue) -> list[str]:
@@ -35,8 +37,8 @@ def _numbers(clue: Clue) -> list[str]:
 
 def _slots(puzzle: Nonogram, pen: Pen) -> list[float]:
     """The widths in ems of the row clues' columns, from the grid outwards."""
-    places = zip_longest(*map(_numbers, puzzle.rows), fillvalue="")
-    return [max(map(len, numbers)) * pen.digit_width + _GAP for numbers in places]
+    places = zip_longest(*[clue[::-1] or (0,) for clue in puzzle.rows], fillvalue=0)
+    return [len(str(max(runs))) * pen.digit_width + _GAP for runs in places]
 
 
 def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
@@ -100,15 +102,11 @@ def _values(view: View, values: PartialGrid, cell: float, pen: Pen) -> list[Mark
     crosses: list[Segment] = []
     unfinished = bool(view.focus) or any(None in row for row in values)
     for row, line in enumerate(values):
-        column = 0
-        for value, run in groupby(line):
-            length = len(list(run))
-            if value:
-                filled.append((column * cell, row * cell, length * cell, cell))
-            elif value == 0 and unfinished:
-                for place in range(column, column + length):
-                    crosses += _cross((place + 0.5) * cell, (row + 0.5) * cell, 0.15 * cell)
-            column += length
+        for run in _RUN.finditer(bytes(map(bool, line))):
+            filled.append((run.start() * cell, row * cell, len(run[0]) * cell, cell))
+        for column, value in enumerate(line if unfinished else ()):
+            if value == 0:
+                crosses += _cross((column + 0.5) * cell, (row + 0.5) * cell, 0.15 * cell)
     marks: list[Mark] = [Boxes(filled), Lines(crosses, pen.thin)]
     for row, column in view.marked:
         frame = outline((column + 0.2) * cell, (row + 0.2) * cell, 0.6 * cell, 0.6 * cell)

@@ -20,8 +20,7 @@ _SMOOTHEST = 24  # rounds of smoothing that fit in 64 bits
 _DEFAULT_DENSITY = 500  # thousandths, like the tolerance
 _TOLERANCE = 30
 _PLAIN_TRIES = 3
-_PROBED_CELLS = 120
-_STEPS_PER_PROBE = 200
+_PROBING_ROUNDS = 12
 
 
 def generate(request: Request, rng: Rng) -> Made:
@@ -30,6 +29,7 @@ def generate(request: Request, rng: Rng) -> Made:
     aim = rng.choice(request.levels)
     smoothing = _first_smoothing(size, aim, density)
     workshop = _Workshop(size, density, rng)
+    patience = 6 if aim == EXPERT else 1  # misses that are only bad luck
     for attempt in count(1):
         workshop.start(smoothing)
         if aim == EXPERT:
@@ -39,11 +39,11 @@ def generate(request: Request, rng: Rng) -> Made:
         if level in request.levels:
             break
         too_easy = level is not None and LEVELS.index(level) < LEVELS.index(aim)
-        if too_easy and attempt > _PLAIN_TRIES and smoothing == 0:
+        if too_easy and attempt > _PLAIN_TRIES * patience and smoothing == 0:
             level = workshop.harden(aim)
             if level in request.levels:
                 break
-        if attempt > 1:  # one miss is only bad luck
+        if attempt > 1 and attempt % patience == 0:
             smoothing = smoothing * 3 // 4 if too_easy else min(_SMOOTHEST, smoothing * 3 // 2 + 1)
     grid = workshop.draft.grid
     assert level is not None
@@ -52,7 +52,7 @@ def generate(request: Request, rng: Rng) -> Made:
 
 def _first_smoothing(size: Size, level: str, density: int) -> int:
     """Smooth shapes have long runs, which fall in few passes. Sparse grids need more of it."""
-    rounds = size.cells // {EASY: 40, MEDIUM: 140, HARD: 340, EXPERT: 300}[level]
+    rounds = size.cells // {EASY: 40, MEDIUM: 140, HARD: 340, EXPERT: 290}[level]
     rounds -= rounds == 1 and level == HARD
     return min(_SMOOTHEST, (rounds + (density < 400)) * 500**2 // density**2)
 
@@ -103,30 +103,33 @@ class _Workshop:
             if len(passes) == most_passes(self.size, hardest):
                 self._nudge(undecided, 1 + len(undecided) // 8)
                 continue
-            # Going on from the stall is cheap. The next round proves it again from blank.
-            while undecided:
-                woken = self._nudge(undecided, 1 + len(undecided) // 24)
-                self.draft.network.propagate(state, woken)
-                self.budget.spend(len(undecided) + _PASS_OVERHEAD)
-                undecided = [cell for cell in undecided if state[cell] == OPEN]
+            self._unstall(state, undecided, 0)
         return None
 
     def repair_for_probing(self) -> str | None:
-        """Flip only what probing can't decide either, so that a stall of line logic stays."""
-        for _ in range(20 + self.size.cells // 10):
+        """Flip only what probing can't decide either, so that the stall of line logic stays."""
+        for _ in range(_PROBING_ROUNDS):
             state, passes = self._solve(HARD)
             if passes[-1] == self.size.cells:
                 return level_of(self.size, len(passes))
             if self._probing_finishes(state):
                 return EXPERT
             undecided = open_cells(state)
-            self._nudge(undecided, 1 + len(undecided) // 40)
+            probing_helped = 2 * len(undecided) <= self.size.cells - passes[-1]
+            self._unstall(state, undecided, 0 if probing_helped else len(undecided) * 3 // 4)
         return None
 
     def _probing_finishes(self, state: State) -> bool:
-        if state.count(OPEN) <= _PROBED_CELLS:
-            probe(self.draft.network, state, None, self.budget.meter(_STEPS_PER_PROBE))
+        probe(self.draft.network, state, None, self.budget.meter(_PASS_OVERHEAD + len(state) // 4))
         return is_solved(state)
+
+    def _unstall(self, state: State, undecided: list[int], leave: int) -> None:
+        """Going on from a stall is cheap. The next round proves it all again from blank."""
+        while len(undecided) > leave:
+            woken = self._nudge(undecided, 1 + len(undecided) // 24)
+            self.draft.network.propagate(state, woken)
+            self.budget.spend(len(undecided) + _PASS_OVERHEAD)
+            undecided = [cell for cell in undecided if state[cell] == OPEN]
 
     def _nudge(self, undecided: list[int], flips: int) -> int:
         """Flip cells that stand out from their neighbours, keeping to the density."""

@@ -1,12 +1,16 @@
 """Ripple Effect on paper and in the terminal."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
+from operator import ne
 
 from bookmaker.drawing import CENTRE, Drawing, Group, Lines, Segment, Texts, baseline_for, outline
 from bookmaker.grid import Grid, PartialGrid, Position
 from bookmaker.kinds.figure import Extent, Pen, View, shading
 from bookmaker.kinds.ripple.puzzle import Ripple
+
+_RUN = re.compile(b"\1+")
 
 
 def extent(puzzle: Ripple, pen: Pen, key: bool) -> Extent:
@@ -21,12 +25,8 @@ def extent(puzzle: Ripple, pen: Pen, key: bool) -> Extent:
 def _walls(rooms: Grid) -> Iterator[tuple[int, int, int]]:
     """Each unbroken wall between two rows: the line that it is on, its start and its end."""
     for line, (upper, lower) in enumerate(pairwise(rooms), 1):
-        start = 0
-        for is_wall, run in groupby(above != below for above, below in zip(upper, lower)):
-            end = start + len(list(run))
-            if is_wall:
-                yield line, start, end
-            start = end
+        for wall in _RUN.finditer(bytes(map(ne, upper, lower))):
+            yield line, wall.start(), wall.end()
 
 
 def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
@@ -42,10 +42,10 @@ def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
     givens: list[tuple[float, float, str]] = []
     solved: list[tuple[float, float, str]] = []
     for row, line in enumerate(view.values or puzzle.givens):
-        for column, digit in enumerate(line):
+        baseline = baseline_for((row + 0.5) * cell, size)
+        for column, (digit, given) in enumerate(zip(line, puzzle.givens[row])):
             if digit:
-                item = ((column + 0.5) * cell, baseline_for((row + 0.5) * cell, size), str(digit))
-                (givens if puzzle.givens[row][column] else solved).append(item)
+                (givens if given else solved).append(((column + 0.5) * cell, baseline, str(digit)))
     frames = [
         side
         for row, column in view.marked
