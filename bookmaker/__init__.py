@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bookmaker.api.books import Built, build, load_spec, reprint
+    from bookmaker.api.books import build, load_spec, reprint
     from bookmaker.api.generating import generate
+    from bookmaker.api.publishing import Built
     from bookmaker.api.solving import solve
     from bookmaker.book.entry import Entry
     from bookmaker.errors import BookmakerError, InputError, UnmetError
@@ -29,7 +30,8 @@ __all__ = [
 
 # Imported on first use, so that `--help` and worker processes start quickly.
 _HOMES = {
-    "api.books": ("Built", "build", "load_spec", "reprint"),
+    "api.publishing": ("Built",),
+    "api.books": ("build", "load_spec", "reprint"),
     "api.generating": ("generate",),
     "api.solving": ("solve",),
     "book.entry": ("Entry",),

@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,6 +18,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OTHER_ALPHABETS = ("cp1251", "cp1253")
+_CODE_PAGES = ("cp1252", "cp1250", "mac-roman", *_OTHER_ALPHABETS)
 _MOST_JSON_CONTAINERS = 5_000_000  # more would take gigabytes to parse
 _HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -56,27 +59,46 @@ def read_text(path: Path, limit: int, what: str) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or an old code page."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise InputError(f"{name}: this is a document or a workbook; save it as text or CSV")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    with suppress(UnicodeDecodeError):
+        text = data.decode(_encoding(data))
         if "\0" not in text:
             return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(f"{name}: this isn't text in a known encoding; save it as UTF-8")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
+def _encoding(data: bytes) -> str:
     for mark, encoding in _BOMS:
         if data.startswith(mark):
-            return (encoding,)
+            return encoding
     even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
     if even + odd:
-        return ("utf-16-le" if odd > even else "utf-16-be",)
-    return ("utf-8", "cp1252")
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return code_page(data) or "utf-8"
+
+
+def code_page(data: bytes) -> str | None:
+    """For text that isn't Unicode, the first old code page in which its words look like words."""
+    try:
+        data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        words = re.findall(rb"[A-Za-z]*[\x80-\xff][A-Za-z\x80-\xff]*", data[:100_000])[:500]
+        if 0 not in data[:2000]:
+            return max(_CODE_PAGES, key=lambda page: sum(_is_word(word, page) for word in words))
+    return None
+
+
+def _is_word(data: bytes, page: str) -> bool:
+    letters = re.sub("[’“”–—©®°×€█\xa0]", " ", data.decode(page, "replace"))
+    for word in letters.split():
+        accented = sum(not letter.isascii() for letter in word)
+        # A Latin word isn't all accents, and a Cyrillic or Greek one has no Latin letter.
+        fits = accented == len(word) if page in _OTHER_ALPHABETS else accented <= 1 + len(word) // 2
+        if not (fits and word.isalpha() and (word[1:] == word[1:].lower() or word.isupper())):
+            return False
+    return True
 
 
 def parse_json(text: str) -> Any:

@@ -1,52 +1,26 @@
 """Building, reprinting and rerolling books."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bookmaker.api.checking import describe, preflight_book
+from bookmaker.api.publishing import Built, as_printed, publish, stamp_for, with_layout
 from bookmaker.book import assembly
-from bookmaker.book.entry import Entry
 from bookmaker.book.files import write_file
-from bookmaker.book.lock import LOCK_NAME, Lock, lock_of, read_lock
-from bookmaker.book.model import Book, folder_name
-from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, BOOKLET_PDF, COVER_PDF, store
-from bookmaker.book.workers import Notes, Reporter, Workers
-from bookmaker.errors import InputError, UnmetError
+from bookmaker.book.lock import LOCK_NAME, lock_of, read_lock
+from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF
+from bookmaker.book.workers import Notes, Workers
+from bookmaker.errors import InputError
 from bookmaker.kinds.registry import KINDS, kind_name
 from bookmaker.limits import LAST_ISSUE
-from bookmaker.pages.booklet import impose
-from bookmaker.pages.cover import draw_cover
-from bookmaker.pages.page import single_page
 from bookmaker.pages.press import lay_out, style_of
 from bookmaker.render.pdf import to_pdf
 from bookmaker.spec.document import Document
-from bookmaker.spec.layout import named_layout
 from bookmaker.spec.loading import NoSuchSpec, Spec, read_spec, resolve
 from bookmaker.spec.section import looks_like_path
-from bookmaker.spec.settings import NEXT_ISSUE
-from bookmaker.values import INCH, MM
 from bookmaker.words import Words
-
-_OFFICE_PAPER = (297 * MM + 1, 8.5 * INCH + 1)  # the longer of A4 and Letter, and the wider
-
-
-@dataclass(frozen=True)
-class Built:
-    """A book that was written."""
-
-    folder: Path
-    title: str
-    seed: str
-    issue: int | None
-    puzzles: tuple[Entry, ...]
-    files: tuple[Path, ...]
-    pages: Mapping[str, int]  # by the PDF's name
-    notes: tuple[str, ...] = ()  # the warnings that the command line would show
 
 
 def load_spec(
@@ -126,7 +100,7 @@ def build_issues(
             lock = lock_of(assembler.book(issue), folder / LOCK_NAME)
             if issue == chosen[-1]:
                 workers.close()
-            yield _publish(lock.book, lock, folder, booklet, workers.reporter)
+            yield publish(lock.book, lock, folder, booklet, workers.reporter, fresh=fresh)
 
 
 def reprint_book(
@@ -146,7 +120,7 @@ def reprint_book(
     # The folder's name comes from where the lock lies, never from what it says.
     folder = Path(out) / lock.path.parent.resolve().name if out else lock.path.parent
     replaces = lock if folder / LOCK_NAME == lock.path else None
-    return _publish(printed, lock, folder, booklet, workers.reporter, replaces)
+    return publish(printed, lock, folder, booklet, workers.reporter, replaces)
 
 
 def reroll_book(book: str | Path, numbers: Sequence[int], workers: Workers) -> Built:
@@ -156,13 +130,8 @@ def reroll_book(book: str | Path, numbers: Sequence[int], workers: Workers) -> B
         assembly.prove_lock(old, workers)
         lock = lock_of(assembly.reroll(old.book, numbers, workers), folder / LOCK_NAME)
     replaces = old if old.path.name == LOCK_NAME else None
-    built = _publish(lock.book, lock, folder, False, workers.reporter, replaces)
-    issue = lock.book.issue
-    if issue and lock.book.settings.answers == NEXT_ISSUE:
-        following = folder_name(lock.book.name, issue + 1)
-        if following in (path.name for path in folder.resolve().parent.iterdir()):
-            workers.reporter.note(f"issue {issue + 1} prints the old answers; build it again")
-    return built
+    printed = replace(as_printed(old, workers.reporter), entries=lock.book.entries)
+    return publish(printed, lock, folder, False, workers.reporter, replaces)
 
 
 def write_answers(
@@ -182,56 +151,6 @@ def write_answers(
     restyled = style_of(with_layout(lock.book, layout, workers.reporter)) if layout else None
     with workers:
         assembly.prove_lock(lock, workers)
-    key = lay_out(lock.book).key(set(only), restyled)
-    return write_file(to, to_pdf(key, lock.stamp)), len(key.pages)
-
-
-def with_layout(book: Book, name: str | Path | None, reporter: Reporter) -> Book:
-    if name is None:
-        return book
-    layout, assets, warnings = named_layout(name)
-    for warning in warnings:
-        reporter.note(warning)
-    return replace(book, layout=layout, assets=book.assets | assets)
-
-
-def _publish(
-    book: Book,
-    lock: Lock,
-    folder: Path,
-    booklet: bool,
-    reporter: Reporter,
-    replaces: Lock | None = None,
-) -> Built:
-    """Draw everything before writing anything, so that a refusal leaves no trace."""
-    laid_out = lay_out(book)
-    interior = laid_out.document()
-    documents = {BOOK_PDF: interior, ANSWERS_PDF: laid_out.key()}
-    if cover := book.settings.cover:
-        wrap = draw_cover(style_of(book), book, cover, len(interior.pages), reporter.note)
-        documents[COVER_PDF] = single_page(wrap, interior.fonts, for_printer=True)
-    if booklet or os.path.exists(folder / BOOKLET_PDF):  # noqa: PTH110 (never raises)
-        documents[BOOKLET_PDF] = impose(interior)
-        if any(side > most for side, most in zip(documents[BOOKLET_PDF].size, _OFFICE_PAPER)):
-            reporter.note(
-                "the booklet's sheets are larger than A4 and Letter; print on larger paper, shrink "
-                "to fit, or use --layout a5 or half-letter"
-            )
-    notes = list(dict.fromkeys(laid_out.notes))
-    for note in notes[:5] + [f"and {len(notes) - 5} more like these"] * (len(notes) > 5):
-        reporter.note(note)
-    pdfs = {
-        name: to_pdf(document, lock.stamp, partial(reporter.progress, f"Drawing {name}"))
-        for name, document in documents.items()
-    }
-    files = store(folder, lock, pdfs, reporter.note, replaces)
-    if book.settings.print and (failures := preflight_book(folder, book, None)):
-        raise UnmetError(
-            "\n".join(
-                [f"{folder} was written, but isn't ready for the printer:", *describe(failures)]
-            )
-        )
-    pages = {name: len(document.pages) for name, document in documents.items()}
-    return Built(
-        folder, book.title, book.settings.seed or "", book.issue, book.entries, tuple(files), pages
-    )
+    printed = as_printed(lock, workers.reporter, layout)
+    key = lay_out(printed).key(set(only), restyled)
+    return write_file(to, to_pdf(key, stamp_for(lock, printed))), len(key.pages)

@@ -13,7 +13,7 @@ from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF, PDF_NAMES
 from bookmaker.book.workers import Workers
 from bookmaker.errors import InputError
 from bookmaker.printers import PRINTERS
-from bookmaker.render.stamp import stamp_of
+from bookmaker.render.stamp import Stamp, stamp_of
 
 
 class Finding(NamedTuple):
@@ -86,13 +86,15 @@ def _proofs(lock: Lock, entries: Sequence[Entry], where: str, workers: Workers) 
 
 def _mismatches(lock: Lock) -> Iterator[Finding]:
     needed = {BOOK_PDF, ANSWERS_PDF, *[COVER_PDF] * bool(lock.book.settings.cover)}
+    printed = stamp_of(lock.path.parent / BOOK_PDF) or stamp_of(lock.path.parent / ANSWERS_PDF)
+    expected = (printed or Stamp())._replace(lock=lock.stamp)
     for name in PDF_NAMES:
         path = lock.path.parent / name
         if not path.is_file():
             problem = "it is missing" if name in needed else None
         else:
             problem = (
-                None if stamp_of(path) == lock.stamp else "it doesn't match the lock, or is damaged"
+                None if stamp_of(path) == expected else "it doesn't match the lock, or is damaged"
             )
         if problem:
             yield Finding(

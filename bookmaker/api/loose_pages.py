@@ -33,9 +33,8 @@ def write_pages(pages: Sequence[Drawing], path: Path) -> Path:
         dpi = min(_DPI, INCH * (0.9 * IMAGE_PIXELS / (whole.width * whole.height)) ** 0.5)
         return write_file(path, to_png(whole, Fonts(), dpi))
     framed = list(map(_framed, pages))
-    size = max(page.width for page in framed), max(page.height for page in framed)
-    finished = [FinishedPage(partial(list, page.marks)) for page in framed]
-    return write_file(path, to_pdf(Document(size, finished, Fonts())))
+    finished = [FinishedPage(partial(list, page.marks), size=page[:2]) for page in framed]
+    return write_file(path, to_pdf(Document(framed[0][:2], finished, Fonts())))
 
 
 def _framed(drawing: Drawing) -> Drawing:

@@ -14,6 +14,7 @@ from bookmaker.book.making import Maker, unchanged
 from bookmaker.book.model import Avoided, Book, folder_name
 from bookmaker.book.plan import jobs_for, orders_for, sheets_of
 from bookmaker.book.proofs import fault_by_engine
+from bookmaker.book.store import refuse_another_book
 from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, InputError, UnmetError
 from bookmaker.grid import Size
@@ -26,8 +27,8 @@ from bookmaker.spec.section import Section
 from bookmaker.spec.settings import NEXT_ISSUE
 from bookmaker.textfile import one_line
 
-_COVER_PICTURES = 7
-_COVER_PICTURE_SIZE, _COVER_GRID_SIZE = Size(20, 20), Size(6, 6)
+_COVER_PICTURES, _COVER_GRIDS = 7, 7
+_COVER_PICTURE_SIZE = Size(20, 20)
 
 
 def proof_effort(entry: Entry) -> int:
@@ -88,8 +89,6 @@ class Assembler:
         self.source = one_line(f"{path.parent.name}/{path.name}") if spec.document.lines else ""
         handout = settings.handout
         self.sheets = sheets_of(handout.versions, spec.pupils) if handout else ()
-        folder = spec.document.folder
-        self.orders = orders_for(settings.sections, folder, spec.place, self.note, bool(handout))
         self._drawn_seed: str | None = None
 
     def folder(self, issue: int | None) -> Path:
@@ -98,7 +97,7 @@ class Assembler:
     def book(self, issue: int | None) -> Book:
         spec, earlier = self.spec, self._earlier(issue)
         seed = self._seed(earlier)
-        jobs = jobs_for(self.orders, seed, issue, self.sheets)
+        jobs = self._jobs(seed, issue)
         kept = unchanged(jobs, earlier.book.entries) if earlier else {}
         if earlier:
             prove(list(kept.values()), earlier.path, self.workers)
@@ -119,19 +118,18 @@ class Assembler:
             assets=spec.assets,
         )
 
+    def _jobs(self, seed: str, issue: int | None) -> list[Job]:
+        spec = self.spec
+        sections, folder = spec.settings.sections, spec.document.folder
+        orders = orders_for(sections, folder, spec.place, self.note, bool(self.sheets), issue)
+        return jobs_for(orders, seed, issue, self.sheets)
+
     def _earlier(self, issue: int | None) -> Lock | None:
         path = self.folder(issue) / LOCK_NAME
         if self.fresh or not os.path.exists(path):  # noqa: PTH110 (never raises)
             return None
         lock = read_lock(path)
-        if lock.book.source != self.source:
-            theirs = lock.book.source or "the handout command"
-            if lock.book.settings.title != self.spec.settings.title:
-                raise InputError(
-                    f'{path.parent} holds another book, "{lock.book.title}" from {theirs}; rename '
-                    "this spec, use another --out, or replace that book with --fresh"
-                )
-            self.note(f"{path.parent} was built from {theirs}, and this spec takes its place")
+        refuse_another_book(lock, self.source, self.spec.settings.title)
         return lock
 
     def _seed(self, earlier: Lock | None) -> str:
@@ -179,7 +177,7 @@ class Assembler:
                 f"{path} is missing, so issue {issue - 1}'s answers are made from its seeds; they "
                 "are wrong if that issue had a reroll or another spec"
             )
-            jobs = jobs_for(self.orders, seed, issue - 1, self.sheets)
+            jobs = self._jobs(seed, issue - 1)
             return Maker(jobs, seed, issue - 1, self.workers, avoided, self.sheets).make({})
         prove(entries, path, self.workers)
         return entries
@@ -194,7 +192,8 @@ class Assembler:
         seed = derive_seed(seed, issue, "cover")
 
         def attempt(with_pictures: bool) -> tuple[Entry, ...]:
-            sections = [_cover_section(kind, with_pictures, len(kinds) == 1) for kind in kinds]
+            pictured = with_pictures and any(KINDS[kind].pictures for kind in kinds)
+            sections = [_cover_section(kind, pictured) for kind in kinds]
             jobs = jobs_for(
                 orders_for(sections, Path(), lambda _: "the cover: ", self.note), seed, None, ()
             )
@@ -205,15 +204,20 @@ class Assembler:
         return attempt(False)
 
 
-def _cover_section(kind: str, with_pictures: bool, alone: bool) -> Section:
+def _cover_section(kind: str, with_pictures: bool) -> Section:
     if with_pictures and KINDS[kind].pictures:
-        keys = {
+        keys: dict[str, object] = {
             "size": _COVER_PICTURE_SIZE,
             "count": _COVER_PICTURES,
             "pictures": "animals",
         }
         return Section.model_validate({"kind": kind, **keys})
-    keys = {"size": _COVER_GRID_SIZE, "count": 2 if alone else 1, "difficulty": EASY}
+    keys = {
+        **KINDS[kind].handout,
+        "count": 1 if with_pictures else _COVER_GRIDS,
+        "difficulty": EASY,
+    }
+    keys |= {"pictures": "abstract"} if KINDS[kind].pictures else {}
     return Section.model_validate({"kind": kind, **keys})
 
 

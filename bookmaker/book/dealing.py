@@ -53,7 +53,8 @@ class _Pool:
 
     def describe(self) -> str:
         themes = f" of {' or '.join(self.themes)}" if self.themes else ""
-        return f"{' or '.join(self.request.levels)} {self.request.size} pictures{themes}"
+        level = f"{self.request.levels[0]} " if len(self.request.levels) == 1 else ""
+        return f"{level}{self.request.size} pictures{themes}"
 
     def shortage(self, place: str, wanted: int, counted: bool = True) -> UnmetError:
         exact = counted or self.request.size in INDEXED_SIZES
@@ -67,8 +68,8 @@ class _Pool:
         besides = f", besides {self.avoided} that `avoid` rules out" if self.avoided else ""
         shared = ", and other sections use some of them" if there >= wanted else ""
         return UnmetError(
-            f"{place}{wanted} {self.describe()} are wanted and there are "
-            f"{'' if exact else 'at most '}{there}{besides}{shared}; "
+            f"{place}too few {self.describe()}: the book needs {wanted}, and there are "
+            f"{'at most ' if there and not exact else ''}{there}{besides}{shared}; "
             f"{', '.join(remedies)}, or use `pictures: abstract`"
         )
 

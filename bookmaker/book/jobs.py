@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.proofs import PROOF_SECONDS, why_not_unique
-from bookmaker.errors import UnmetError, counted
+from bookmaker.errors import BookmakerError, UnmetError, counted
 from bookmaker.kinds.puzzle import BudgetSpent, Found, Made, Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import UNIQUE, solve_puzzle
@@ -68,6 +68,16 @@ def run(job: Job) -> Done:
     return Done(entry)
 
 
+def run_or_refuse(job: Job) -> Done | BookmakerError:
+    """The user's files fail as values, so that one build names all that are wrong."""
+    try:
+        return run(job)
+    except BookmakerError as error:
+        if not job.path:
+            raise
+        return error
+
+
 def generated(request: Request, seed: str, place: str = "") -> Made:
     kind = KINDS[request.kind]
     try:
@@ -98,7 +108,8 @@ def _from_image(job: Job, request: Request, path: Path) -> Done:
     pictures = KINDS[request.kind].pictures
     assert pictures
     made, changed, is_photograph = pictures().from_image(path, request.size, request.levels)
-    notes = [f"{path}: {counted(len(changed), 'cell')} changed to make it a puzzle"]
+    why = " to make it a puzzle" * bool(changed)
+    notes = [f"{path}: {counted(len(changed), 'cell')} changed{why}"]
     if is_photograph:
         notes.append(f"{path} looks like a photograph, and may not be recognisable as a grid")
     entry = replace(_entry(job, made), request=None, changed=len(changed))

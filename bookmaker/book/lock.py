@@ -47,6 +47,7 @@ def lock_of(book: Book, path: Path) -> Lock:
         "layout": book.layout.model_dump(mode="json", exclude_none=True),
         "sheets": [sheet._asdict() for sheet in book.sheets],
         "avoided": {key: sorted(names) for key, names in book.avoided._asdict().items()},
+        "count": len(book.entries),
         "puzzles": [entry.to_record() for entry in book.entries],
         "previous": [entry.to_record() for entry in book.previous],
         "cover": [entry.to_record() for entry in book.cover_entries],
@@ -66,6 +67,11 @@ def _by_line(value: Any) -> str:
 
 
 def _stamp(data: Any) -> str:
+    """Where the spec lies must not change a PDF's bytes."""
+    return digest({key: value for key, value in data.items() if key not in ("name", "source")})
+
+
+def digest(data: Any) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
 
 
@@ -164,6 +170,8 @@ def _book(data: dict[str, Any]) -> Book:
     with _reading("name"):
         name, source = _text(data["name"]), _text(data["source"])
     entries, previous, cover = (_entries(data, key) for key in ("puzzles", "previous", "cover"))
+    if data.get("count") != len(entries):
+        raise InputError("puzzles were added or taken out, as `count` doesn't match them")
     _check_order(entries, len(settings.sections), len(sheets))
     return Book(
         name,

@@ -6,14 +6,15 @@ from itertools import groupby
 
 from bookmaker.book.dealing import Dealer
 from bookmaker.book.entry import Entry
-from bookmaker.book.jobs import Job, run
+from bookmaker.book.jobs import Done, Job, run, run_or_refuse
 from bookmaker.book.model import Avoided, Sheet
 from bookmaker.book.workers import Workers
-from bookmaker.errors import UnmetError
+from bookmaker.errors import BookmakerError, UnmetError
 from bookmaker.levels import LEVELS
 from bookmaker.rng import derive_seed
 
-_RETRIES = 200
+_FIRST_BATCH = 200
+_RETRY_EFFORT = 8_000  # spent on replacing repeats, besides a retry for each puzzle so far
 
 
 class Maker:
@@ -26,68 +27,66 @@ class Maker:
         avoided: Avoided,
         sheets: Sequence[Sheet] = (),
     ) -> None:
-        self.jobs, self.issue, self.workers, self.avoided = jobs, issue, workers, avoided
-        # Each pupil is dealt to alone, so that a new pupil changes nobody else's pictures.
+        self.jobs, self.workers, self.avoided = jobs, workers, avoided
         self._by_pupil = any(sheet.pupil for sheet in sheets)
-        self._dealers = {
-            scope: Dealer(
-                list(share),
-                derive_seed(seed, sheets[scope].pupil if self._by_pupil else None),
-                avoided.subjects,
-            )
-            for scope, share in groupby(jobs, key=lambda job: self._scope(job.sheet))
-        }
+        self._issue = None if self._by_pupil else issue
+        self._dealer = Dealer(jobs, seed, avoided.subjects)
         self._seen: dict[tuple[int, str], Entry] = {}
-        self._subjects: dict[int, set[str]] = {scope: set() for scope in self._dealers}
-
-    def _scope(self, sheet: int) -> int:
-        return sheet if self._by_pupil else 0
+        self._subjects: set[str] = set()
+        self._retries = 0
 
     def make(self, kept: Mapping[int, Entry]) -> tuple[Entry, ...]:
         """`kept` has the puzzles that stay, by their job's number."""
-        note = self.workers.reporter.note
-        dealt = {n: o for d in self._dealers.values() for n, o in d.deal(self.issue, note).items()}
         entries = {}
         for job in self.jobs:
             if old := kept.get(job.number):
                 entry = replace(old, number=job.number, section=job.section, sheet=job.sheet)
                 if self._admit(entry):
                     entries[job.number] = entry
-        todo = [
-            job._replace(offer=dealt.get(job.number))
-            for job in self.jobs
-            if job.number not in entries
-        ]
-        results = self.workers.map("Making puzzles", run, todo, lambda job: job.effort)
+        todo = self._dealt([job for job in self.jobs if job.number not in entries])
         # The user's own puzzles go in first: a generated twin is the one to give way.
-        for job, done in sorted(zip(todo, results), key=lambda pair: not pair[0].path):
-            for text in done.notes:
-                note(text)
-            entries[job.number] = (
-                done.entry if self._admit(done.entry) else self.another(job, done.entry)
-            )
+        todo.sort(key=lambda job: not job.path)
+        # A first batch shows early if there are too few different puzzles to be had.
+        for batch in (todo[:_FIRST_BATCH], todo[_FIRST_BATCH:]):
+            for job, entry in zip(batch, self._run(batch)):
+                entries[job.number] = entry if self._admit(entry) else self.another(job, entry)
         return tuple(_ramped(self.jobs, entries))
+
+    def _dealt(self, jobs: list[Job]) -> list[Job]:
+        dealt = self._dealer.deal(self._issue, self.workers.reporter.note)
+        if self._by_pupil:
+            # A pupil's pictures follow from the name, so a new pupil doesn't shift the deal.
+            taken = set(self._subjects)
+            for job in jobs:
+                if job.themes is not None:
+                    dealt[job.number] = self._dealer.spare(job, None, taken)
+                    taken.add(dealt[job.number].picture.title)
+        return [job._replace(offer=dealt.get(job.number)) for job in jobs]
+
+    def _run(self, jobs: Sequence[Job]) -> list[Entry]:
+        results = self.workers.map("Making puzzles", run_or_refuse, jobs, lambda job: job.effort)
+        if refusals := [result for result in results if isinstance(result, BookmakerError)]:
+            worst = max(refusals, key=lambda error: error.exit_status)
+            raise type(worst)("\n".join(dict.fromkeys(map(str, refusals))))
+        done = [result for result in results if isinstance(result, Done)]
+        for text in (text for result in done for text in result.notes):
+            self.workers.reporter.note(text)
+        return [result.entry for result in done]
 
     def _admit(self, entry: Entry) -> bool:
         """Take note of a puzzle, unless it or its subject is there already."""
-        fingerprint, subjects = entry.fingerprint, self._subjects[self._scope(entry.sheet)]
-        key = (self._twin_scope(entry), fingerprint)
-        if key in self._seen or fingerprint in self.avoided.fingerprints:
+        if _identity(entry) in self._seen or entry.fingerprint in self.avoided.fingerprints:
             return False
-        if entry.subject in subjects or entry.subject in self.avoided.subjects:
+        if entry.subject in self._subjects or entry.subject in self.avoided.subjects:
             return False
-        self._seen[key] = entry
-        subjects.update(filter(None, [entry.subject]))
+        self._seen[_identity(entry)] = entry
+        self._subjects.update(filter(None, [entry.subject]))
         return True
-
-    def _twin_scope(self, entry: Entry) -> int:
-        """The user's own puzzles are on every sheet, and pupils may share a picture."""
-        return entry.sheet if entry.file else self._scope(entry.sheet) if entry.glyph else 0
 
     def another(self, job: Job, unwanted: Entry) -> Entry:
         """A puzzle for the job that the book doesn't have yet."""
         if job.path:
-            twin = self._seen.get((self._twin_scope(unwanted), unwanted.fingerprint))
+            twin = self._seen.get(_identity(unwanted))
             where = (
                 f"the same puzzle as {twin.file or twin.number}"
                 if twin
@@ -96,19 +95,20 @@ class Maker:
             raise UnmetError(
                 f"{job.path}: this is {where}, perhaps turned or mirrored; take it out"
             )
-        scope = self._scope(job.sheet)
         refused = {unwanted.subject or ""}
-        for retry in range(_RETRIES):
-            job = job._replace(seed=derive_seed(job.slot, job.rerolls, retry, unwanted.seed))
+        while self._retries < _RETRY_EFFORT // job.effort + len(self._seen) + 10:
+            self._retries += 1
+            job = job._replace(seed=derive_seed(job.seed, job.rerolls))
             if job.themes is not None:
-                taken = self._subjects[scope] | refused
-                job = job._replace(offer=self._dealers[scope].spare(job, self.issue, taken))
+                offer = self._dealer.spare(job, self._issue, self._subjects | refused)
+                job = job._replace(offer=offer)
             entry = run(job).entry
-            if entry.fingerprint != unwanted.fingerprint and self._admit(entry):
+            if self._admit(entry):
                 return entry
             refused.add(entry.subject or "")
+        found = sum(entry.section == job.section for entry in self._seen.values())
         raise UnmetError(
-            f"{job.place}there aren't enough different puzzles of this kind; "
+            f"{job.place}after {found:,} different puzzles, most new ones are repeats; "
             "lower `count`, or use a larger `size`"
         )
 
@@ -116,7 +116,7 @@ class Maker:
         self, entries: Sequence[Entry], numbers: Sequence[int], others: Sequence[Entry]
     ) -> tuple[Entry, ...]:
         """The entries with some replaced; none is like one of them, or of `others`."""
-        for entry in (*entries, *(replace(other, sheet=0) for other in others)):
+        for entry in (*entries, *others):
             self._admit(entry)
         result = list(entries)
         for number in numbers:
@@ -124,6 +124,11 @@ class Maker:
             job = self.jobs[number - 1]._replace(rerolls=old.rerolls + 1)
             result[number - 1] = self.another(job, old)
         return tuple(result)
+
+
+def _identity(entry: Entry) -> tuple[int, str]:
+    """The user's own puzzles are on every sheet of a handout; others are in the book once."""
+    return entry.sheet if entry.file else 0, entry.fingerprint
 
 
 def _ramped(jobs: Sequence[Job], entries: Mapping[int, Entry]) -> list[Entry]:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bookmaker.book.jobs import Job
 from bookmaker.book.model import Sheet
-from bookmaker.errors import InputError, UnmetError
+from bookmaker.errors import InputError, UnmetError, counted
 from bookmaker.kinds.puzzle import Request
-from bookmaker.kinds.reading import read_source
+from bookmaker.kinds.reading import is_one_line_puzzle, read_source
 from bookmaker.kinds.registry import KINDS
 from bookmaker.levels import AS_IT_COMES, EASY, ON_REQUEST
 from bookmaker.limits import PUZZLES_IN_BOOK
@@ -57,8 +57,9 @@ def orders_for(
     place: Callable[[int], str],
     note: Callable[[str], None],
     is_handout: bool = False,
+    issue: int | None = None,
 ) -> list[Job]:
-    """A job for each puzzle, not yet given to a seed, an issue or a sheet."""
+    """A job for each puzzle, not yet given a seed or a sheet."""
     orders: list[Job] = []
     twins: Counter[str] = Counter()
     faults = []
@@ -72,7 +73,7 @@ def orders_for(
             if section.files:
                 own = _from_files(section, base, folder)
             elif section.pictures and looks_like_path(section.pictures[0]):
-                own = _from_images(section, base, folder)
+                own = _from_images(section, base, folder, issue or 1, note)
             else:
                 own = list(_generated(section, base, note, is_handout))
         except InputError as error:
@@ -144,35 +145,46 @@ def _themes(
 def _first(count: int | None, orders: list[Job], what: str, place: str) -> list[Job]:
     if count and count > len(orders):
         raise UnmetError(
-            f"{place}`count` is {count}, but there are only {len(orders)} {what}; "
+            f"{place}`count` is {count}, but it names only {counted(len(orders), what)}; "
             "add more, or lower `count` or leave it out"
         )
     return orders[:count]
 
 
-def _from_images(section: Section, base: Job, folder: Path) -> list[Job]:
+def _from_images(
+    section: Section, base: Job, folder: Path, issue: int, note: Callable[[str], None]
+) -> list[Job]:
+    """Each issue of a series takes the next images."""
     request = _request(section, section.difficulty or AS_IT_COMES)
-    base = base._replace(is_ramp=bool(section.difficulty))
-    orders = [
-        base._replace(request=request, path=p) for p in matching(section.pictures or (), folder)
-    ]
-    return _first(section.count, orders, "images", base.place)
+    base = base._replace(request=request, is_ramp=bool(section.difficulty))
+    paths = matching(section.pictures or (), folder)
+    used = (issue - 1) * (section.count or len(paths))
+    turn = used % len(paths)
+    orders = [base._replace(path=path) for path in paths[turn:] + paths[:turn]]
+    orders = _first(section.count, orders, "image", base.place)
+    if used + len(orders) > len(paths):
+        note(f"{base.place}the series has used all these images, so they now come again")
+    return orders
 
 
 def _from_files(section: Section, base: Job, folder: Path) -> list[Job]:
     orders, faults = [], []
-    for path in matching(section.files or (), folder):
+    sources: list[str | Path] = []
+    for name in section.files or ():
+        sources += [name] if is_one_line_puzzle(name) else matching([name], folder)
+    for source in dict.fromkeys(sources):
         try:
-            puzzles = read_source(path)
+            puzzles = read_source(source)
         except InputError as error:
             faults.append(str(error))
             continue
+        path = source if isinstance(source, Path) else Path(f"link {sources.index(source) + 1}")
         for number, found in enumerate(puzzles, 1):
-            place = f"{path}: puzzle {number}: " if len(puzzles) > 1 else f"{path}: "
+            place = f"{source}: puzzle {number}: " if len(puzzles) > 1 else f"{source}: "
             if section.kind in (None, found.puzzle.kind):
                 orders.append(base._replace(place=place, path=path, found=found))
             else:
                 faults.append(f"{place}it isn't a {section.kind}; remove `kind`, or the file")
     if faults:
         raise InputError(f"\n{base.place}".join(faults))
-    return _first(section.count, orders, "puzzles in the files", base.place)
+    return _first(section.count, orders, "puzzle", base.place)

@@ -14,7 +14,7 @@ def why_not_unique(outcome: Outcome) -> str:
         row, column = differences(*outcome.solutions)[0]
         return f"it has more than one solution (two differ at row {row + 1}, column {column + 1})"
     if outcome.verdict == NONE:
-        return "it has no solution" + (f" ({outcome.fails_at} fails)" if outcome.fails_at else "")
+        return "it has no solution" + (f" (see {outcome.fails_at})" if outcome.fails_at else "")
     return f"it couldn't be proved unique and graded in {PROOF_SECONDS} s"
 
 

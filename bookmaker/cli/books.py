@@ -1,5 +1,6 @@
 """The commands that make a book or work on one."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,7 +20,7 @@ from bookmaker.printers import PRINTERS
 from bookmaker.words import LANGUAGES
 
 if TYPE_CHECKING:
-    from bookmaker.api.books import Built
+    from bookmaker.api.publishing import Built
 
 _WRITTEN_FORMS = dict.fromkeys(form for kind in KINDS.values() for form in kind.writers)
 
@@ -50,7 +51,7 @@ def new(name: str, template: str) -> None:
     from bookmaker.api.starter import write_starter
 
     path = write_starter(name, template)
-    say(f"Wrote {path}. Edit it, then run: bookmaker build {path}")
+    say(f"Wrote {path}. Edit it, then run: bookmaker build {shlex.quote(str(path))}")
 
 
 @click.command()

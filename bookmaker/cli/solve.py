@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from bookmaker.errors import InputError, counted
 from bookmaker.grid import differences
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Found, Step
-from bookmaker.kinds.reading import read_data, read_source, read_text
+from bookmaker.kinds.reading import Skip, read_data, read_source, read_text
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import (
     MULTIPLE,
@@ -105,7 +106,11 @@ class _Solved:
         if with_steps:
             yield from map(self.step_line, range(1, (self.step or len(self.steps)) + 1))
             if not self.step and any(None in row for row in after_steps(found.puzzle, self.steps)):
-                yield "Logic and probing stop here."
+                yield "No further step follows" + (
+                    ": the clues contradict each other."
+                    if outcome.verdict == NONE
+                    else " by logic or probing."
+                )
         elif self.step:
             yield self.step_line(self.step)
         for view in self.views():
@@ -116,7 +121,7 @@ class _Solved:
             yield f"These clues are {'' if fair else 'not '}a fair puzzle."
 
 
-def _read(source: str, rows: str | None, columns: str | None) -> list[Found]:
+def _read(source: str, rows: str | None, columns: str | None, skip: Skip) -> list[Found]:
     if source is _TYPED:
         rows, columns = (
             " ".join((clues or "").replace("\n", ";").split()) for clues in (rows, columns)
@@ -124,9 +129,12 @@ def _read(source: str, rows: str | None, columns: str | None) -> list[Found]:
         return read_text(f"rows: {rows}\ncolumns: {columns}", source)
     if source == "-":
         return read_data(
-            read_stream(sys.stdin.buffer, "stdin", PUZZLE_FILE_BYTES, "puzzle file"), "stdin"
+            read_stream(sys.stdin.buffer, "stdin", PUZZLE_FILE_BYTES, "puzzle file"),
+            "stdin",
+            "",
+            skip,
         )
-    return read_source(source)
+    return read_source(source, skip)
 
 
 def _draw(results: list[_Solved], to: Path) -> None:
@@ -197,14 +205,21 @@ def solve(
             )
         return result
 
-    results, status = [], 0
+    results, statuses = [], [0]
+
+    def report(source: str, failure: InputError) -> None:
+        statuses.append(failure.exit_status)
+        error(str(failure))
+        if as_json:
+            say_json({"source": source, "error": str(failure)})
+
     for source in (*inputs, *[_TYPED] * (rows is not None)):
         try:
-            puzzles = _read(source, rows, columns)
+            puzzles = _read(source, rows, columns, partial(report, source))
             for number, found in enumerate(puzzles, 1):
                 result = solved(f"{source}#{number}" if len(puzzles) > 1 else source, found)
                 results += [result] * bool(to)
-                status = max(status, int(result.outcome.verdict != UNIQUE))
+                statuses.append(int(result.outcome.verdict != UNIQUE))
                 if as_json:
                     say_json(result.record(with_steps or bool(step)))
                 else:
@@ -213,10 +228,7 @@ def solve(
                         + "\n" * (len(inputs) * len(puzzles) > 1)
                     )
         except InputError as failure:
-            status = failure.exit_status
-            error(str(failure))
-            if as_json:
-                say_json({"source": source, "error": str(failure)})
+            report(source, failure)
     if to and results:
         _draw(results, to)
-    raise SystemExit(status)
+    raise SystemExit(max(statuses))

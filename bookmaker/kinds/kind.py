@@ -77,6 +77,7 @@ class Kind(Generic[P]):
     extent: Callable[[P, Pen, bool], Extent]
     draw: Callable[[P, Pen, float, View], Drawing]
     as_text: Callable[[P, PartialGrid | None, Collection[Position]], Sequence[str]]
+    bulkiest: Callable[[Size], P]  # clues that take as much room as any of that size
     example: P  # small, and printed solved beside the rules
     lesson: P  # worked step by step under "How to solve"
     player_script: Path  # its board in the playable page

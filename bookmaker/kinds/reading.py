@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,10 @@ _MOST_LINES = 500_000
 _LONGEST_TEXT = 2_000_000  # characters, in the forms that hold a single puzzle
 
 
+# Where a file has a puzzle on each line, this hears of a bad line, and the reading goes on.
+Skip = Callable[[InputError], None] | None
+
+
 @contextmanager
 def _place(place: str) -> Iterator[None]:
     try:
@@ -28,39 +32,55 @@ def _place(place: str) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from None
 
 
-def _is_one_line_puzzle(text: str) -> bool:
+def is_one_line_puzzle(text: str) -> bool:
     return bool(_ONE_LINE_PUZZLE.fullmatch(text) or split_link(text))
 
 
-def read_source(source: str | Path) -> list[Found]:
+def read_source(source: str | Path, skip: Skip = None) -> list[Found]:
     """The puzzles of a file, a link, an id or typed text. A link is decoded, never fetched."""
     if isinstance(source, str) and not os.path.isfile(source):  # noqa: PTH113 (any length)
         if "\n" in source.strip() or source.lstrip().startswith("{"):
             return read_text(source, "the text")
-        if _is_one_line_puzzle(source.strip()):
+        if is_one_line_puzzle(source.strip()):
             return read_text(source, shorten(source, 60).strip("`"))
     path = Path(source)
-    return read_data(read_bytes(path, PUZZLE_FILE_BYTES, "puzzle file"), str(path), path.suffix)
+    return read_data(
+        read_bytes(path, PUZZLE_FILE_BYTES, "puzzle file"), str(path), path.suffix, skip
+    )
 
 
-def read_data(data: bytes, name: str, suffix: str = "") -> list[Found]:
+def read_data(data: bytes, name: str, suffix: str = "", skip: Skip = None) -> list[Found]:
     if data.startswith(_IMAGE_MARKS) or suffix.lower() == ".bmp":
         return [next(kind.read_image(data, name) for kind in KINDS.values() if kind.read_image)]
-    return read_text(decode(data, name), name, suffix.lower())
+    return read_text(decode(data, name), name, suffix.lower(), skip)
 
 
-def read_text(text: str, name: str, suffix: str = "") -> list[Found]:
+def read_text(text: str, name: str, suffix: str = "", skip: Skip = None) -> list[Found]:
+    def line_by_line(read_line: Callable[[str], list[Found]]) -> list[Found]:
+        _check_count(len(lines))
+        found = []
+        for number, line in lines:
+            try:
+                with _place(f"line {number}"):
+                    found += read_line(line)
+            except InputError as error:
+                if not skip:
+                    raise
+                skip(InputError(f"{name}: {error}"))
+        return found
+
     with _place(name):
         if not text.strip():
             raise InputError("it is empty; docs/formats.md shows how to write a puzzle down")
         if text.count("\n") > _MOST_LINES:
             raise InputError(f"it is past the limit of {_MOST_LINES:,} lines; split the file")
+        lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if len(lines) > 1 and all(line.startswith("{") for _, line in lines):
+            return line_by_line(_read_json)
         if text.lstrip().startswith(("{", "[")):
             return _read_json(text)
-        lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-        if len(lines) > 1 and all(_is_one_line_puzzle(line) for _, line in lines):
-            _check_count(len(lines))
-            return [found for n, line in lines for found in read_text(line, f"line {n}")]
+        if len(lines) > 1 and all(is_one_line_puzzle(line) for _, line in lines):
+            return line_by_line(lambda line: _read_by_kind(line, ""))
         return _read_by_kind(text, suffix)
 
 
@@ -82,28 +102,16 @@ def _read_by_kind(text: str, suffix: str) -> list[Found]:
 
 
 def _read_json(text: str) -> list[Found]:
-    """One record, a list of them, a lock, or a record on each line."""
+    """One record, a list of them, or a lock."""
     try:
         whole = parse_json(text)
     except ValueError as error:
-        if getattr(error, "msg", "") != "Extra data":
-            raise InputError(f"the JSON is broken: {error}") from None
-        lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-        _check_count(len(lines))
-        return [_read_json_line(number, line) for number, line in lines]
+        raise InputError(f"the JSON is broken ({error}); write one whole record a line") from None
     records = whole.get("puzzles", [whole]) if isinstance(whole, dict) else whole
     if not isinstance(records, list) or not records:
         raise InputError("the JSON holds no puzzle record")
     _check_count(len(records))
     return [read_record(record) for record in records]
-
-
-def _read_json_line(number: int, line: str) -> Found:
-    with _place(f"line {number}"):
-        try:
-            return read_record(parse_json(line))
-        except ValueError as error:
-            raise InputError(f"the JSON is broken: {getattr(error, 'msg', error)}") from None
 
 
 def read_record(record: Any) -> Found:

@@ -93,7 +93,7 @@ class _Wrap:
         marks += [
             Group(self._back(), BLEED, BLEED),
             *self._spine(),
-            Group(self._front(), self.front_x, BLEED),
+            Group(self._front() if self.cover.lettering else [], self.front_x, BLEED),
         ]
         marks.append(Boxes([barcode_box(self.style.layout.page)], WHITE))
         return Drawing(*self.sheet, marks)
@@ -177,8 +177,13 @@ class _Wrap:
             ]
             for row, line in enumerate(entry.solution)
         ]
-        cell = max(extent.tightest_cell, extent.cell_for(side * 0.9, side * 0.9))
-        figure = kind.draw(entry.puzzle, pen, cell, View(values))
+        cell = extent.cell_for(side * 0.9, side * 0.9)
+        if cell < extent.tightest_cell:  # too small for its clues
+            cell = kind.extent(entry.puzzle, pen, True).cell_for(side * 0.9, side * 0.9)
+            view = View(entry.solution, key=True)
+        else:
+            view = View(values)
+        figure = kind.draw(entry.puzzle, pen, cell, view)
         width, height = figure.width + side * 0.1, figure.height + side * 0.1
         shadow = Boxes([(5 - width / 2, 6 - height / 2, width, height)], self.palette.accent)
         paper = Boxes([(-width / 2, -height / 2, width, height)], WHITE)
@@ -214,7 +219,7 @@ class _Wrap:
             )
         marks.append(text.at(self.margin, top))
         tiles = self._tiles(
-            [entry for entry in self.showpieces[1:] if entry.glyph],
+            self.showpieces[1:7],
             room - text.height - self.margin / 2,
         )
         return [
@@ -242,13 +247,18 @@ class _Wrap:
             size = max(least, size * 0.94)
 
     def _tiles(self, entries: Sequence[Entry], room: float) -> Drawing:
-        """Finished pictures on coloured squares, in as many rows as there is room for."""
+        """Pictures on coloured squares, or puzzles on cards, in as many rows as fit."""
         gap = self.measure / 28
         columns, side = 3, min((self.measure - 2 * gap) / 3, (room - gap) / 2)
         if side < self.measure / 5:
             columns, side = 4, (self.measure - 3 * gap) / 4
         tiles = []
         for number, entry in enumerate(entries):
+            if not entry.glyph:
+                tiles.append(
+                    Drawing(side, side, [self._card(entry, side * 0.95, side / 2, side / 2, 0)])
+                )
+                continue
             cell = side / (max(entry.puzzle.size) + 3)
             cells = [
                 ((x + 1.5) * cell, (y + 1.5) * cell, cell * 0.93, cell * 0.93)

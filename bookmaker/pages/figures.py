@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from math import ceil
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
-from bookmaker.drawing import Drawing, Mark
+from bookmaker.drawing import Drawing, Group, Mark
 from bookmaker.errors import UnmetError
 from bookmaker.grid import Size
 from bookmaker.kinds.figure import Extent, View
@@ -21,7 +20,8 @@ from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area, Band, Shape, Shelf, paginate
 from bookmaker.values import MM
 
-_MOST_PUZZLES, _MOST_ANSWERS = 6, 20
+_MOST_PUZZLES, _MOST_ANSWERS, _MOST_COMPACT = 6, 20, 36
+_UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
 _LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
 _ANY_PAGE = 8888  # stands in for a page number while captions are measured
@@ -36,6 +36,12 @@ class Part(NamedTuple):
     opens_page: bool = False
 
 
+class _Row(NamedTuple):
+    captions: list[Mark]
+    figures: list[Mark]
+    height: float
+
+
 # An entry's caption, given the page that it points to.
 Captioner = Callable[[Entry, int], Caption]
 
@@ -47,6 +53,7 @@ class Tiler:
         captioner: Captioner,
         pointed_page: Callable[[Entry], int],
         is_key: bool = False,
+        compact: bool = False,
     ) -> None:
         self.style, self.captioner, self.pointed_page, self.is_key = (
             style,
@@ -55,11 +62,15 @@ class Tiler:
             is_key,
         )
         self.pen = style.key_pen if is_key else style.pen
-        self.area = Area(style.width, style.height, style.gap * (0.85 if is_key else 1.15))
+        self.area = Area(
+            style.width, style.height, style.gap * (0.85 if is_key else 1.15), 3 if is_key else 12
+        )
+        self._most = (_MOST_COMPACT if compact else _MOST_ANSWERS) if is_key else _MOST_PUZZLES
         self.draw_caption = partial(answer_caption if is_key else puzzle_caption, style)
         self.warnings: list[str] = []
         self._parts: dict[Shelf, Part] = {}
         self._extents: dict[int, Extent] = {}
+        self._caps: dict[tuple[Shelf, Shape], float] = {}
 
     def pages(self, parts: Sequence[Part], lead: Sequence[Block]) -> list[Page]:
         """The lead and then the figures, which start beside the lead's end if they fit there."""
@@ -74,12 +85,17 @@ class Tiler:
         """None if the first figure doesn't fit under the lead."""
         layout = self.style.layout
         asked = layout.answers_per_page if self.is_key else layout.puzzles_per_page
-        most = asked or (_MOST_ANSWERS if self.is_key else _MOST_PUZZLES)
+        most = asked or self._most
         top = lead.height + self.style.gap * bool(lead.height)
         shelves = list(map(self._shelf, parts))
         plan = paginate(shelves, self.area, self.area.height - top, most, bool(asked))
         if plan is None:
             return None
+        smallest: dict[tuple[Shelf, Shape], float] = {}
+        for band in (band for bands in plan for band in bands):
+            for shape, cell in self._fitting_cells(band).items():
+                smallest[band.shelf, shape] = min(cell, smallest.get((band.shelf, shape), cell))
+        self._caps = {key: max(key[1].least, cell * _UNEVENNESS) for key, cell in smallest.items()}
         leads = [(lead, top), *[(space(0), 0.0)] * (len(plan) - 1)]
         pages = [self._page(bands, *own_lead) for bands, own_lead in zip(plan, leads)]
         if asked and max(len(page.numbers) for page in pages) < min(
@@ -122,7 +138,7 @@ class Tiler:
         layout = self.style.layout
         extent = Extent(*map(max, zip(*extents)))
         if self.is_key:
-            least = max(layout.min_answer_cell, 1.15 * extent.tightest_cell)
+            least = max(layout.min_answer_cell, extent.tightest_cell + 1.3)
             return Shape(extent, least, max(least, layout.max_cell * _LARGEST_ANSWER_CELL))
         roomy = min(layout.min_cell * KINDS[kind].elbow_room, layout.max_cell)
         least = max(extent.tightest_cell, roomy)
@@ -147,7 +163,12 @@ class Tiler:
         return self._parts[band.shelf].entries[band.start : band.start + band.length]
 
     def _cells(self, band: Band) -> list[float]:
-        """Each figure's cell: as large as its slot allows, and equal for equal sizes."""
+        fitting = self._fitting_cells(band)
+        shapes = band.shelf.shapes[band.start : band.start + band.length]
+        return [min(fitting[shape], self._caps[band.shelf, shape]) for shape in shapes]
+
+    def _fitting_cells(self, band: Band) -> dict[Shape, float]:
+        """As large as the slots allow, and equal for equal sizes."""
         slot = self.area.slot(band.columns)
         height = band.row_height - band.shelf.caption_height(slot)
         shapes = band.shelf.shapes[band.start : band.start + band.length]
@@ -156,7 +177,7 @@ class Tiler:
             cell = self._extent(entry).cell_for(slot, height)
             self._check(entry, cell, slot, height)
             cell_of[shape] = min(cell, cell_of.get(shape, shape.most))
-        return [cell_of[shape] for shape in shapes]
+        return cell_of
 
     def _check(self, entry: Entry, cell: float, width: float, height: float) -> None:
         extent, layout = self._extent(entry), self.style.layout
@@ -164,33 +185,31 @@ class Tiler:
         if cell < extent.tightest_cell - 1e-6:
             raise UnmetError(
                 f"{name} can't be printed on this layout without type under "
-                f"{layout.type.smallest:g} pt; {_what_fits(extent, width, height)}"
+                f"{layout.type.smallest:g} pt; {self._what_fits(entry, width, height)}"
             )
         if cell < layout.min_cell - 1e-6 and not self.is_key:
             self.warnings.append(
                 f"{name} gets cells of {cell / MM:.1f} mm, under the layout's "
-                f"{layout.min_cell / MM:.3g} mm; a larger page or a smaller size would help"
+                f"{layout.min_cell / MM:.3g} mm; a larger page, a smaller size "
+                "or fewer to a page would help"
             )
 
     def _paint(self, bands: Sequence[Band], cells: Sequence[list[float]], top: float) -> list[Mark]:
         rows = [row for band, own in zip(bands, cells) for row in self._rows(band, own)]
-        spare = (
-            self.area.height
-            - top
-            - sum(row.height for row in rows)
-            - self.area.gap * (len(rows) - 1)
-        )
-        gap = self.area.gap + min(max(0, spare) / len(rows), 1.5 * self.area.gap)
+        used = sum(row.height for row in rows) + self.area.gap * (len(rows) - 1)
+        spare = max(0, self.area.height - top - used) / len(rows)
+        air = 0 if self.is_key else min(spare / 5, self.area.gap)  # between caption and figure
+        gap = self.area.gap + min(spare - air, self.area.gap)
         marks: list[Mark] = []
         for row in rows:
-            marks.append(row.at(0, top))
-            top += row.height + gap
+            marks += [Group(row.captions, 0, top), Group(row.figures, 0, top + air)]
+            top += row.height + air + gap
         room = self.area.height - top - self.area.gap / 2
         if room > _ROOM_FOR_NOTES * self.area.height and not self.is_key:
             marks.append(note_lines(self.style, room).at(0, self.area.height - room))
         return marks
 
-    def _rows(self, band: Band, cells: list[float]) -> list[Drawing]:
+    def _rows(self, band: Band, cells: list[float]) -> list[_Row]:
         slot, entries = self.area.slot(band.columns), self._entries(band)
         rows = []
         for first in range(0, band.length, band.columns):
@@ -202,32 +221,32 @@ class Tiler:
             heading = band.shelf.heading if band.start == first == 0 else space(0)
             top = heading.height + max(caption.height for caption in captions)
             bottom = top + max(figure.height for figure in figures)
-            marks: list[Mark] = [heading.at(0, 0)]
+            row = _Row([heading.at(0, 0)], [], bottom)
             for column, (caption, figure) in enumerate(zip(captions, figures)):
                 x = column * (slot + self.area.gap)
-                marks.append(caption.at(x, heading.height))
+                row.captions.append(caption.at(x, heading.height))
                 # Puzzles stand on one line, so that grids are level whatever their clues' depth.
                 indent, y = (
-                    (0, top) if self.is_key else ((slot - figure.width) / 2, bottom - figure.height)
+                    (slot - figure.width) / 2,
+                    top if self.is_key else bottom - figure.height,
                 )
-                marks.append(figure.at(x + indent, y))
-            rows.append(Drawing(self.area.width, bottom, marks))
+                row.figures.append(
+                    figure.at(x + indent * (not self.is_key or band.columns == 1), y)
+                )
+            rows.append(row)
         return rows
 
     def _figure(self, entry: Entry, cell: float) -> Drawing:
         view = View(entry.solution, key=True) if self.is_key else View()
         return KINDS[entry.puzzle.kind].draw(entry.puzzle, self.pen, cell, view)
 
-
-def _what_fits(extent: Extent, width: float, height: float) -> str:
-    cell = extent.tightest_cell
-    across = extent.cells_across - ceil(max(0, extent.width(cell) - width) / cell)
-    down = extent.cells_down - ceil(max(0, extent.height(cell) - height) / cell)
-    if extent.cells_across == extent.cells_down:
-        across = down = min(across, down)
-    larger = "use a layout with a larger page, such as `layout: {extends: a4, page: a3}`"
-    return (
-        f"the largest size that would fit is {across}x{down}, or {larger}"
-        if min(across, down) > 0
-        else larger
-    )
+    def _what_fits(self, entry: Entry, width: float, height: float) -> str:
+        """The largest size of the same shape that fits whatever its clues turn out to be."""
+        kind, size = KINDS[entry.puzzle.kind], entry.puzzle.size
+        remedy = "give the layout a larger `page`"
+        for side in range(max(size) - 1, 0, -1):
+            smaller = Size(*(max(1, length * side // max(size)) for length in size))
+            extent = kind.extent(kind.bulkiest(smaller), self.pen, self.is_key)
+            if extent.cell_for(width, height) >= extent.tightest_cell:
+                return f"the largest size that would fit is {smaller}, or {remedy}"
+        return remedy

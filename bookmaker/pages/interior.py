@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
+from bookmaker.levels import LEVELS
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, credit, kind_and_size
 from bookmaker.pages.figures import Part, Tiler
@@ -72,7 +73,7 @@ class Interior:
         before = len(opening(self._listings(body, 0)))
         pages: list[Page] = []
         for page in body:
-            opens = page.bookmarks and page.bookmarks[0].depth == 0
+            opens = page.numbers and page.bookmarks and page.bookmarks[0].depth == 0
             if self._on_right and opens and (before + len(pages)) % 2:
                 pages.append(self._filler())
             pages.append(page)
@@ -146,7 +147,7 @@ class Interior:
             else words("puzzle_range", first=first, last=last)
         )
         kinds = {kind_and_size(self.style, entry) for entry in part.entries} - {part.name}
-        levels = dict.fromkeys(words(entry.difficulty) for entry in part.entries)
+        levels = map(words, sorted({entry.difficulty for entry in part.entries}, key=LEVELS.index))
         return "  ·  ".join([span, *(kinds if len(kinds) == 1 else ()), ", ".join(levels)])
 
     def _document(self, style: Style, pages: Sequence[Page], title: str, is_key: bool) -> Document:

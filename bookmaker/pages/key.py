@@ -27,9 +27,10 @@ def answer_pages(
 ) -> list[Page]:
     lead = [Block(panels.heading(style, title, 1.25), 0, True)]
     of_book = "  ·  ".join([book.title, *panels.issue_and_date(style, book)[1:]])
-    lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
+    if entries is not book.previous:
+        lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
     lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
-    tiler = Tiler(style, captioner, pointed_page, is_key=True)
+    tiler = Tiler(style, captioner, pointed_page, is_key=True, compact=bool(book.sheets))
     pages = tiler.pages([Part(title, entries)], lead)
     for warning in tiler.warnings:
         note(warning)

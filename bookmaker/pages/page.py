@@ -31,6 +31,7 @@ def fixed(drawing: Drawing, part: str = "", starts: bool = False, bare: bool = F
 class FinishedPage(NamedTuple):
     paint: Callable[[], Sequence[Mark]]  # on demand, so that a long book needn't fit in memory
     bookmarks: tuple[Bookmark, ...] = ()
+    size: tuple[float, float] | None = None  # if not the document's
 
 
 class Document(NamedTuple):

@@ -18,6 +18,7 @@ from bookmaker.pages.text import beside, space, stack, text_block
 
 _HINTS = 3
 _LESSON_STEPS = 6
+_FIGURE_SHARES = (0.2, 0.17, 0.14, 0.12)  # of the page's height
 
 
 def hint_texts(style: Style, entry: Entry) -> list[str]:
@@ -79,18 +80,23 @@ def hint_pages(
 
 def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:
     name = style.words("how_to_solve")
-    drawings = [page for kind in kinds for page in pour(_lesson(style, kind), style.height)]
+    drawings = []
+    for kind in kinds:  # the largest figures that take no extra page
+        options = [pour(_lesson(style, kind, share), style.height) for share in _FIGURE_SHARES]
+        shortest = min(options, key=len)
+        drawings += shortest
     return [fixed(drawing, name, starts=not number) for number, drawing in enumerate(drawings)]
 
 
-def _lesson(style: Style, name: str) -> Iterator[Block]:
+def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
     kind, words, gap = KINDS[name], style.words, style.gap
-    yield Block(heading(style, f"{words('how_to_solve')}: {words(name)}", 1.25), 0, True)
+    yield Block(heading(style, words("how_to_solve_kind", kind=words(name)), 1.25), 0, True)
     yield from paragraph(style, words(f"{name}_rules"), style.width, style.body, 0)
-    yield from paragraph(style, words("lesson_start"), style.width, style.body, gap / 3)
+    for entry in (f"{name}_techniques", "lesson_start"):
+        yield from paragraph(style, words(entry), style.width, style.body, gap / 3)
     columns = max(1, min(3, int(style.width / (12 * style.body))))
     width = (style.width - gap * (columns - 1)) / columns
-    side = min(width, style.height / 5.6)
+    side = min(width, style.height * share)
     steps = list(islice(kind.steps(kind.lesson, words, lambda: True), _LESSON_STEPS))
     cards = []
     for number, step in enumerate(steps, 1):
@@ -99,7 +105,8 @@ def _lesson(style: Style, name: str) -> Iterator[Block]:
         figure = solved_figure(style, kind.lesson, side, view)
         cards.append(stack([figure, space(gap / 3), _worded(style, title, step.text, width)]))
     for row in to_rows(cards, columns):
-        yield Block(beside([card._replace(width=width) for card in row], gap), gap * 0.8)
+        spread = beside([card._replace(width=width) for card in row], gap)
+        yield Block(spread, gap * 0.8, keep_with_next=row[-1] is cards[-1])
     figure = solved_figure(style, kind.lesson, side)
     title, text = words("lesson_end"), words("lesson_end_text")
     if columns == 1:

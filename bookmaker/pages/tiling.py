@@ -59,6 +59,7 @@ class Area(NamedTuple):
     width: float
     height: float
     gap: float
+    foot_cost: float  # how much a bare foot of the page weighs
 
     def slot(self, columns: int) -> float:
         return (self.width - self.gap * (columns - 1)) / columns
@@ -178,9 +179,22 @@ def _arrange(runs: Sequence[_Run], area: Area, squeeze: bool) -> Arrangement | N
         unused = max(0, 1 - inked / (area.width * area.height))
         bare_foot = max(0, (room - most) / area.height - 0.12)
         ragged = sum(run.length % option.columns > 0 for run, option in zip(runs, options))
-        cost = 1 + 3 * unused**2 + 12 * bare_foot**2 + 0.25 * ragged
+        cost = 1 + 3 * unused**2 + area.foot_cost * bare_foot**2 + 0.6 * ragged
+        cost += sum(
+            _bare_sides(run, area.slot(option.columns), height)
+            for run, option, height in zip(runs, options, heights)
+        )
         arrangements.append((cost, [(o.columns, height) for o, height in zip(options, heights)]))
     return min(arrangements, default=None)
+
+
+def _bare_sides(run: _Run, slot: float, row_height: float) -> float:
+    """The cost of figures that are lost in their slots, and of one left apart from its shelf."""
+    height = row_height - run.shelf.caption_height(slot)
+    widest = max(e.width(min(largest, e.cell_for(slot, height))) for e, _, largest in run.shapes)
+    return 8 * max(0, 0.5 - widest / slot) ** 2 + _SPLIT_COST * (
+        run.length == 1 < len(run.shelf.shapes)
+    )
 
 
 def _inked(run: _Run, slot: float, row_height: float) -> float:

@@ -14,7 +14,7 @@ from bookmaker.drawing import Boxes, Colour, Group, Lines, Mark, Picture, Polygo
 from bookmaker.errors import InputError, shorten
 from bookmaker.fonts import Face, Fonts
 from bookmaker.pages.page import Document
-from bookmaker.render.stamp import trailer_id
+from bookmaker.render.stamp import Stamp
 
 _MOST_NUMERALS = 50_000
 
@@ -36,18 +36,20 @@ class _Undated(pdfdoc.PDFInfo):
 
 
 def to_pdf(
-    document: Document, stamp: str = "", progress: Callable[[int, int], None] | None = None
+    document: Document,
+    stamp: Stamp | None = None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> bytes:
     """The same document gives the same bytes. `stamp` ties the file to a lock."""
     # ASCII85 only makes the file larger and slower, and there is no setting per canvas.
     ascii85, rl_config.useA85 = rl_config.useA85, 0
     try:
-        return _to_pdf(document, stamp, progress)
+        return _to_pdf(document, stamp or Stamp(), progress)
     finally:
         rl_config.useA85 = ascii85
 
 
-def _to_pdf(document: Document, stamp: str, progress: Callable[[int, int], None] | None) -> bytes:
+def _to_pdf(document: Document, stamp: Stamp, progress: Callable[[int, int], None] | None) -> bytes:
     first_font = document.fonts["regular"].pdf_font
     pdfmetrics.registerFont(first_font)
     # Without a first font of ours, an unembedded Helvetica is listed, which printers refuse.
@@ -61,11 +63,13 @@ def _to_pdf(document: Document, stamp: str, progress: Callable[[int, int], None]
     pdf: Any = canvas._doc  # type: ignore[attr-defined]
     pdf.info = _NoMetadata() if document.for_printer else _Undated()
     pdf.info.title, pdf.info.author = document.title, document.author
-    pdf._ID = trailer_id(stamp)
+    pdf._ID = stamp.trailer_id()
     painter = _Painter(canvas, pdf, document.fonts)
     for number, page in enumerate(document.pages):
+        size = page.size or document.size
+        canvas.setPageSize(size)
         canvas.addLiteral("2 J")
-        painter.paint(page.paint(), 0, document.size[1])
+        painter.paint(page.paint(), 0, size[1])
         for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
             canvas.bookmarkPage(key := f"{number}.{place}")
             canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)

@@ -78,7 +78,12 @@ class _Node(NamedTuple):
 
 
 def read_document(path: Path, what: str) -> Document:
-    text = read_text(path, SPEC_BYTES, what)
+    # Text pasted from a web page has no-break spaces where YAML needs plain ones.
+    text = re.sub(
+        r"(?m)^[ \xa0]+|[:-]\xa0",
+        lambda found: found[0].replace("\xa0", " "),
+        read_text(path, SPEC_BYTES, what),
+    )
     document = Document(str(path), path.parent)
     try:
         root = _Reader(document, text).root()
@@ -102,6 +107,18 @@ def _plain(node: _Node, trail: Trail, lines: dict[Trail, int]) -> Any:
     return node.value
 
 
+def _with_decimal_commas(pairs: list[tuple[_Node, _Node]]) -> list[tuple[_Node, _Node]]:
+    """Inside braces, YAML reads `density: 0,3` as `density: 0` and a key `3` with no value."""
+    joined: list[tuple[_Node, _Node]] = []
+    for key, value in pairs:
+        number = f"{joined[-1][1].value},{key.value}" if joined and value.value == "" else ""
+        if re.fullmatch(r"\d+,\d+\s*(%|[a-z]{2})?", number):
+            joined[-1] = (joined[-1][0], joined[-1][1]._replace(value=number))
+        else:
+            joined.append((key, value))
+    return joined
+
+
 def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
     lines = text.split("\n")
     mark, context = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
@@ -114,7 +131,7 @@ def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
     unclosed = context and re.search("quoted|flow|simple key", getattr(error, "context", "") or "")
     index = min((context if context and unclosed else mark).line, len(lines) - 1)
     nearby = lines[min(mark.line, len(lines) - 1)]
-    if re.match(r" *[\t\xa0]", nearby):
+    if re.match(r" *\t", nearby):
         return Problem(name, mark.line + 1, "this line is indented with a tab; use plain spaces")
     remedy = "check the indentation, the space after each `:`, and that quotes and brackets close"
     typed = re.fullmatch(r"""[\s-]*([\w -]+):\s+([^"'\s\[].*)""", lines[index])
@@ -201,7 +218,7 @@ class _Reader:
     def _mapping(self, items: list[_Node]) -> dict[str, _Node]:
         own: dict[str, tuple[str, _Node]] = {}
         merged: dict[str, tuple[str, _Node]] = {}
-        for key, value in zip(items[::2], items[1::2]):
+        for key, value in _with_decimal_commas(list(zip(items[::2], items[1::2]))):
             if not isinstance(key.value, str):
                 raise self._error(key.line, "a key must be a word; put text with braces in quotes")
             if key.value == "<<":

@@ -165,7 +165,7 @@ def load_layout(choice: Document) -> tuple[LoadedLayout | None, list[Problem]]:
     try:
         chain = _ancestry(choice)
     except InputError as error:
-        return None, [choice.problem((), f"`layout`: {error}")]
+        return None, [choice.problem((), str(error))]
     problems = [problem for document in chain for problem in document.problems]
     merged: dict[str, Any] = {}
     assets: Assets = {}

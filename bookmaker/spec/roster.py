@@ -9,20 +9,23 @@ from typing import NamedTuple
 
 from bookmaker.errors import InputError, shorten
 from bookmaker.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
-from bookmaker.textfile import read_text
+from bookmaker.textfile import code_page, decode, read_bytes
 
 _HEADINGS = {
-    "first": r"(first|given|fore|christian|preferred)(names?)?|vorname|prenom",
-    "last": r"(last|family|sur)(names?)?|nachname|familienname|nomdefamille|apellidos?",
-    "whole": r"(full|display)?names?|nom(complet)?|nombre(completo)?",
+    "first": r"(first|given|fore|christian|preferred)(names?)?|vorname|prenom|voornaam|imie",
+    "last": r"(last|family|sur)(names?)?|nachname|familienname|nomdefamille|apellidos?1?|"
+    r"primerapellido|achternaam|cognome|nazwisko|фамилия|επωνυμο",
+    "second last": r"apellido2|segundoapellido",
+    "whole": r"(full|display)?names?|nom(complet)?|nombre(completo)?|nome|naam|имя|фио|ονομα",
     "person": r"pupils?|students?|child(ren)?|learners?|schuler(in)?|eleves?|alumn[oa]s?",
 }
-_WHOSE = re.compile(r"^(pupil|student|child|learner|legal)s?(?=.*name)")
+_WHOSE = re.compile(r"^(legal|preferred|(pupil|student|child|learner)(s(?!ur))?)(?=.*name)")
 _NOT_A_NAME = re.compile(r"[^a-zA-Z\u00c0-\uffff]*|.*@.*")
 _TITLE = re.compile(r"(?i).*(:|\b(class|klasse|classe|clase|year|grade|roster|list|register)\b).*")
 _FOOTER = re.compile(r"(?i)(total|count|sum)\b.*|#.*")
 _MOST_LINES = 2_000_000  # a sheet's worth of empty rows
-_MOST_COLUMNS = 20_000
+_LONGEST_LINE = 20_000
+_COLUMNS_READ = 60
 _LONGEST_NAME = 200
 
 
@@ -40,7 +43,8 @@ Row = tuple[int, list[str]]
 
 
 def read_roster(path: Path) -> Roster:
-    rows, delimiter = _rows(read_text(path, PUZZLE_FILE_BYTES, "roster"), path)
+    data = read_bytes(path, PUZZLE_FILE_BYTES, "roster")
+    rows, delimiter = _rows(decode(data, str(path)), path)
     warnings = []
     # Under a one-word title such as "Students", the real heading is the wider row.
     headed = [
@@ -69,6 +73,12 @@ def read_roster(path: Path) -> Roster:
             warnings.append(f"{path}:{line}: this row has no pupil's name, so it gets no sheet")
     if not pupils:
         raise InputError(f"{path}: there are no names; put one on each line, or in a `Name` column")
+    accented = next((pupil for pupil in pupils if not pupil.name.isascii()), None)
+    if accented and (page := code_page(data)):
+        warnings.append(
+            f"{path}:{accented.line}: read as {page}, which gives {shorten(accented.name)}; "
+            "if that is wrong, save the list as CSV UTF-8"
+        )
     return Roster(pupils, warnings)
 
 
@@ -80,14 +90,15 @@ def _rows(text: str, path: Path) -> tuple[list[Row], str]:
     delimiter = max("\t;,|", key=lambda sign: sum(sign in line for line in sample))
     if not any(delimiter in line for line in sample):
         delimiter = ","
-    if re.search(f"(?m)^[^\n]{{{_MOST_COLUMNS}}}", text):
-        raise InputError(f"{path}: a line is past the limit of {_MOST_COLUMNS:,} characters")
+    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        raise InputError(f"{path}: a line is past the limit of {_LONGEST_LINE:,} characters")
     rows: list[Row] = []
     try:
         reader = csv.reader(
             StringIO(text), delimiter=declared[1] if declared else delimiter, strict=False
         )
         for cells in reader:
+            del cells[_COLUMNS_READ:]
             if "".join(cells).strip() and not (declared and reader.line_num == 1):
                 if any(cell.count("\n") > 2 for cell in cells):
                     raise csv.Error("a quotation mark above is never closed")
@@ -101,6 +112,8 @@ def _rows(text: str, path: Path) -> tuple[list[Row], str]:
 
 def _clean(cell: str) -> str:
     """One leading space stays: it tells a typed `Lovelace, Ada` from two columns."""
+    if not cell or len(cell) > 2 * _LONGEST_NAME:
+        return cell
     text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", cell).replace("\u200b", "")).rstrip()
     return re.sub(r'^ ?"(.*)"$', r"\1", text)
 
@@ -108,9 +121,10 @@ def _clean(cell: str) -> str:
 def _name_columns(cells: list[str]) -> list[int]:
     found: dict[str, int] = {}
     for column, cell in enumerate(cells):
-        letters = re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", cell).lower())
+        letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", cell).lower())
         for role, pattern in _HEADINGS.items():
-            if re.fullmatch(pattern, _WHOSE.sub("", letters)):
+            is_placeholder = role == "person" and " " in cell.strip()  # a pupil called "Child S"
+            if re.fullmatch(pattern, _WHOSE.sub("", letters)) and not is_placeholder:
                 found.setdefault(role, column)
     # Beside "Vorname", "Name" is the family name; beside "Apellidos", "Nombre" is the first.
     for roles in (
@@ -123,7 +137,7 @@ def _name_columns(cells: list[str]) -> list[int]:
         ("last",),
     ):
         if all(role in found for role in roles):
-            return [found[role] for role in roles]
+            return [found[role] for role in (*roles, "second last") if role in found]
     return []
 
 

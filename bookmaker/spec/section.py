@@ -1,5 +1,6 @@
 """A section of a spec. Each kind's own keys come from the registry."""
 
+import os
 import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
@@ -10,6 +11,7 @@ from bookmaker import values
 from bookmaker.errors import shorten
 from bookmaker.grid import Size
 from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.reading import is_one_line_puzzle
 from bookmaker.kinds.registry import KINDS, OPTIONS, kind_name
 from bookmaker.levels import EXTREME, ON_REQUEST
 from bookmaker.limits import PUZZLES_IN_BOOK
@@ -18,6 +20,8 @@ from bookmaker.spec.fields import Line, Model, as_list, parsed, raw_text, schema
 from bookmaker.spec.paths import matching, portable
 
 ANY, ABSTRACT = "any", "abstract"
+
+_LONGEST_LINK = 100_000
 
 
 def looks_like_path(picture: str) -> bool:
@@ -32,7 +36,10 @@ def existing(patterns: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]
 
 
 def paths(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
-    return existing(tuple(map(raw_text, as_list(typed))), info)
+    names = tuple(raw_text(name, _LONGEST_LINK) for name in as_list(typed))
+    takes_links = info.field_name == "files"
+    existing(tuple(name for name in names if not (takes_links and is_one_line_puzzle(name))), info)
+    return names
 
 
 def _generated(info: ValidationInfo) -> Kind[Any] | None:
@@ -82,6 +89,9 @@ def _pictures(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
         return existing(items, info)
     if any(map(looks_like_path, items)):
         raise ValueError("themes and image files can't be mixed; give each a section of its own")
+    for name in sorted(set(items) - {ANY, ABSTRACT, *THEMES, ""}):
+        if info.context and os.path.isdir(info.context["folder"] / name):  # noqa: PTH112
+            raise ValueError(f'{shorten(name)} is a folder; name its images, as in "{name}/*.png"')
     names = {values.choice(name, (ANY, ABSTRACT, *THEMES), "a theme") for name in _words(typed)}
     if len(names) > 1 and names & {ANY, ABSTRACT}:
         raise ValueError("`any` and `abstract` stand alone; list only themes")
@@ -115,7 +125,9 @@ class SharedSection(Model):
     other_names: ClassVar[Mapping[str, str]] = {"level": "difficulty", "type": "kind"}
 
     title: Line | None = Field(None, description="The section's heading.")
-    files: Paths | None = Field(None, description="Puzzle files or globs, in place of `kind`.")
+    files: Paths | None = Field(
+        None, description="Puzzle files, globs or links, in place of `kind`."
+    )
     kind: Annotated[str | None, parsed(_kind), schema("string", examples=list(KINDS))] = Field(
         None, validate_default=True, description="The kind of puzzle."
     )

@@ -143,6 +143,7 @@ class Cover(Model):
     colour: Annotated[
         str, one_of(COVER_COLOURS, "a cover colour"), schema("string", examples=list(COVER_COLOURS))
     ] = "navy"
+    lettering: Switch = Field(True, description="False if your image has the title on it.")
     spine_width: SpineWidth | None = Field(None, description="In place of the printer's formula.")
 
 

@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pypdf
 import pytest
 
 import bookmaker
@@ -251,3 +252,42 @@ def test_a_strangers_lock_writes_only_in_its_folder(run, folder):
     }
     assert written == {".", "output/book", "output/book/export", "again/book"}
     assert not list(folder.parent.rglob("*escape*"))
+
+
+def test_a_lock_that_has_lost_its_last_puzzle_is_refused(run):
+    write_spec()
+    run("build book.yaml")
+    edit_lock(lambda data: data["puzzles"].pop())
+    assert "added or taken out" in run("reprint output/book", 2).stderr
+
+
+def test_the_key_and_a_reroll_follow_a_reprints_layout(run):
+    write_spec()
+    run("build book.yaml")
+    run("reprint output/book --layout a5")
+    run("reroll output/book 1")
+    run("answers output/book")
+    puzzles, answers = (read_grids(f"output/book/{name}.pdf") for name in ("book", "answers"))
+    assert [answer.pointer for answer in answers] == [puzzle.page for puzzle in puzzles[:4]]
+    assert pypdf.PdfReader("output/book/book.pdf").pages[0].mediabox.width < 420
+    run("check output/book")
+
+
+def test_where_the_spec_lies_changes_no_pdf_and_a_reprint_spares_another_book(run):
+    for name, title in (("a", "T"), ("b", "T"), ("c", "Other")):
+        write_spec(name=f"{name}/book", head=f"title: {title}\nseed: s\n")
+        run(f"build {name}/book.yaml --out {name}")
+    assert contents("a/book")["book.pdf"] == contents("b/book")["book.pdf"]
+    assert "holds another book" in run("reprint a/book --out c", 2).stderr
+
+
+def test_every_bad_file_is_named_at_once_and_links_are_taken(run):
+    write_spec(sections='sections: [{files: ["2x2:1/1/1/1", "2x2:2//2/", "1x1:1/1"]}]')
+    first, second = run("build book.yaml", 1).stderr.splitlines()
+    assert "2x2:1/1/1/1: it has more than one solution" in first
+    assert "2x2:2//2/: it has no solution" in second
+
+
+def test_more_puzzles_than_there_are_is_refused_with_the_number_found():
+    with pytest.raises(bookmaker.UnmetError, match=r"after \d+ different puzzles"):
+        bookmaker.generate("nonogram", size=5, density=0.2, difficulty="easy", count=5000, seed="x")

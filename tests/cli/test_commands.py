@@ -43,6 +43,13 @@ def test_solve_goes_on_after_a_bad_input(run):
     ]
 
 
+def test_solve_goes_on_after_a_bad_line(run):
+    good = '{"kind": "nonogram", "rows": [[1]], "columns": [[1]]}'
+    lines = json_lines(run("solve - --json", 2, stdin=f'{good}\n{{"kind": \n{good}\n'))
+    assert "stdin: line 2: the JSON is broken" in lines[0]["error"]
+    assert [line["verdict"] for line in lines[1:]] == ["unique", "unique"]
+
+
 def test_solve_shows_where_solutions_differ_and_where_clues_fail(run):
     assert run("solve 2x2:1/1/1/1", 1).stdout.count("[") == 8
     assert "fail at column 2" in run("solve 2x2:2//2/", 1).stdout

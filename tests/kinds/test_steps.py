@@ -12,14 +12,14 @@ from tests.support import oracle
 LEVELS = ["easy", "medium", "hard", "expert"]
 
 
-def solves(kind, size):
-    for entry in bookmaker.generate(kind, size=size, difficulty=LEVELS, count=16, seed="steps"):
+def solves(kind, size, count):
+    for entry in bookmaker.generate(kind, size=size, difficulty=LEVELS, count=count, seed="steps"):
         yield entry, list(KINDS[kind].steps(entry.puzzle, Words(), lambda: True))
 
 
 def test_nonogram_steps():
     seen = set()
-    for entry, steps in solves("nonogram", "9x11"):
+    for entry, steps in solves("nonogram", "9x14", 40):
         record, grid = entry.to_record(), entry.puzzle.start
         for step in steps:
             seen.add(step.technique)
@@ -53,7 +53,7 @@ def check_line_step(record, grid, step):
 
 def test_ripple_steps():
     seen = set()
-    for entry, steps in solves("ripple", "7"):
+    for entry, steps in solves("ripple", "7", 16):
         board = oracle.RippleBoard(entry.to_record())
         for row, line in enumerate(entry.puzzle.givens):
             for column, given in enumerate(line):

@@ -59,3 +59,14 @@ def test_flags_override_a_spec(run):
     assert len(lock("output/classroom")["puzzles"]) == 4
     assert "--size: 3x3 is out of range" in run("handout ripple --size 3", 2).stderr
     assert "give a kind" in run("handout sudoku", 2).stderr
+
+
+def test_a_whole_class_shares_no_picture_and_a_newcomer_gives_way(run):
+    names = [f"Pupil {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    Path("class.csv").write_text("\n".join(names))
+    run("handout nonogram --roster class.csv")
+    before = solutions("output/handout-nonogram")
+    Path("class.csv").write_text("\n".join(["Ann", "Bo", "Cy", *names]))
+    run("handout nonogram --roster class.csv")
+    assert solutions("output/handout-nonogram")[6:] == before
+    assert len({record["title"] for record in lock("output/handout-nonogram")["puzzles"]}) == 46

@@ -129,10 +129,11 @@ def test_large_print_is_18_points_throughout_and_names_a_size_that_fits(run):
     write_spec("layout: large-print\nhints: true\nfront: true", MIXED)
     run("build book.yaml")
     assert min(char["size"] for char, _, _ in characters("output/book/book.pdf")) >= 17.99
-    write_spec("layout: large-print", "sections: [{kind: ripple, size: 30}]")
-    size = run("build book.yaml", 1).stderr.split("would fit is ")[1].split(",")[0]
-    write_spec("layout: large-print", f"sections: [{{kind: ripple, size: {size}}}]")
-    run("build book.yaml")
+    for keys in ("kind: ripple", "kind: nonogram, count: 12, density: 0.5"):
+        write_spec("layout: large-print", f"sections: [{{{keys}, size: 26}}]")
+        size = run("build book.yaml", 1).stderr.split("would fit is ")[1].split(",")[0]
+        write_spec("layout: large-print", f"sections: [{{{keys}, size: {size}}}]")
+        run("build book.yaml")
 
 
 @pytest.mark.parametrize("front", ["false", "true"])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import bookmaker
 from tests.support.books import lock, text_of, write_spec
@@ -107,3 +107,52 @@ def test_images_that_fail_are_named():
     Image.new("1", (7200, 7200)).save("vast.png")
     with pytest.raises(bookmaker.InputError, match=r"vast.png: .*50 megapixels"):
         made("vast.png")
+
+
+def face(paper="white", line=None, fill="black", eyes="white", extra=None):
+    picture = Image.new("RGB", (900, 900), paper)
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((100, 100, 500, 500), fill, line, 4)
+    for left in (180, 340):
+        pen.ellipse((left, 220, left + 80, 300), eyes, line, 4)
+    if extra:
+        pen.rectangle(extra, "black")
+    return picture
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        face("navy", fill="white", eyes="navy"),
+        face(fill="gold", eyes="black"),
+        face(extra=(850, 850, 854, 854)),
+    ],
+    ids=["light on dark", "pale", "with a speck"],
+)
+def test_clip_art_gives_its_subject(picture):
+    face().save("plain.png")
+    picture.save("other.png")
+    assert made("other.png", size=15).solution == made("plain.png", size=15).solution
+
+
+def test_thin_lines_are_thickened_and_a_small_sprite_is_centred():
+    face(line="black", fill="white").save("lines.png")
+    assert all(made("lines.png", size=20).puzzle.rows[1:-1])
+    image().save("sprite.png")
+    assert [list(row[2:-2]) for row in made("sprite.png", size=14).solution[2:-2]] == cells(BOAT)
+
+
+def test_a_series_goes_through_the_images_and_says_when_they_are_spent(run):
+    image().save("boat.png")
+    face().save("face.png")
+    write_spec(
+        "series: {first_issue: 2026-01-05}",
+        'sections: [{kind: nonogram, count: 1, pictures: "*.png"}]',
+    )
+    assert "come again" not in run("build book.yaml --issue 1-2").stderr
+    assert "come again" in run("build book.yaml --issue 3").stderr
+    assert [lock(f"output/book-000{n}")["puzzles"][0]["title"] for n in (1, 2, 3)] == [
+        "Boat",
+        "Face",
+        "Boat",
+    ]

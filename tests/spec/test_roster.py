@@ -44,3 +44,19 @@ def test_a_comma_inside_a_name_stays(folder):
 def test_unclear_lists_are_refused(folder, text, complaint):
     with pytest.raises(InputError, match=complaint):
         read(folder, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван Петров", "cp1251"), ("Łukasz Wałęsa", "cp1250"), ("José Zoë", "mac-roman")],
+)
+def test_old_code_pages_are_guessed_and_the_guess_is_shown(folder, name, encoding):
+    assert read(folder, f"Name\r{name}\r", encoding) == [name]
+    assert f"read as {encoding}" in read_roster(folder / "class.csv").warnings[0]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Имя;Фамилия;x", "Preferred Forename;Legal Surname;Reg", "Nombre;Apellido 1;Curso"]
+)
+def test_other_headings(folder, heading):
+    assert read(folder, f"{heading}\nAna;Ruiz;4B\n") == ["Ana Ruiz"]

@@ -179,3 +179,8 @@ def test_the_schema_is_the_models():
     assert stored == schema_text(), (
         "run: python -m bookmaker.spec.schema > configs/spec.schema.json"
     )
+
+
+def test_a_decimal_comma_inside_braces_and_pasted_spaces():
+    spec = load_spec(write_spec(sections="sections:\n\xa0 -\xa0{kind:\xa0picross, density: 0,3}"))
+    assert spec.settings.sections[0].density == 0.3

@@ -19,7 +19,7 @@ from bookmaker.drawing import (
     baseline_for,
     outline,
 )
-from bookmaker.grid import PartialGrid, Position
+from bookmaker.grid import PartialGrid, Position, Size
 from bookmaker.kinds.figure import Extent, Pen, View, shading
 from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram
 
@@ -52,6 +52,11 @@ def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
     across, down = sum(_slots(puzzle, pen)) + 0.1, depth * _LEADING + 0.15
     largest = max(14, pen.min_type)
     return Extent(width, height, across, down, pen.bold, ratio, largest, pen.min_type, tightest)
+
+
+def bulkiest(size: Size) -> Nonogram:
+    across, down = ((1,) * ((side + 1) // 2) for side in size)
+    return Nonogram((across,) * size.height, ((size.height,), *[down] * (size.width - 1)))
 
 
 def draw(puzzle: Nonogram, pen: Pen, cell: float, view: View) -> Drawing:

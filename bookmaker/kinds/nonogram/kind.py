@@ -11,7 +11,7 @@ from bookmaker.kinds.nonogram.formats.lists import typed
 from bookmaker.kinds.nonogram.generate import generate
 from bookmaker.kinds.nonogram.puzzle import LARGEST_SIDE, Nonogram
 from bookmaker.kinds.puzzle import Found, Request
-from bookmaker.levels import EASY, EXPERT, MEDIUM
+from bookmaker.levels import EASY, EXPERT, HARD, MEDIUM
 
 
 def _density(typed_value: object) -> float:
@@ -32,8 +32,9 @@ def _advice(request: Request) -> str:
 
 
 def _effort(request: Request) -> int:
-    per_400_cells = {EASY: 1, MEDIUM: 2, EXPERT: 25}.get(request.levels[-1], 5)
-    return 1 + per_400_cells * request.size.cells // 400
+    per_400_cells = {EASY: 1, MEDIUM: 2}.get(request.levels[-1], 5)
+    misses = {HARD: 12, EXPERT: 30}.get(request.levels[0], 1)  # small grids are mostly easy
+    return misses + per_400_cells * request.size.cells // 400
 
 
 def _pictures() -> Pictures:
@@ -82,6 +83,7 @@ NONOGRAM: Kind[Nonogram] = Kind(
     extent=draw.extent,
     draw=draw.draw,
     as_text=draw.as_text,
+    bulkiest=draw.bulkiest,
     example=_drawn(".#.#. ##### ##### .###. ..#.."),
     lesson=_drawn("...##. #.##.. ..#### ##.... .##..."),
     player_script=Path(__file__).with_name("play.js"),

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from bookmaker.errors import UnmetError
 from bookmaker.grid import Size
-from bookmaker.kinds.nonogram.fitting import Fitted, Sketch, puzzles, repaired, sketches
+from bookmaker.kinds.nonogram.fitting import Fitted, Sketch, puzzles, sketches
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import FromImage, Made
+from bookmaker.pictures.artwork import load_artwork
 from bookmaker.pictures.catalogue import SOLID
-from bookmaker.pictures.coverage import Ink
 from bookmaker.pictures.glyphs import glyph_ink
-from bookmaker.pictures.images import load_artwork
 
 
 def _made(fitted: Fitted) -> Made:
@@ -25,15 +24,15 @@ def glyph_puzzles(glyph: str, style: str, size: Size) -> Iterator[Made]:
 
 def image_puzzle(path: Path, size: Size, levels: Sequence[str]) -> FromImage:
     artwork = load_artwork(path, size)
-    inked = size.cells * int(artwork.pixels.sum()) // artwork.pixels.size
-    most_changes = max(3, min(size.cells // 20, inked // 5))
     cells = artwork.cells(size)
     if cells is None:
-        candidates = sketches(Ink(artwork.pixels), size, SOLID, keep_features=False)
-        options = list(puzzles(candidates, most_changes))
+        fitted_ink = sketches(artwork.ink(size), size, SOLID, keep_features=False)
+        candidates = [sketch for sketch in fitted_ink if sum(sketch.cells) >= max(size)]
     else:
-        sketch = Sketch(size, cells.astype("u1").tobytes(), [0] * size.cells)
-        options = list(filter(None, [repaired(sketch, most_changes)]))
+        candidates = [Sketch(size, cells.astype("u1").tobytes(), [0] * size.cells)]
+    inked = sum(candidates[0].cells) if candidates else 0
+    most_changes = max(3, min(size.cells // 20, inked // 5))
+    options = list(puzzles(iter(candidates), most_changes))
     if not options:
         raise UnmetError(
             f"{path}: can't be made a {size} puzzle by changing at most {most_changes} cells; "

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import ne
 
 from bookmaker.drawing import CENTRE, Drawing, Group, Lines, Segment, Texts, baseline_for, outline
-from bookmaker.grid import Grid, PartialGrid, Position
+from bookmaker.grid import Grid, PartialGrid, Position, Size, to_rows
 from bookmaker.kinds.figure import Extent, Pen, View, shading
 from bookmaker.kinds.ripple.puzzle import Ripple
 
@@ -20,6 +20,10 @@ def extent(puzzle: Ripple, pen: Pen, key: bool) -> Extent:
     return Extent(
         *puzzle.size, 0, 0, pen.wall, ratio, max(40, pen.min_type), pen.min_type, tightest
     )
+
+
+def bulkiest(size: Size) -> Ripple:
+    return Ripple(to_rows(range(size.cells), size.width), to_rows([0] * size.cells, size.width))
 
 
 def _walls(rooms: Grid) -> Iterator[tuple[int, int, int]]:

@@ -32,7 +32,7 @@ class _Teller:
 
     def __init__(self, puzzle: Ripple, words: Words, network: Network, state: State) -> None:
         self.words, self.network, self.state = words, network, state
-        self.width = puzzle.size.width
+        self.size, self.width = puzzle.size, puzzle.size.width
         self.room_of = [puzzle.room_cells[room] for room in flatten(puzzle.rooms)]
         self.written = {cell for cell, given in enumerate(flatten(puzzle.givens)) if given}
         self.struck_by: dict[tuple[int, int], int] = {}
@@ -51,7 +51,8 @@ class _Teller:
             return step._replace(routine=words("routine_room_of_one"))
         sentences = [words.sentence("why_naked_single", cell=self._cell(cell), digit=digit)]
         others = [other for other in range(1, len(room) + 1) if other != digit]
-        in_room = [other for other in others if self.struck_by.get((cell, other)) in room]
+        taken = {self.state[mate].bit_length() - 1 for mate in room if mate in self.written}
+        in_room = [other for other in others if other in taken]
         if in_room:
             sentences.append(words("why_in_room", digits=words.listing(map(str, in_room))))
         sentences += [
@@ -70,13 +71,12 @@ class _Teller:
         source = self.struck_by.get((cell, digit))
         if source is None:
             return self.words.sentence(f"why_struck_{where}", digit=digit, cell=self._cell(cell))
-        apart = abs(source - cell)
         return self.words.sentence(
             f"why_close_{where}",
             digit=digit,
             cell=self._cell(cell),
             other=self._cell(source),
-            distance=apart if source // self.width == cell // self.width else apart // self.width,
+            distance=self._distance(cell, source),
         )
 
     def _writing(self, technique: str, cell: int, digit: int, sentences: list[str]) -> Step:
@@ -104,16 +104,38 @@ class _Teller:
 
     def what_if(self, probe: Refutation) -> Step:
         broken, digit = self.network.rules[probe.rule], probe.bit.bit_length() - 1
-        text = self.words.sentence(
-            "why_what_if_clash" if broken.tier == rules.PLACED else "why_what_if_room",
-            cell=self._cell(probe.cell),
-            digit=digit,
-            other=self._cell(broken.cells[0]),
-            room=self._room(broken.cells[0]),
-        )
+        trial = self.state[:]
+        self.network.apply(trial, [(probe.cell, probe.bit), *probe.trail])
+        ending = self._clash if broken.tier == rules.PLACED else self._homeless_digit
+        facts = {"cell": self._cell(probe.cell), "digit": digit}
+        text = self.words.sentence("why_what_if", ending=ending(broken.cells[0], trial), **facts)
         struck = ((*divmod(probe.cell, self.width), digit),)
         focus = self._positions(self.room_of[broken.cells[0]])
         return Step("what-if", self._room(probe.cell), text, (), focus, struck)
+
+    def _clash(self, cell: int, trial: State) -> str:
+        digit, room = trial[cell].bit_length() - 1, self.room_of[cell]
+        rivals = (*room, *rules.within_reach(self.size, digit)[cell])
+        twin = next(other for other in rivals if other != cell and trial[other] == trial[cell])
+        if twin in room:
+            return self.words("ending_twice_in_room", digit=digit, room=self._room(cell))
+        places = {"cell": self._cell(cell), "other": self._cell(twin)}
+        return self.words(
+            "ending_too_close", digit=digit, distance=self._distance(cell, twin), **places
+        )
+
+    def _homeless_digit(self, cell: int, trial: State) -> str:
+        """A digit with no place in the room, or whose only place another digit needs too."""
+        room = self.room_of[cell]
+        places = {d: [c for c in room if trial[c] >> d & 1] for d in range(1, len(room) + 1)}
+        lone = [own for own in places.values() if len(own) == 1]
+        homeless = (digit for digit, own in places.items() if not own or lone.count(own) > 1)
+        digit = min(homeless, key=lambda digit: len(places[digit]))
+        return self.words("ending_no_place", digit=digit, room=self._room(cell))
+
+    def _distance(self, cell: int, other: int) -> int:
+        (row, column), (other_row, other_column) = self._positions((cell, other))
+        return abs(row - other_row) + abs(column - other_column)
 
     def _positions(self, cells: Iterable[int]) -> tuple[tuple[int, int], ...]:
         return tuple(divmod(cell, self.width) for cell in cells)

@@ -151,4 +151,7 @@ def deduce(puzzle: Ripple, network: Network, state: State) -> str | None:
 
 def rule_place(puzzle: Ripple, network: Network, index: int) -> str:
     rule = network.rules[index]
-    return ("" if rule.tier == PLACED else "the room at ") + puzzle.name(rule.cells[0])
+    place = puzzle.name(rule.cells[0])
+    if rule.tier == PLACED:
+        return f"{place}, whose digit comes again in its room or too close by"
+    return f"the room at {place}, which has no place for a digit"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from bookmaker.errors import InputError, shorten
+from bookmaker.errors import ClueError, InputError, shorten
 from bookmaker.grid import to_rows
 from bookmaker.kinds.nonogram.puzzle import Nonogram, check_size, clue_text
 from bookmaker.kinds.puzzle import Found
@@ -89,8 +89,7 @@ def _read_keyed(lines: list[Line]) -> Found:
     )
     check_size(1 if width is None else width, 1 if height is None else height)
     if len(blocks) == 2:
-        rows = _clues(blocks["rows"], height, "rows")
-        puzzle = Nonogram.checked(rows, _clues(blocks["columns"], width, "columns"))
+        puzzle = _from_blocks(blocks["rows"], blocks["columns"], width, height)
     elif (
         not blocks and width and height and len(goal := _text(keys, "goal") or "") == width * height
     ):
@@ -100,6 +99,22 @@ def _read_keyed(lines: list[Line]) -> Found:
         raise InputError(f"there is no `{missing}` heading; add it, with one clue a line under it")
     rights = "; ".join(filter(None, (_text(keys, "copyright"), _text(keys, "license"))))
     return Found(puzzle, _text(keys, "title"), _text(keys, "by"), rights or None)
+
+
+def _from_blocks(
+    rows: list[Line], columns: list[Line], width: int | None, height: int | None
+) -> Nonogram:
+    try:
+        return Nonogram.checked(_clues(rows, height, "rows"), _clues(columns, width, "columns"))
+    except ClueError as error:
+        typed_lines = (
+            "".join("x" if text else " " for _, text in block) for block in (rows, columns)
+        )
+        if not (width and height) and any(" " in lines.strip() for lines in typed_lines):
+            raise ClueError(
+                f"{error} (blank lines are skipped: write 0 for an empty line)"
+            ) from None
+        raise
 
 
 def _side(line: Line, name: str) -> int:

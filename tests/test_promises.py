@@ -1,0 +1,90 @@
+"""What programs and stored books rely on. Add to these lists, and never take away."""
+
+import dataclasses
+import inspect
+import shutil
+
+import click
+import pytest
+
+import bookmaker
+from bookmaker.cli import main
+from tests.support.books import REPOSITORY, lock
+from tests.support.printed import read_grids
+
+FLAGS = {
+    "new": "name --from",
+    "build": "spec --issue --seed --layout --out --jobs --fresh --booklet",
+    "reprint": "book --from-seeds --layout --out --booklet --jobs",
+    "answers": "book --to --only --layout",
+    "reroll": "book numbers",
+    "handout": "kind_or_spec --size --count --difficulty --pictures "
+    "--density --rooms --givens --versions --roster "
+    "--language --seed --layout --out --jobs --fresh",
+    "export": "book --format --width --dpi --out",
+    "check": "target --printer --json",
+    "generate": "kind --size --count --difficulty --pictures "
+    "--density --rooms --givens --seed --jobs --answers --json",
+    "solve": "inputs --rows --columns --steps --step --no-grade --time-limit --to --json",
+    "pictures": "images --theme --size --to --json",
+    "census": "--size --density --samples --seed --exhaustive --json",
+}
+# `*` marks a keyword-only argument.
+FUNCTIONS = {
+    "build": "spec *issue=None *out='output' *jobs=1 *fresh=False *booklet=False",
+    "generate": "kind *size=None *count=None *difficulty=None *seed=None *jobs=1 **section_keys",
+    "load_spec": "source *seed=None *layout=None",
+    "reprint": "book *from_seeds=False *layout=None *out=None *booklet=False *jobs=1",
+    "solve": "source *grade=True *time_limit=30.0",
+}
+FIELDS = {
+    "Built": "folder title seed issue puzzles files pages notes",
+    "Entry": "number puzzle solution difficulty seed title author copyright",
+    "Outcome": "puzzle verdict solutions difficulty progress fails_at",
+    "Spec": "name settings layout warnings",
+}
+ERRORS = {"BookmakerError": 1, "InputError": 2, "UnmetError": 1}
+SORTS = ["weekly", "next-issue", "paperback", "versions", "roster", "own-files"]
+
+
+def test_every_commands_flags():
+    context = click.Context(main)
+    commands = {name: main.get_command(context, name) for name in main.list_commands(context)}
+    flags = {
+        name: " ".join(o for p in command.params for o in p.opts)
+        for name, command in commands.items()
+    }
+    assert flags == FLAGS
+
+
+def describe(parameter):
+    stars = {parameter.KEYWORD_ONLY: "*", parameter.VAR_KEYWORD: "**"}.get(parameter.kind, "")
+    default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+    return stars + parameter.name + default
+
+
+def test_the_python_api():
+    assert set(bookmaker.__all__) == {*FUNCTIONS, *FIELDS, *ERRORS}
+    for name, arguments in FUNCTIONS.items():
+        parameters = inspect.signature(getattr(bookmaker, name)).parameters.values()
+        assert " ".join(map(describe, parameters)) == arguments
+    for name, fields in FIELDS.items():
+        assert set(fields.split()) <= {
+            field.name for field in dataclasses.fields(getattr(bookmaker, name))
+        }
+    for name, status in ERRORS.items():
+        assert issubclass(getattr(bookmaker, name), bookmaker.BookmakerError)
+        assert getattr(bookmaker, name).exit_status == status
+
+
+@pytest.mark.parametrize("sort", SORTS)
+def test_a_format_1_lock_reprints(run, folder, sort):
+    (folder / sort).mkdir()
+    shutil.copy(REPOSITORY / f"tests/fixtures/{sort}.lock.json", folder / sort / "book.lock.json")
+    stored = lock(sort)
+    assert stored["format"] == 1
+    run(f"reprint {sort}")
+    run(f"check {sort}")
+    printed = [grid.answer() for grid in read_grids(f"{sort}/answers.pdf")]
+    assert sorted(printed) == sorted(puzzle["solution"] for puzzle in stored["puzzles"])
+    assert lock(sort) == stored
