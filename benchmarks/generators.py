@@ -24,9 +24,19 @@ def nonograms() -> Iterator[Row]:
         if not pattern:
             yield skipped(f"Abstract {size} against Pattern", "sgt-pattern")
             continue
-        theirs = command([pattern, "--generate", str(count), f"{size}#1"]).seconds / count
+        arguments = [pattern, "--generate", str(count), f"{size}#1"]
+        theirs = min(command(arguments).seconds for _ in range(3)) / count
         for level in ON_REQUEST:
-            ours = mean(_each("nonogram", count, size=size, difficulty=level, pictures="abstract"))
+            make = partial(
+                bookmaker.generate,
+                "nonogram",
+                size=size,
+                difficulty=level,
+                pictures="abstract",
+                seed="1",
+            )
+            make(count=1)
+            ours = min(seconds_of(partial(make, count=count)) for _ in range(3)) / count
             measured = f"{ours / theirs:.2g} times ({1000 * ours:.1f} ms, {1000 * theirs:.1f} ms)"
             yield Row(
                 f"Abstract {size} {level}, against Pattern",

@@ -1,19 +1,18 @@
 """Making a book's puzzles: keep what is unchanged, make the rest, and let nothing come twice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from bookmaker.book.dealing import Dealer
 from bookmaker.book.entry import Entry
-from bookmaker.book.jobs import Done, Job, run, run_or_refuse
+from bookmaker.book.jobs import Job, run, run_or_refuse
 from bookmaker.book.model import Avoided, Sheet
 from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, UnmetError
 from bookmaker.levels import LEVELS
 from bookmaker.rng import derive_seed
 
-_FIRST_BATCH = 200
 _RETRY_EFFORT = 8_000  # spent on replacing repeats, besides a retry for each puzzle so far
 
 
@@ -46,10 +45,8 @@ class Maker:
         todo = self._dealt([job for job in self.jobs if job.number not in entries])
         # The user's own puzzles go in first: a generated twin is the one to give way.
         todo.sort(key=lambda job: not job.path)
-        # A first batch shows early if there are too few different puzzles to be had.
-        for batch in (todo[:_FIRST_BATCH], todo[_FIRST_BATCH:]):
-            for job, entry in zip(batch, self._run(batch)):
-                entries[job.number] = entry if self._admit(entry) else self.another(job, entry)
+        for job, entry in self._results(todo):
+            entries[job.number] = entry if self._admit(entry) else self.another(job, entry)
         return tuple(_ramped(self.jobs, entries))
 
     def _dealt(self, jobs: list[Job]) -> list[Job]:
@@ -63,15 +60,21 @@ class Maker:
                     taken.add(dealt[job.number].picture.title)
         return [job._replace(offer=dealt.get(job.number)) for job in jobs]
 
-    def _run(self, jobs: Sequence[Job]) -> list[Entry]:
-        results = self.workers.map("Making puzzles", run_or_refuse, jobs, lambda job: job.effort)
-        if refusals := [result for result in results if isinstance(result, BookmakerError)]:
-            worst = max(refusals, key=lambda error: error.exit_status)
-            raise type(worst)("\n".join(dict.fromkeys(map(str, refusals))))
-        done = [result for result in results if isinstance(result, Done)]
-        for text in (text for result in done for text in result.notes):
-            self.workers.reporter.note(text)
-        return [result.entry for result in done]
+    def _results(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Entry]]:
+        """Stops once the user's files, which come first, have all had their say."""
+        refusals: list[BookmakerError] = []
+        own = sum(bool(job.path) for job in jobs)
+        results = self.workers.each("Making puzzles", run_or_refuse, jobs, lambda job: job.effort)
+        for done, (result, job) in enumerate(zip(results, jobs), 1):
+            if isinstance(result, BookmakerError):
+                refusals.append(result)
+            else:
+                for text in result.notes:
+                    self.workers.reporter.note(text)
+                yield job, result.entry
+            if refusals and done == own:
+                worst = max(refusals, key=lambda error: error.exit_status)
+                raise type(worst)("\n".join(dict.fromkeys(map(str, refusals))))
 
     def _admit(self, entry: Entry) -> bool:
         """Take note of a puzzle, unless it or its subject is there already."""

@@ -68,22 +68,25 @@ class Workers:
     def map(
         self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
     ) -> list[R]:
-        """The first item to fail, in order, raises its error here."""
+        return list(self.each(task, work, items, effort))
+
+    def each(
+        self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
+    ) -> Iterator[R]:
+        """Results in order, as they come. The first item to fail raises its error here."""
         efforts = list(map(effort, items))
         count = min(self.jobs, len(items), sum(efforts) // _EFFORT_PER_WORKER)
-        results: list[R] = []
         if count < 2:
-            batches: Iterator[list[R]] = ([work(item)] for item in items)
+            results: Iterator[R] = map(work, items)
         else:
-            batches = self._in_parallel(count, work, list(_batches(items, efforts)))
-        for batch in batches:
-            results += batch
-            self.reporter.progress(task, len(results), len(items))
-        return results
+            results = self._in_parallel(count, work, list(_batches(items, efforts)))
+        for done, result in enumerate(results, 1):
+            self.reporter.progress(task, done, len(items))
+            yield result
 
     def _in_parallel(
         self, count: int, work: Callable[[T], R], batches: list[list[T]]
-    ) -> Iterator[list[R]]:
+    ) -> Iterator[R]:
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
         from multiprocessing import get_context
 
@@ -96,7 +99,7 @@ class Workers:
                 result = future.result()
                 if isinstance(result, BookmakerError):
                     raise result
-                yield result
+                yield from result
         except BrokenProcessPool:
             raise BookmakerError(
                 "a worker process died, perhaps for lack of memory; earlier files are untouched, "

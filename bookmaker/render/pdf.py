@@ -1,8 +1,11 @@
 """Painting pages into a PDF with embedded fonts, in grey or CMYK and never RGB."""
 
 import math
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -13,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from bookmaker.drawing import Boxes, Colour, Group, Lines, Mark, Picture, Polygon, Texts
 from bookmaker.errors import InputError, shorten
 from bookmaker.fonts import Face, Fonts
-from bookmaker.pages.page import Document
+from bookmaker.pages.page import Document, FinishedPage
 from bookmaker.render.stamp import Stamp
 
 _MOST_NUMERALS = 50_000
@@ -65,20 +68,39 @@ def _to_pdf(document: Document, stamp: Stamp, progress: Callable[[int, int], Non
     pdf.info.title, pdf.info.author = document.title, document.author
     pdf._ID = stamp.trailer_id()
     painter = _Painter(canvas, pdf, document.fonts)
-    for number, page in enumerate(document.pages):
-        size = page.size or document.size
-        canvas.setPageSize(size)
-        canvas.addLiteral("2 J")
-        painter.paint(page.paint(), 0, size[1])
-        for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
-            canvas.bookmarkPage(key := f"{number}.{place}")
-            canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
-        canvas.showPage()
-        if progress:
-            progress(number + 1, len(document.pages))
+    # zlib lets go of the interpreter, so pages are packed while the next are painted.
+    with ThreadPoolExecutor(1) as packer:
+        packed = []
+        for number, page in enumerate(document.pages, 1):
+            _paint_page(canvas, painter, document, page, number)
+            packed.append(packer.submit(_pack, pdf.Pages.pages[-1]))
+            if progress:
+                progress(number, len(document.pages))
+    for outcome in packed:
+        outcome.result()
     return bytes(pdf.GetPDFData(canvas))
 
 
+def _paint_page(
+    canvas: Canvas, painter: "_Painter", document: Document, page: FinishedPage, number: int
+) -> None:
+    size = page.size or document.size
+    canvas.setPageSize(size)
+    canvas.addLiteral("2 J")  # square ends
+    painter.paint(page.paint(), 0, size[1])
+    for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
+        canvas.bookmarkPage(key := f"{number}.{place}")
+        canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
+    canvas.showPage()
+
+
+def _pack(page: Any) -> None:
+    flate = pdfdoc.PDFDictionary({"Filter": "/FlateDecode"})
+    page.Contents = pdfdoc.PDFStream(flate, zlib.compress(page.stream.encode()))
+    page.stream = None
+
+
+@lru_cache(maxsize=64)
 def _ink(colour: Colour, stroke: bool = False) -> str:
     operator = (
         " ".join(f"{part:g}" for part in colour) + " k"

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bookmaker.engine.network import Change, Narrow, State
-from bookmaker.kinds.nonogram.puzzle import Clue
+from bookmaker.kinds.nonogram.puzzle import Clue, clue_of
 
 EMPTY, FILLED, OPEN = 1, 2, 3
 
 _MAY_FILL = bytes.maketrans(bytes([EMPTY, FILLED, OPEN]), b"011")
 _MAY_EMPTY = bytes.maketrans(bytes([EMPTY, FILLED, OPEN]), b"101")
+_AS_VALUES = bytes.maketrans(bytes([EMPTY, FILLED]), bytes([0, 1]))
 _REMEMBERED_PER_LINE = 2000
 
 Runs = Sequence[tuple[int, tuple[int, ...]]]
@@ -68,7 +69,7 @@ def narrow_line(runs: Runs, may_fill: int, may_empty: int) -> tuple[int, int] | 
 
 def line_rule(clue: Clue, cells: range) -> Narrow:
     """One line as a rule of the engine, remembering its recent answers."""
-    runs = [_run(length) for length in reversed(clue)]  # `int` reads the first cell as the top bit
+    runs = list(map(_run, reversed(clue)))  # `int` reads the first cell as the top bit
     where = slice(cells.start, cells.stop, cells.step)
     borders = 1 | 2 << len(cells)
     as_filled, as_empty = _changes_by_bit(cells)
@@ -78,6 +79,8 @@ def line_rule(clue: Clue, cells: range) -> Narrow:
         line = bytes(state[where])
         if (changes := remembered.get(line)) is not None:
             return changes
+        if OPEN not in line:
+            return [] if clue_of(line.translate(_AS_VALUES)) == clue else None
         may_fill = int(line.translate(_MAY_FILL), 2) << 1
         may_empty = int(line.translate(_MAY_EMPTY), 2) << 1 | borders
         narrowed = narrow_line(runs, may_fill, may_empty)
