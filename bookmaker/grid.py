@@ -13,6 +13,9 @@ PartialGrid = Sequence[Sequence[int | None]]
 Position = tuple[int, int]
 
 
+_LONGEST_ROW = 1_000
+
+
 class Size(NamedTuple):
     width: int
     height: int
@@ -37,10 +40,12 @@ def number_rows(record: Mapping[str, Any], key: str) -> Grid:
     """A JSON record's list of lists of whole numbers."""
     rows = record.get(key)
     if not isinstance(rows, list) or not all(
-        isinstance(row, list) and all(type(cell) is int and abs(cell) < 10**9 for cell in row)
+        isinstance(row, list)
+        and len(row) < _LONGEST_ROW
+        and all(type(cell) is int and abs(cell) < 10**9 for cell in row)
         for row in rows
     ):
-        raise InputError(f"`{key}` must be a list of lists of whole numbers")
+        raise InputError(f"`{key}` must be a list of short lists of whole numbers")
     return tuple(map(tuple, rows))
 
 

@@ -20,7 +20,8 @@ _BOMS = (
 )
 _OTHER_ALPHABETS = ("cp1251", "cp1253")
 _CODE_PAGES = ("cp1252", "cp1250", "mac-roman", *_OTHER_ALPHABETS)
-_MOST_JSON_CONTAINERS = 5_000_000  # more would take gigabytes to parse
+# More of these would take gigabytes to parse.
+_JSON_LIMITS = (("[{", "lists", 5_000_000), ('"', "quotes", 5_000_000), (",", "values", 40_000_000))
 _HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -65,8 +66,12 @@ def decode(data: bytes, name: str) -> str:
     with suppress(UnicodeDecodeError):
         text = data.decode(_encoding(data))
         if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{name}: this isn't text in a known encoding; save it as UTF-8")
+            text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            # Text pasted from a chat or a wiki comes in a code fence.
+            return re.sub(r"(?m)^```\w* *$", "", text) if text.startswith("```") else text
+    raise InputError(
+        f"{name}: this has zero bytes, or isn't text in a known encoding; save it as UTF-8"
+    )
 
 
 def _encoding(data: bytes) -> str:
@@ -74,7 +79,7 @@ def _encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if even + odd:
+    if max(even, odd) > 1 + len(data[:2000]) // 40:  # more than a stray zero
         return "utf-16-le" if odd > even else "utf-16-be"
     return code_page(data) or "utf-8"
 
@@ -103,8 +108,9 @@ def _is_word(data: bytes, page: str) -> bool:
 
 def parse_json(text: str) -> Any:
     """`json.loads` that fails only with ValueError, and only after bounded work."""
-    if text.count("[") + text.count("{") > _MOST_JSON_CONTAINERS:
-        raise ValueError(f"it has more than the limit of {_MOST_JSON_CONTAINERS:,} lists")
+    for signs, what, most in _JSON_LIMITS:
+        if sum(map(text.count, signs)) > most:
+            raise ValueError(f"it has more than the limit of {most:,} {what}")
     try:
         data = json.loads(text)
         if _HALF_A_CHARACTER.search(text):

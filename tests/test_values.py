@@ -53,5 +53,14 @@ def test_a_workbook_is_named_as_one():
         decode(b"PK\x03\x04...", "class.xlsx")
 
 
+def test_a_stray_zero_is_not_taken_for_utf_16():
+    with pytest.raises(InputError, match="zero bytes"):
+        decode(b"Name\nAnn\0\nBob\n", "class.csv")
+
+
+def test_a_code_fence_is_dropped_and_lines_keep_their_numbers():
+    assert decode(b"```yaml\ntitle: a\n```\n", "spec") == "\ntitle: a\n\n"
+
+
 def test_control_codes_are_spelt_out():
     assert printable("a\x1b[2Jb\n") == "a\\x1b[2Jb\n"

@@ -21,6 +21,7 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import (
     MULTIPLE,
     NONE,
+    UNDECIDED,
     UNIQUE,
     Outcome,
     after_steps,
@@ -57,7 +58,7 @@ class _Solved:
                 else "every possibility fails"
             )
             return f"none: it has no solution, as {where}"
-        return "undecided at the time limit; this is how far logic got. Try a longer --time-limit"
+        return "undecided: search ran out of time (--time-limit) or room; this is how far logic got"
 
     def views(self) -> list[View]:
         outcome = self.outcome
@@ -116,7 +117,7 @@ class _Solved:
         for view in self.views():
             yield from [*kind.as_text(found.puzzle, view.values, view.marked), ""]
         yield f"Verdict: {self.verdict()}"
-        if found.drawn:
+        if found.drawn and outcome.verdict != UNDECIDED:
             fair = outcome.verdict == UNIQUE and outcome.difficulty != EXTREME
             yield f"These clues are {'' if fair else 'not '}a fair puzzle."
 

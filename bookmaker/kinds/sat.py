@@ -7,6 +7,8 @@ from bookmaker.grid import Grid, to_rows
 
 _CONFLICTS_PER_SLICE = 2_000  # CaDiCaL can't watch a clock, so it works in slices
 
+_MOST_CLAUSES = 2_500_000  # more would pass a gigabyte, and CaDiCaL aborts when memory runs out
+
 Clause = list[int]
 
 
@@ -19,7 +21,7 @@ class Encoding(NamedTuple):
 def sat_solutions(
     encoding: Encoding, keep_going: Callable[[], bool] = lambda: True
 ) -> list[Grid] | None:
-    """No solution, the only one, or two of them. None if told to stop first."""
+    """No solution, the only one, or two of them. None if told to stop first, or if too large."""
     import pysolvers
 
     try:
@@ -33,8 +35,10 @@ def _solve(encoding: Encoding, keep_going: Callable[[], bool]) -> list[Grid] | N
 
     solutions: list[Grid] = []
     with Cadical195() as solver:
+        clauses = 0
         for batch in encoding.clauses:
-            if not keep_going():
+            clauses += len(batch)
+            if clauses > _MOST_CLAUSES or not keep_going():
                 return None
             solver.append_formula(batch)
         while len(solutions) < 2:

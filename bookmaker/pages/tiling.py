@@ -50,10 +50,6 @@ class Band(NamedTuple):
     def rows(self) -> int:
         return ceil(self.length / self.columns)
 
-    @property
-    def heading_height(self) -> float:
-        return 0 if self.start else self.shelf.heading.height
-
 
 class Area(NamedTuple):
     width: float

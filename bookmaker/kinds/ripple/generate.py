@@ -15,7 +15,8 @@ from bookmaker.levels import EASY, EXPERT, EXTREME, HARD, LEVELS
 from bookmaker.rng import Rng
 
 ROOM_SIZES = {"small": 4, "mixed": 6, "large": 8}
-SYMMETRIC, FREE, MINIMAL = GIVENS = ("symmetric", "free", "minimal")
+SYMMETRIC, MINIMAL = "symmetric", "minimal"
+GIVENS = (SYMMETRIC, "free", MINIMAL)
 
 _STEPS = 8_000_000  # a step is one move of the local search, or as much time elsewhere
 _DIGS_PER_GRID = 4

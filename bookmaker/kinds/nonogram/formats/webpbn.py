@@ -14,8 +14,7 @@ from bookmaker.textfile import one_line
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_MOST_TAGS = 1_000_000
-_MOST_ATTRIBUTES = 1_000_000
+_MOST_TAGS = 1_000_000  # and as many attributes and entities
 
 
 def read(text: str) -> list[Found]:
@@ -35,7 +34,7 @@ def read(text: str) -> list[Found]:
 def _parse(text: str) -> "Element":
     from defusedxml import DefusedXmlException, ElementTree
 
-    if text.count("<") > _MOST_TAGS or text.count("=") > _MOST_ATTRIBUTES:
+    if max(map(text.count, "<=&")) > _MOST_TAGS:
         raise InputError(f"the XML is past the limit of {_MOST_TAGS:,} tags; split the file")
 
     def as_number(entity: re.Match[str]) -> str:
