@@ -47,7 +47,7 @@ sections:
     count: 24
     difficulty: easy
     pictures: [animals, food, nature, travel, holidays, toys, fantasy]
-  - {title: First ripples, kind: ripple, size: 8x8, count: 16, difficulty: easy}
+  - {title: First ripples, kind: ripple, size: 9x9, count: 16, difficulty: easy}
   - {title: Finer detail, kind: nonogram, size: 20x20, count: 32, difficulty: medium, pictures: any}
   - {title: Wider ripples, kind: ripple, size: 10x10, count: 12, difficulty: medium}
   - {title: Deep water, kind: ripple, size: 12x12, count: 12, difficulty: hard, rooms: large}

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from bookmaker.book.cover_puzzles import cover_puzzles
 from bookmaker.book.entry import Entry
 from bookmaker.book.jobs import Job, fault_by_seed
 from bookmaker.book.lock import LOCK_NAME, RESTORE, Lock, lock_path, read_lock
@@ -17,18 +18,12 @@ from bookmaker.book.proofs import fault_by_engine
 from bookmaker.book.store import refuse_another_book
 from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, InputError, UnmetError
-from bookmaker.grid import Size
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import EASY
 from bookmaker.rng import derive_seed, fresh_seed
 from bookmaker.spec.loading import Spec
 from bookmaker.spec.paths import matching
-from bookmaker.spec.section import Section
 from bookmaker.spec.settings import NEXT_ISSUE
 from bookmaker.textfile import one_line
-
-_COVER_PICTURES, _COVER_GRIDS = 7, 7
-_COVER_PICTURE_SIZE = Size(20, 20)
 
 
 def proof_effort(entry: Entry) -> int:
@@ -95,7 +90,7 @@ class Assembler:
         return self.out / folder_name(self.spec.name, issue)
 
     def book(self, issue: int | None) -> Book:
-        spec, earlier = self.spec, self._earlier(issue)
+        spec, cover, earlier = self.spec, self.spec.settings.cover, self._earlier(issue)
         seed = self._seed(earlier)
         jobs = self._jobs(seed, issue)
         kept = unchanged(jobs, earlier.book.entries) if earlier else {}
@@ -113,7 +108,11 @@ class Assembler:
             generators={name: kind.version for name, kind in KINDS.items()},
             sheets=self.sheets,
             previous=self._previous(seed, issue, earlier, avoided),
-            cover_entries=self._cover_entries(seed, issue, entries, avoided),
+            cover_entries=cover_puzzles(
+                entries, derive_seed(seed, issue, "cover"), avoided, self.workers
+            )
+            if cover and not cover.image
+            else (),
             avoided=avoided,
             assets=spec.assets,
         )
@@ -159,7 +158,7 @@ class Assembler:
             if lock_path(path).resolve() != own
             for e in read_lock(path).book.entries
         ]
-        return _with(Avoided(), entries)
+        return Avoided().including(entries)
 
     def _previous(
         self, seed: str, issue: int | None, earlier: Lock | None, avoided: Avoided
@@ -181,51 +180,6 @@ class Assembler:
             return Maker(jobs, seed, issue - 1, self.workers, avoided, self.sheets).make({})
         prove(entries, path, self.workers)
         return entries
-
-    def _cover_entries(
-        self, seed: str, issue: int | None, entries: Sequence[Entry], avoided: Avoided
-    ) -> tuple[Entry, ...]:
-        """Puzzles of the book's kinds that aren't in it, so that the cover gives nothing away."""
-        if not self.spec.settings.cover or self.spec.settings.cover.image:
-            return ()
-        kinds = list(dict.fromkeys(entry.puzzle.kind for entry in entries))
-        seed = derive_seed(seed, issue, "cover")
-
-        def attempt(with_pictures: bool) -> tuple[Entry, ...]:
-            pictured = with_pictures and any(KINDS[kind].pictures for kind in kinds)
-            sections = [_cover_section(kind, pictured) for kind in kinds]
-            jobs = jobs_for(
-                orders_for(sections, Path(), lambda _: "the cover: ", self.note), seed, None, ()
-            )
-            return Maker(jobs, seed, None, self.workers, _with(avoided, entries)).make({})
-
-        with suppress(UnmetError):  # the books may have used up the pictures
-            return attempt(any(entry.title for entry in entries))
-        return attempt(False)
-
-
-def _cover_section(kind: str, with_pictures: bool) -> Section:
-    if with_pictures and KINDS[kind].pictures:
-        keys: dict[str, object] = {
-            "size": _COVER_PICTURE_SIZE,
-            "count": _COVER_PICTURES,
-            "pictures": "animals",
-        }
-        return Section.model_validate({"kind": kind, **keys})
-    keys = {
-        **KINDS[kind].handout,
-        "count": 1 if with_pictures else _COVER_GRIDS,
-        "difficulty": EASY,
-    }
-    keys |= {"pictures": "abstract"} if KINDS[kind].pictures else {}
-    return Section.model_validate({"kind": kind, **keys})
-
-
-def _with(avoided: Avoided, entries: Sequence[Entry]) -> Avoided:
-    return Avoided(
-        avoided.fingerprints | {entry.fingerprint for entry in entries},
-        avoided.subjects | {entry.title for entry in entries if entry.title},
-    )
 
 
 def reroll(book: Book, numbers: Sequence[int], workers: Workers) -> Book:

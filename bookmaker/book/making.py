@@ -58,7 +58,7 @@ class Maker:
                 if job.themes is not None:
                     dealt[job.number] = self._dealer.spare(job, None, taken)
                     taken.add(dealt[job.number].picture.title)
-        return [job._replace(offer=dealt.get(job.number)) for job in jobs]
+        return [job._replace(offer=job.offer or dealt.get(job.number)) for job in jobs]
 
     def _results(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Entry]]:
         """Stops once the user's files, which come first, have all had their say."""

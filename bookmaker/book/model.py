@@ -1,6 +1,6 @@
 """A book: its puzzles and all else that printing needs. The lock holds exactly this."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -24,6 +24,12 @@ class Avoided(NamedTuple):
 
     fingerprints: frozenset[str] = frozenset()
     subjects: frozenset[str] = frozenset()
+
+    def including(self, entries: Sequence[Entry]) -> "Avoided":
+        return Avoided(
+            self.fingerprints | {entry.fingerprint for entry in entries},
+            self.subjects | {entry.title for entry in entries if entry.title},
+        )
 
 
 @dataclass(frozen=True)

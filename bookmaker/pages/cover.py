@@ -1,7 +1,6 @@
 """A paperback's cover: back, spine and front on one sheet, with bleed."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
@@ -67,12 +66,6 @@ def draw_cover(
     return _Wrap(style, book, cover, pages, note).drawing()
 
 
-def _appeal(entry: Entry) -> tuple[bool, int]:
-    """Pictures come first, and of those the one with the most detail."""
-    edges = sum(left != right for row in entry.solution for left, right in pairwise(row))
-    return bool(entry.glyph), edges
-
-
 class _Wrap:
     def __init__(
         self, style: Style, book: Book, cover: Cover, pages: int, note: Callable[[str], None]
@@ -85,7 +78,7 @@ class _Wrap:
         self.front_x = BLEED + self.width + self.spine
         self.margin = self.width * 0.085
         self.measure = self.width - 2 * self.margin
-        self.showpieces = sorted(book.cover_entries, key=_appeal, reverse=True)
+        self.showpieces = sorted(book.cover_entries, key=lambda entry: not entry.glyph)
 
     def drawing(self) -> Drawing:
         marks: list[Mark] = [Boxes([(0, 0, *self.sheet)], self.palette.ground)]
