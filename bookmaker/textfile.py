@@ -70,7 +70,7 @@ def decode(data: bytes, name: str) -> str:
             # Text pasted from a chat or a wiki comes in a code fence.
             return re.sub(r"(?m)^```\w* *$", "", text) if text.startswith("```") else text
     raise InputError(
-        f"{name}: this has zero bytes, or isn't text in a known encoding; save it as UTF-8"
+        f"{name}: this holds a zero byte, or isn't text in a known encoding; save it as UTF-8"
     )
 
 

@@ -54,7 +54,7 @@ def test_a_workbook_is_named_as_one():
 
 
 def test_a_stray_zero_is_not_taken_for_utf_16():
-    with pytest.raises(InputError, match="zero bytes"):
+    with pytest.raises(InputError, match="zero byte"):
         decode(b"Name\nAnn\0\nBob\n", "class.csv")
 
 

@@ -17,7 +17,7 @@ from bookmaker.book.plan import jobs_for, orders_for, sheets_of
 from bookmaker.book.proofs import fault_by_engine
 from bookmaker.book.store import refuse_another_book
 from bookmaker.book.workers import Workers
-from bookmaker.errors import BookmakerError, InputError, UnmetError
+from bookmaker.errors import BookmakerError, InputError, UnmetError, counted
 from bookmaker.kinds.registry import KINDS
 from bookmaker.rng import derive_seed, fresh_seed
 from bookmaker.spec.loading import Spec
@@ -47,7 +47,7 @@ def regenerate(lock: Lock, workers: Workers) -> None:
     entries = [e for e in (*book.entries, *book.previous, *book.cover_entries) if e.request]
     if supplied := sum(not entry.request for entry in book.entries):
         workers.reporter.note(
-            f"{supplied} puzzles came from files or images, and have no seed to try"
+            f"not regenerated: {counted(supplied, 'puzzle')} from your files or images"
         )
 
     def effort(entry: Entry) -> int:
@@ -98,6 +98,10 @@ class Assembler:
             prove(list(kept.values()), earlier.path, self.workers)
         avoided = self._avoided(issue)
         entries = Maker(jobs, seed, issue, self.workers, avoided, self.sheets).make(kept)
+        on_cover: tuple[Entry, ...] = ()
+        if cover and not cover.image:
+            cover_seed = derive_seed(seed, issue, "cover")
+            on_cover = cover_puzzles(entries, cover_seed, avoided, self.workers)
         return Book(
             name=one_line(spec.name),
             source=self.source,
@@ -108,11 +112,7 @@ class Assembler:
             generators={name: kind.version for name, kind in KINDS.items()},
             sheets=self.sheets,
             previous=self._previous(seed, issue, earlier, avoided),
-            cover_entries=cover_puzzles(
-                entries, derive_seed(seed, issue, "cover"), avoided, self.workers
-            )
-            if cover and not cover.image
-            else (),
+            cover_entries=on_cover,
             avoided=avoided,
             assets=spec.assets,
         )

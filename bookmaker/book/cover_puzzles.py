@@ -23,7 +23,7 @@ _PICTURE_SIZE = Size(20, 20)
 # Animals that read at a glance and without a title, even half solved.
 _SHOWPIECES = (
     *("fa:f6be", "fa:f520", "fa:f6d3", "fa:f6f0", "mdi:f03d2", "mdi:f0907", "mdi:f1677"),
-    *("mdi:f1558", "mdi:f18b4", "mdi:f1589", "mdi:f0d3b", "mdi:f1327", "noto:1f981"),
+    *("mdi:f1558", "mdi:f1589", "mdi:f0d3b", "mdi:f1327", "noto:1f981"),
     *("noto:1f986", "noto:1f413", "noto:1f428", "noto:1f43c", "noto:1f9a2"),
 )
 

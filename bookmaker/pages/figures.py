@@ -24,6 +24,7 @@ _MOST_PUZZLES, _MOST_ANSWERS, _MOST_COMPACT = 6, 20, 36
 _UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
 _LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
+_DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
 _ANY_PAGE = 8888  # stands in for a page number while captions are measured
 
 
@@ -55,12 +56,8 @@ class Tiler:
         is_key: bool = False,
         compact: bool = False,
     ) -> None:
-        self.style, self.captioner, self.pointed_page, self.is_key = (
-            style,
-            captioner,
-            pointed_page,
-            is_key,
-        )
+        self.style, self.is_key = style, is_key
+        self.captioner, self.pointed_page = captioner, pointed_page
         self.pen = style.key_pen if is_key else style.pen
         self.area = Area(
             style.width, style.height, style.gap * (0.85 if is_key else 1.15), 3 if is_key else 12
@@ -138,7 +135,7 @@ class Tiler:
         layout = self.style.layout
         extent = Extent(*map(max, zip(*extents)))
         if self.is_key:
-            least = max(layout.min_answer_cell, extent.tightest_cell + 1.3)
+            least = max(layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
             return Shape(extent, least, max(least, layout.max_cell * _LARGEST_ANSWER_CELL))
         roomy = min(layout.min_cell * KINDS[kind].elbow_room, layout.max_cell)
         least = max(extent.tightest_cell, roomy)
@@ -226,13 +223,9 @@ class Tiler:
                 x = column * (slot + self.area.gap)
                 row.captions.append(caption.at(x, heading.height))
                 # Puzzles stand on one line, so that grids are level whatever their clues' depth.
-                indent, y = (
-                    (slot - figure.width) / 2,
-                    top if self.is_key else bottom - figure.height,
-                )
-                row.figures.append(
-                    figure.at(x + indent * (not self.is_key or band.columns == 1), y)
-                )
+                y = top if self.is_key else bottom - figure.height
+                is_centred = not self.is_key or band.columns == 1
+                row.figures.append(figure.at(x + (slot - figure.width) / 2 * is_centred, y))
             rows.append(row)
         return rows
 
