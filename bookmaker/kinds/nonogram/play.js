@@ -127,6 +127,11 @@
       grid.element.addEventListener("touchend", (event) => {
         if (event.cancelable && grid.cellOf(event.target) !== null) event.preventDefault();
       });
+      // A quick stroke would count as a fling, and the next tap would do nothing but stop it.
+      grid.element.addEventListener("touchmove", (event) => {
+        const paints = this.tool !== "scroll" && player.isEditable && event.touches.length === 1;
+        if (paints && event.cancelable && grid.cellOf(event.target) !== null) event.preventDefault();
+      });
       // While a finger scrolls, only a tap marks a cell.
       grid.element.addEventListener("pointerup", (event) => {
         const cell = grid.cellOf(event.target);
