@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bookmaker.book.jobs import picture_puzzle
+from bookmaker.book.jobs import PICTURE_EFFORT, picture_puzzle
 from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, counted
 from bookmaker.grid import Size
@@ -17,8 +17,6 @@ from bookmaker.pictures.catalogue import OUTLINE, Offer, Picture, catalogue, off
 if TYPE_CHECKING:
     from bookmaker.pages.loose import Contact
 
-_EFFORT = 15
-
 
 def subjects(themes: Sequence[str], size: Size | None) -> dict[str, list[Picture]]:
     """Each subject's pictures, the one that reads smallest first."""
@@ -27,7 +25,7 @@ def subjects(themes: Sequence[str], size: Size | None) -> dict[str, list[Picture
     )
     found: dict[str, list[Picture]] = {}
     for picture in sorted(pictures, key=lambda picture: (picture.title, picture.smallest)):
-        if not themes or not set(themes).isdisjoint(picture.themes):
+        if picture.is_of(themes):
             found.setdefault(picture.title, []).append(picture)
     return found
 
@@ -50,7 +48,7 @@ def catalogue_contacts(themes: Sequence[str], size: Size, workers: Workers) -> l
             "Drawing pictures",
             partial(_first_that_works, size),
             list(choices.values()),
-            lambda _: _EFFORT,
+            lambda _: PICTURE_EFFORT,
         )
     return [Contact(title, "", puzzle) for title, puzzle in zip(choices, made) if puzzle]
 

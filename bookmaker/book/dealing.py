@@ -35,8 +35,7 @@ class _Pool:
         suitable = [
             offer
             for offer in offers(request.size)
-            if offer.level in request.levels
-            and (not themes or not set(themes).isdisjoint(offer.picture.themes))
+            if offer.level in request.levels and offer.picture.is_of(themes)
         ]
         choices: dict[str, list[Offer]] = {}
         for offer in sorted(rng.shuffled(suitable), key=lambda offer: offer.style == OUTLINE):

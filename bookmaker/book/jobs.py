@@ -15,7 +15,7 @@ from bookmaker.pictures.catalogue import STYLES, Offer, catalogue
 from bookmaker.rng import Rng
 from bookmaker.textfile import one_line
 
-_PICTURE_EFFORT = 15
+PICTURE_EFFORT = 15
 
 
 class Job(NamedTuple):
@@ -39,7 +39,7 @@ class Job(NamedTuple):
     def effort(self) -> int:
         if self.request and self.themes is None and not self.path:
             return KINDS[self.request.kind].effort(self.request)
-        return _PICTURE_EFFORT
+        return PICTURE_EFFORT
 
 
 class Done(NamedTuple):

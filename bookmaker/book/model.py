@@ -1,9 +1,11 @@
 """A book: its puzzles and all else that printing needs. The lock holds exactly this."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
@@ -67,6 +69,25 @@ class Book:
     def _filled(self, text: str) -> str:
         day = self.date
         return fill_in(text, {"issue": self.issue, "date": self.words.date(day)}) if day else text
+
+    @property
+    def dateline(self) -> list[str]:
+        """The issue and its date in words; nothing outside a series."""
+        day = self.date
+        return [self.words("issue", issue=self.issue), self.words.date(day)] if day else []
+
+    def sheet_name(self, sheet: Sheet) -> str:
+        return sheet.pupil or (
+            self.words("version", version=sheet.version) if sheet.version else ""
+        )
+
+    def printed_number(self, entry: Entry) -> int:
+        """Each sheet of a handout counts from 1."""
+        return entry.number - bisect_left(self.entries, entry.sheet, key=attrgetter("sheet"))
+
+    def credit(self, entry: Entry) -> str:
+        by = entry.author and self.words("by", author=entry.author)
+        return " · ".join(filter(None, [by, entry.copyright]))
 
     def picture_title(self, entry: Entry) -> str | None:
         """Only ever shown with the answer."""

@@ -35,11 +35,6 @@ def kind_and_size(style: Style, entry: Entry) -> str:
     return f"{style.words(entry.puzzle.kind)} {width}×{height}"
 
 
-def credit(style: Style, entry: Entry) -> str:
-    by = entry.author and style.words("by", author=entry.author)
-    return " · ".join(filter(None, [by, entry.copyright]))
-
-
 def badge(style: Style, number: str, size: float) -> Drawing:
     height = size * 1.55
     width = max(height, style.fonts.width(number, size, "bold") + 0.7 * size)

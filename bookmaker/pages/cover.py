@@ -50,8 +50,7 @@ _PALETTES = {
     "black": _Palette((0.5, 0.4, 0.4, 1), (0.3, 0.22, 0.22, 0.85), _YELLOW),
 }
 _TILES = ((0, 0.22, 0.95, 0), (0.55, 0, 0.2, 0), (0, 0.55, 0.45, 0))
-_LEAST_DPI = 300
-_FIRST_SPINE_TEXT = 80  # pages, where no printer is named
+_USUAL_PRINTER = "kdp"  # whose rules apply where the spec names none
 
 
 def spine_width(book: Book, pages: int) -> float:
@@ -71,6 +70,8 @@ class _Wrap:
         self, style: Style, book: Book, cover: Cover, pages: int, note: Callable[[str], None]
     ) -> None:
         self.style, self.book, self.cover, self.pages, self.note = style, book, cover, pages, note
+        press = book.settings.print
+        self.printer = PRINTERS[press.printer if press else _USUAL_PRINTER]
         self.palette = _PALETTES[cover.colour]
         self.width, self.height = style.layout.page
         self.spine = spine_width(book, pages)
@@ -113,10 +114,11 @@ class _Wrap:
         left = 0 if wraps else self.front_x
         rect: Rect = (left, 0, self.sheet[0] - left, self.sheet[1])
         dpi = min(across / rect[2], down / rect[3]) * INCH
-        if dpi < _LEAST_DPI - 0.5:
-            needed = "x".join(str(round(side / INCH * _LEAST_DPI)) for side in rect[2:])
+        least = self.printer.least_dpi
+        if dpi < least - 0.5:
+            needed = "x".join(str(round(side / INCH * least)) for side in rect[2:])
             self.note(
-                f"the cover image is {dpi:.0f} dpi, under {_LEAST_DPI} dpi; "
+                f"the cover image is {dpi:.0f} dpi, under {least} dpi; "
                 f"{needed} pixels would print sharply"
             )
         return Picture(data, rect)
@@ -273,15 +275,14 @@ class _Wrap:
         )
 
     def _spine(self) -> list[Mark]:
-        press, style = self.book.settings.print, self.style
-        first = PRINTERS[press.printer].spine_text_from if press else _FIRST_SPINE_TEXT
+        style = self.style
         size = min(18, (self.spine - 2 * SPINE_TEXT_CLEARANCE) / 1.1)
         text = "  ·  ".join(filter(None, [self.book.title, self.book.settings.author]))
         size = min(size, (self.height - 2 * self.margin) / style.fonts.width(text, 1, "bold"))
         marks: list[Mark] = [
             Boxes([(self.front_x - self.spine, 0, self.spine, self.sheet[1])], self.palette.ground)
         ]
-        if self.pages >= first and size >= 7:
+        if self.pages >= self.printer.spine_text_from and size >= self.printer.smallest_type:
             label = Texts([(0, size * CAP_HEIGHT * 0.37, text)], size, "bold", CENTRE, WHITE)
             marks.append(Group([label], self.front_x - self.spine / 2, self.sheet[1] / 2, 90))
         else:

@@ -60,7 +60,7 @@ def _title_page(style: Style, book: Book) -> Drawing:
             middle(book.title, width / 9, "display", 3),
             space(body),
             middle(book.subtitle, width / 27, "regular", 3),
-            middle("  ·  ".join(panels.issue_and_date(style, book)), width / 36, "bold", 1),
+            middle("  ·  ".join(book.dateline), width / 36, "bold", 1),
         ]
     )
     publisher = book.settings.front and book.settings.front.publisher
@@ -101,7 +101,7 @@ def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
         front.isbn and words("isbn", isbn=front.isbn),
         panels.picture_credit(style.words, (*book.entries, *book.cover_entries)),
         words("promise"),
-        "  ·  ".join([*panels.issue_and_date(style, book), panels.seed_line(style, book)]),
+        "  ·  ".join([*book.dateline, panels.seed_line(style, book)]),
     ]
     width, size = min(style.width, 45 * style.small), style.small
     blocks = paragraph(style, book.title, width, size, 0, "bold")

@@ -7,7 +7,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book, Sheet
 from bookmaker.drawing import Drawing, Lines
 from bookmaker.pages import panels
-from bookmaker.pages.captions import Caption, badge, credit, kind_and_size
+from bookmaker.pages.captions import Caption, badge, kind_and_size
 from bookmaker.pages.figures import Part, Tiler
 from bookmaker.pages.flow import Block
 from bookmaker.pages.key import answer_name, answer_pages
@@ -21,25 +21,17 @@ class Sheets:
     def __init__(self, book: Book, style: Style) -> None:
         self.book, self.style = book, style
         self.notes: list[str] = []
-        self._entries = [list(own) for _, own in groupby(book.entries, lambda entry: entry.sheet)]
-
-    def _whose(self, sheet: Sheet) -> str:
-        version = sheet.version and self.style.words("version", version=sheet.version)
-        return sheet.pupil or version or ""
-
-    def _number(self, entry: Entry) -> str:
-        """Each sheet counts from 1."""
-        return str(entry.number - self._entries[entry.sheet][0].number + 1)
 
     def document(self) -> Document:
         book, style = self.book, self.style
         finished: list[FinishedPage] = []
-        for sheet, entries in zip(book.sheets, self._entries):
-            pages = self._sheet(sheet, entries)
+        for place, entries in groupby(book.entries, lambda entry: entry.sheet):
+            sheet = book.sheets[place]
+            pages = self._sheet(sheet, list(entries))
             # Printed on both sides, no leaf may be shared by two pupils.
             if len(pages) % 2 and len(book.sheets) > 1:
                 pages.append(fixed(panels.heading(style, style.words("working"))))
-            name = self._whose(sheet)
+            name = book.sheet_name(sheet)
             footer = Footer(
                 book.title, "  ·  ".join(filter(None, [name, panels.seed_line(style, book)]))
             )
@@ -58,7 +50,13 @@ class Sheets:
 
         def caption(entry: Entry, _: int) -> Caption:
             name = kind_and_size(style, entry)
-            return Caption(self._number(entry), name, "", entry.difficulty, credit(style, entry))
+            return Caption(
+                str(self.book.printed_number(entry)),
+                name,
+                "",
+                entry.difficulty,
+                self.book.credit(entry),
+            )
 
         parts = []
         for number, own in groupby(entries, lambda entry: entry.section):
@@ -79,7 +77,7 @@ class Sheets:
         width, body = style.width, style.body
         mark = space(0)
         if sheet.version:
-            mark = badge(style, self._whose(sheet), body)
+            mark = badge(style, book.sheet_name(sheet), body)
         room = width - mark.width - body
         size = shrunk(style, book.title, room, 2 * body, "display", 2)
         title = stack(
@@ -118,14 +116,14 @@ class Sheets:
         entries = [entry for entry in book.entries if not only or entry.number in only]
 
         def caption(entry: Entry, _: int) -> Caption:
-            whose, name = self._whose(book.sheets[entry.sheet]), answer_name(book, entry)
+            whose, name = book.sheet_name(book.sheets[entry.sheet]), answer_name(book, entry)
             # The book's own number is the one that `reroll` and `answers --only` take.
             pointer = f"{name}  ·  #{entry.number}" if whose else ""
-            return Caption(self._number(entry), whose or name, pointer)
+            return Caption(str(self.book.printed_number(entry)), whose or name, pointer)
 
         def label(entry: Entry) -> tuple[str, str]:
-            whose = self._whose(book.sheets[entry.sheet])
-            return self._number(entry), "  ·  ".join(
+            whose = book.sheet_name(book.sheets[entry.sheet])
+            return str(self.book.printed_number(entry)), "  ·  ".join(
                 filter(None, [whose, kind_and_size(style, entry)])
             )
 

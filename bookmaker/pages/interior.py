@@ -7,7 +7,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.levels import LEVELS
 from bookmaker.pages import panels
-from bookmaker.pages.captions import Caption, credit, kind_and_size
+from bookmaker.pages.captions import Caption, kind_and_size
 from bookmaker.pages.figures import Part, Tiler
 from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.front import Listing, contents, opening_pages, reading_pages
@@ -54,7 +54,7 @@ class Interior:
         style = self.style
         pointer = style.words(_POINTERS[self.book.settings.answers], page=page)
         name = kind_and_size(style, entry)
-        return Caption(str(entry.number), name, pointer, entry.difficulty, credit(style, entry))
+        return Caption(str(entry.number), name, pointer, entry.difficulty, self.book.credit(entry))
 
     def _paginate(self) -> list[Page]:
         book, style, settings = self.book, self.style, self.book.settings
@@ -152,7 +152,7 @@ class Interior:
 
     def _document(self, style: Style, pages: Sequence[Page], title: str, is_key: bool) -> Document:
         book, front = self.book, self.book.settings.front
-        imprint = [*panels.issue_and_date(style, book)[:1], panels.seed_line(style, book)]
+        imprint = [*book.dateline[:1], panels.seed_line(style, book)]
         in_front = front and front.copyright and not is_key
         footer = Footer(book.title, "" if in_front else "  ·  ".join(imprint))
         finished = [finish(style, page, number, footer) for number, page in enumerate(pages, 1)]

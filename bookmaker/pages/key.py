@@ -26,7 +26,7 @@ def answer_pages(
     note: Callable[[str], None],
 ) -> list[Page]:
     lead = [Block(panels.heading(style, title, 1.25), 0, True)]
-    of_book = "  ·  ".join([book.title, *panels.issue_and_date(style, book)[1:]])
+    of_book = "  ·  ".join([book.title, *book.dateline[1:]])
     if entries is not book.previous:
         lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
     lead += panels.fine_print(style, panels.picture_credit(style.words, entries))

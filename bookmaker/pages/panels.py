@@ -23,11 +23,6 @@ def kinds_in(entries: Iterable[Entry]) -> list[str]:
     return list(dict.fromkeys(entry.puzzle.kind for entry in entries))
 
 
-def issue_and_date(style: Style, book: Book) -> list[str]:
-    day = book.date
-    return [style.words("issue", issue=book.issue), style.words.date(day)] if day else []
-
-
 def seed_line(style: Style, book: Book) -> str:
     return style.words("seed", seed=spelt_out(style, book.settings.seed or ""))
 
@@ -67,7 +62,7 @@ def masthead(style: Style, book: Book, scale: float = 1) -> list[Block]:
         Block(frieze(style, width, f"{book.settings.seed} {book.issue}")),
         Block(text_block(style, book.title, width, size, "display"), 3),
     ]
-    dateline = "  ·  ".join(issue_and_date(style, book))
+    dateline = "  ·  ".join(book.dateline)
     byline = "  ·  ".join(filter(None, [book.subtitle, book.settings.author]))
     room = width - style.fonts.width(dateline, body, "bold") - body
     if style.fonts.width(byline, body) <= room:

@@ -1,6 +1,6 @@
 """The catalogue of pictures, and the index of the sizes and levels at which each is a puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +36,10 @@ class Picture(NamedTuple):
     @property
     def source(self) -> Source:
         return SOURCES[self.glyph.partition(":")[0]]
+
+    def is_of(self, themes: Collection[str]) -> bool:
+        """With no theme named, any picture will do."""
+        return not themes or any(theme in themes for theme in self.themes)
 
     def styles(self, shape: Size, grid: Size) -> list[str]:
         """The styles that read on a grid, for ink of this shape. Empty if it doesn't suit."""
