@@ -8,7 +8,7 @@ from statistics import mean
 
 import bookmaker
 from benchmarks.measure import Row, against, command, seconds_of, skipped
-from bookmaker.levels import ON_REQUEST
+from bookmaker.core.levels import ON_REQUEST
 
 
 def _each(kind: str, count: int, **keys: str) -> list[float]:

@@ -9,11 +9,11 @@ import pytest
 import bookmaker
 from bookmaker.book.lock import read_lock
 from bookmaker.bundled import bundled_files
+from bookmaker.core.rng import Rng
 from bookmaker.kinds.reading import read_data
 from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pages.press import lay_out
 from bookmaker.render.pdf import to_pdf
-from bookmaker.rng import Rng
 from bookmaker.spec.layout import named_layout
 from bookmaker.spec.roster import read_roster
 from tests.support.books import lock, write_spec

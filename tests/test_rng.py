@@ -1,7 +1,7 @@
 import hashlib
 import struct
 
-from bookmaker.rng import Rng, derive_seed
+from bookmaker.core.rng import Rng, derive_seed
 
 
 def test_the_stream_is_shake_128_in_counter_mode():

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from bookmaker import values
 from bookmaker.errors import InputError
-from bookmaker.textfile import decode, printable
+from bookmaker.inputs import values
+from bookmaker.inputs.textfile import decode, printable
 
 
 @pytest.mark.parametrize(

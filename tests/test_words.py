@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import bookmaker.words
-from bookmaker.fonts import Fonts
+from bookmaker.editions.first.catalogue import catalogue
+from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.registry import KINDS
-from bookmaker.pictures.catalogue import catalogue
 from bookmaker.words import LANGUAGES, Words, picture_entry, picture_titles, placeholders, table
 
 FOLDER = Path(bookmaker.words.__file__).parent

@@ -13,11 +13,11 @@ from bookmaker.book.lock import LOCK_NAME, lock_of, read_lock
 from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.errors import InputError
+from bookmaker.inputs.limits import LAST_ISSUE
 from bookmaker.kinds.registry import KINDS, kind_name
-from bookmaker.limits import LAST_ISSUE
 from bookmaker.pages.press import lay_out, style_of
 from bookmaker.render.pdf import to_pdf
-from bookmaker.spec.document import Document
+from bookmaker.spec.document import YamlFile
 from bookmaker.spec.loading import NoSuchSpec, Spec, read_spec, resolve
 from bookmaker.spec.section import looks_like_path
 from bookmaker.words import Words
@@ -76,7 +76,7 @@ def handout_spec(kind_or_spec: str, flags: Mapping[str, Any]) -> Spec:
     if looks_like_path(flags.get("pictures") or ""):
         del section["count"]  # all of the images
     data = {"title": words("handout_title", kind=words(kind.name)), "sections": [section]}
-    return resolve(f"handout-{kind.name}", Document("handout", Path(), data), flags)
+    return resolve(f"handout-{kind.name}", YamlFile("handout", Path(), data), flags)
 
 
 def build_issues(

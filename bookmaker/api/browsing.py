@@ -7,23 +7,22 @@ from typing import TYPE_CHECKING
 
 from bookmaker.book.jobs import PICTURE_EFFORT, picture_puzzle
 from bookmaker.book.workers import Workers
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import AS_IT_COMES
+from bookmaker.editions.first.catalogue import PICTURE_KIND, Icon, Offer, catalogue, offers
 from bookmaker.errors import BookmakerError, counted
-from bookmaker.grid import Size
 from bookmaker.kinds.puzzle import Made, Request
-from bookmaker.kinds.registry import PICTURE_KIND
-from bookmaker.levels import AS_IT_COMES
-from bookmaker.pictures.catalogue import OUTLINE, Offer, Picture, catalogue, offers
 
 if TYPE_CHECKING:
     from bookmaker.pages.loose import Contact
 
 
-def subjects(themes: Sequence[str], size: Size | None) -> dict[str, list[Picture]]:
+def subjects(themes: Sequence[str], size: Size | None) -> dict[str, list[Icon]]:
     """Each subject's pictures, the one that reads smallest first."""
     pictures = (
         dict.fromkeys(offer.picture for offer in offers(size)) if size else catalogue().values()
     )
-    found: dict[str, list[Picture]] = {}
+    found: dict[str, list[Icon]] = {}
     for picture in sorted(pictures, key=lambda picture: (picture.title, picture.smallest)):
         if picture.is_of(themes):
             found.setdefault(picture.title, []).append(picture)
@@ -31,7 +30,7 @@ def subjects(themes: Sequence[str], size: Size | None) -> dict[str, list[Picture
 
 
 def _first_that_works(size: Size, choices: Sequence[Offer]) -> Made | None:
-    request = Request(PICTURE_KIND.name, size, AS_IT_COMES)
+    request = Request(PICTURE_KIND, size, AS_IT_COMES)
     made = (picture_puzzle(request, offer.picture.glyph, offer.style) for offer in choices)
     return next(filter(None, made), None)
 
@@ -55,16 +54,17 @@ def catalogue_contacts(themes: Sequence[str], size: Size, workers: Workers) -> l
 
 def image_contact(path: Path, size: Size) -> tuple["Contact", BookmakerError | None]:
     """An image beside its grid, or beside the reason why it has none."""
+    from bookmaker.editions.first.pictured import image_puzzle
     from bookmaker.pages.loose import Contact
     from bookmaker.pictures.images import thumbnail, title_of
 
-    assert PICTURE_KIND.pictures
     image = None
     try:
         image = thumbnail(path)
-        made, changed, is_photograph = PICTURE_KIND.pictures().from_image(path, size, AS_IT_COMES)
+        made, changed, warnings = image_puzzle(path, size, AS_IT_COMES)
     except BookmakerError as error:
         return Contact(title_of(path), "can't be made a puzzle", None, (), image), error
     remark = f"{made.level}, {counted(len(changed), 'cell')} changed"
-    remark += "; a photograph, which may not be recognisable" * is_photograph
+    if warnings:
+        remark += "; a photograph, which may not be recognisable"
     return Contact(title_of(path), remark, made, changed, image), None

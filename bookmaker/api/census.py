@@ -5,11 +5,11 @@ from functools import partial
 from itertools import product
 
 from bookmaker.book.workers import Workers
+from bookmaker.core.grid import Size
+from bookmaker.core.rng import derive_seed
 from bookmaker.errors import InputError
-from bookmaker.grid import Size
 from bookmaker.kinds.kind import Census, Exhaustive, Tally
 from bookmaker.kinds.registry import KINDS
-from bookmaker.rng import derive_seed
 
 _LARGEST_SIDE = 30
 

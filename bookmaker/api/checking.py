@@ -12,8 +12,8 @@ from bookmaker.book.proofs import fault_by_both
 from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF, PDF_NAMES
 from bookmaker.book.workers import Workers
 from bookmaker.errors import InputError
-from bookmaker.printers import PRINTERS
 from bookmaker.render.stamp import Stamp, stamp_of
+from bookmaker.spec.printers import PRINTERS
 
 
 class Finding(NamedTuple):
@@ -103,7 +103,7 @@ def _mismatches(lock: Lock) -> Iterator[Finding]:
 
 
 def preflight_book(folder: Path, book: Book, printer_name: str | None) -> list[Finding]:
-    from bookmaker.render.preflight import preflight_cover, preflight_interior
+    from bookmaker.preflight import preflight_cover, preflight_interior
 
     press, cover = book.settings.print, book.settings.cover
     printer = PRINTERS.get(printer_name or (press.printer if press else ""))
@@ -122,7 +122,7 @@ def preflight_book(folder: Path, book: Book, printer_name: str | None) -> list[F
 
 
 def _check_pdf(path: Path, printer_name: str | None) -> Report:
-    from bookmaker.render.preflight import preflight_cover, preflight_interior
+    from bookmaker.preflight import preflight_cover, preflight_interior
 
     printer, interior = PRINTERS.get(printer_name or ""), path.with_name(BOOK_PDF)
     if printer and path.name == COVER_PDF and interior.is_file():

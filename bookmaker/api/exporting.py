@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from bookmaker import values
 from bookmaker.book.assembly import prove_lock
 from bookmaker.book.entry import Entry
 from bookmaker.book.files import write_files
 from bookmaker.book.lock import read_lock
 from bookmaker.book.model import Book
 from bookmaker.book.workers import Reporter, Workers
-from bookmaker.drawing import Drawing, Group
 from bookmaker.errors import InputError, UnmetError, shorten
+from bookmaker.graphics.drawing import Drawing, Group
+from bookmaker.inputs import values
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS
@@ -36,7 +36,7 @@ def export(
     with workers:
         prove_lock(lock, workers)
     if form == "html":
-        from bookmaker.render.html import to_html
+        from bookmaker.play import to_html
 
         files = {"index.html": to_html(lock.book, workers)}
     elif form in DRAWN:
@@ -110,7 +110,7 @@ def _figure(
 ) -> Drawing:
     kind = KINDS[entry.puzzle.kind]
     extent = kind.extent(entry.puzzle, style.pen, view.key)
-    cell = extent.cell_for_width(width) if width else _DEFAULT_CELL * kind.elbow_room
+    cell = extent.cell_for_width(width) if width else _DEFAULT_CELL * kind.cell_scale
     drawing = kind.draw(entry.puzzle, style.pen, max(cell, extent.tightest_cell), view)
     if not width or cell >= extent.tightest_cell:
         return drawing

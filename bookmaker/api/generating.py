@@ -9,7 +9,7 @@ from bookmaker.book.making import Maker
 from bookmaker.book.model import Avoided
 from bookmaker.book.plan import jobs_for, orders_for
 from bookmaker.book.workers import Notes, Workers
-from bookmaker.rng import fresh_seed
+from bookmaker.core.rng import fresh_seed
 from bookmaker.spec.loading import section_from_flags
 
 

@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from bookmaker.book.files import write_file
-from bookmaker.drawing import Drawing
-from bookmaker.fonts import Fonts
-from bookmaker.limits import IMAGE_PIXELS
+from bookmaker.graphics.drawing import Drawing
+from bookmaker.graphics.fonts import Fonts
+from bookmaker.inputs.limits import IMAGE_PIXELS
+from bookmaker.inputs.values import INCH
 from bookmaker.pages.page import Document, FinishedPage
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import stack
 from bookmaker.render.pdf import to_pdf
 from bookmaker.spec.layout import DEFAULT_LAYOUT, named_layout
-from bookmaker.values import INCH
 from bookmaker.words import Words
 
 _DPI = 150

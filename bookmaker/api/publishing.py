@@ -14,6 +14,7 @@ from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, BOOKLET_PDF, COVER_PDF, 
 from bookmaker.book.workers import Reporter
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import UnmetError
+from bookmaker.inputs.values import INCH, MM
 from bookmaker.pages.booklet import impose
 from bookmaker.pages.cover import draw_cover
 from bookmaker.pages.page import single_page
@@ -21,7 +22,6 @@ from bookmaker.pages.press import lay_out, style_of
 from bookmaker.render.pdf import to_pdf
 from bookmaker.render.stamp import Stamp, stamp_of
 from bookmaker.spec.layout import named_layout
-from bookmaker.values import INCH, MM
 
 _OFFICE_PAPER = (297 * MM + 1, 8.5 * INCH + 1)  # the longer of A4 and Letter, and the wider
 

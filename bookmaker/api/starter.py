@@ -5,8 +5,8 @@ from pathlib import Path
 
 from bookmaker.book.files import replace_all, writing_in
 from bookmaker.bundled import bundled_files
+from bookmaker.core.rng import fresh_seed
 from bookmaker.errors import InputError
-from bookmaker.rng import fresh_seed
 
 SCHEMA_NAME = "spec.schema.json"
 

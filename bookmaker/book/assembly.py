@@ -17,13 +17,13 @@ from bookmaker.book.plan import jobs_for, orders_for, sheets_of
 from bookmaker.book.proofs import fault_by_engine
 from bookmaker.book.store import refuse_another_book
 from bookmaker.book.workers import Workers
+from bookmaker.core.rng import derive_seed, fresh_seed
 from bookmaker.errors import BookmakerError, InputError, UnmetError, counted
+from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.registry import KINDS
-from bookmaker.rng import derive_seed, fresh_seed
 from bookmaker.spec.loading import Spec
 from bookmaker.spec.paths import matching
 from bookmaker.spec.settings import NEXT_ISSUE
-from bookmaker.textfile import one_line
 
 
 def proof_effort(entry: Entry) -> int:

@@ -9,12 +9,13 @@ from bookmaker.book.making import Maker
 from bookmaker.book.model import Avoided
 from bookmaker.book.plan import jobs_for, orders_for
 from bookmaker.book.workers import Workers
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EASY
+from bookmaker.core.rng import Rng
+from bookmaker.editions.first.catalogue import PICTURE_KIND, offers
 from bookmaker.errors import UnmetError
-from bookmaker.grid import Size
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import EASY
-from bookmaker.pictures.catalogue import OUTLINE, offers
-from bookmaker.rng import Rng
+from bookmaker.pictures.sources import OUTLINE
 from bookmaker.spec.section import ABSTRACT, Section
 
 _COUNT = 7  # one for the front, six for the back
@@ -33,7 +34,7 @@ def cover_puzzles(
 ) -> tuple[Entry, ...]:
     kinds = list(dict.fromkeys(entry.puzzle.kind for entry in entries))
     avoided = avoided.including(entries)
-    if any(entry.title and KINDS[entry.puzzle.kind].pictures for entry in entries):
+    if any(entry.title and entry.puzzle.kind == PICTURE_KIND for entry in entries):
         with suppress(UnmetError):  # the books may have used up the pictures
             return _make([_section(kind, True) for kind in kinds], seed, avoided, workers)
     return _make([_section(kind, False) for kind in kinds], seed, avoided, workers)
@@ -42,9 +43,9 @@ def cover_puzzles(
 def _section(name: str, with_pictures: bool) -> Section:
     kind = KINDS[name]
     keys = {**kind.handout, "count": 1 if with_pictures else _COUNT, "difficulty": EASY}
-    if kind.pictures and with_pictures:
+    if name == PICTURE_KIND and with_pictures:
         keys = {"size": _PICTURE_SIZE, "count": _COUNT, "pictures": "animals"}
-    elif kind.pictures:
+    elif name == PICTURE_KIND:
         keys["pictures"] = ABSTRACT
     return Section.model_validate({"kind": name, **keys})
 

@@ -9,11 +9,12 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from bookmaker.book.jobs import Job, picture_puzzle
+from bookmaker.core.grid import Size
+from bookmaker.core.rng import Rng, derive_seed
+from bookmaker.editions.first.catalogue import INDEXED_SIZES, Offer, offers
 from bookmaker.errors import UnmetError
-from bookmaker.grid import Size
 from bookmaker.kinds.puzzle import Request
-from bookmaker.pictures.catalogue import INDEXED_SIZES, OUTLINE, Offer, offers
-from bookmaker.rng import Rng, derive_seed
+from bookmaker.pictures.sources import OUTLINE
 
 _ISSUES_LOOKED_AHEAD = 52
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from bookmaker.core.grid import Grid, number_rows
+from bookmaker.core.levels import LEVELS, ON_REQUEST
 from bookmaker.errors import InputError
-from bookmaker.grid import Grid, number_rows
+from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.puzzle import Puzzle, Request
 from bookmaker.kinds.reading import read_record
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import LEVELS, ON_REQUEST
-from bookmaker.textfile import one_line
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.proofs import PROOF_SECONDS, why_not_unique
+from bookmaker.core.levels import EXTREME
+from bookmaker.core.rng import Rng
+from bookmaker.editions.first.catalogue import STYLES, Offer, catalogue
 from bookmaker.errors import BookmakerError, UnmetError, counted
+from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.puzzle import BudgetSpent, Found, Made, Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import UNIQUE, solve_puzzle
-from bookmaker.levels import EXTREME
-from bookmaker.pictures.catalogue import STYLES, Offer, catalogue
-from bookmaker.rng import Rng
-from bookmaker.textfile import one_line
 
 PICTURE_EFFORT = 15
 
@@ -90,8 +90,9 @@ def generated(request: Request, seed: str, place: str = "") -> Made:
 
 
 def picture_puzzle(request: Request, glyph: str, style: str) -> Made | None:
-    pictures = KINDS[request.kind].pictures
-    options = pictures().from_glyph(glyph, style, request.size) if pictures else ()
+    from bookmaker.editions.first.pictured import glyph_puzzles
+
+    options = glyph_puzzles(glyph, style, request.size)
     return next((made for made in options if made.level in request.levels), None)
 
 
@@ -103,15 +104,13 @@ def _entry(job: Job, made: Made) -> Entry:
 
 
 def _from_image(job: Job, request: Request, path: Path) -> Done:
+    from bookmaker.editions.first.pictured import image_puzzle
     from bookmaker.pictures.images import title_of
 
-    pictures = KINDS[request.kind].pictures
-    assert pictures
-    made, changed, is_photograph = pictures().from_image(path, request.size, request.levels)
+    made, changed, warnings = image_puzzle(path, request.size, request.levels)
     why = " to make it a puzzle" * bool(changed)
     notes = [f"{path}: {counted(len(changed), 'cell')} changed{why}"]
-    if is_photograph:
-        notes.append(f"{path} looks like a photograph, and may not be recognisable as a grid")
+    notes += warnings
     entry = replace(_entry(job, made), request=None, changed=len(changed))
     return Done(
         replace(entry, title=one_line(title_of(path)) or None, file=file_name(path)), tuple(notes)

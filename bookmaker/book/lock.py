@@ -15,11 +15,11 @@ from pydantic import ValidationError
 from bookmaker.book.entry import Entry, entry_from_record
 from bookmaker.book.model import Avoided, Book, Sheet
 from bookmaker.errors import ClueError, InputError, UnmetError
-from bookmaker.limits import LAST_ISSUE, LOCK_BYTES, PUZZLES_IN_BOOK
+from bookmaker.inputs.limits import LAST_ISSUE, LOCK_BYTES, PUZZLES_IN_BOOK
+from bookmaker.inputs.textfile import one_line, parse_json, read_text
 from bookmaker.spec.fields import explained
 from bookmaker.spec.layout import Layout
 from bookmaker.spec.settings import Settings
-from bookmaker.textfile import one_line, parse_json, read_text
 
 FORMAT = 1
 LOCK_NAME = "book.lock.json"

@@ -9,9 +9,9 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.jobs import Job, run, run_or_refuse
 from bookmaker.book.model import Avoided, Sheet
 from bookmaker.book.workers import Workers
+from bookmaker.core.levels import LEVELS
+from bookmaker.core.rng import derive_seed
 from bookmaker.errors import BookmakerError, UnmetError
-from bookmaker.levels import LEVELS
-from bookmaker.rng import derive_seed
 
 _RETRY_EFFORT = 8_000  # spent on replacing repeats, besides a retry for each puzzle so far
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from bookmaker.book.jobs import Job
 from bookmaker.book.model import Sheet
+from bookmaker.core.levels import AS_IT_COMES, EASY, ON_REQUEST
+from bookmaker.core.rng import derive_seed
+from bookmaker.editions.first.catalogue import PICTURE_KIND, SMALLEST_SIDE, offers
 from bookmaker.errors import InputError, UnmetError, counted
+from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.reading import is_one_line_puzzle, read_source
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import AS_IT_COMES, EASY, ON_REQUEST
-from bookmaker.limits import PUZZLES_IN_BOOK
-from bookmaker.pictures.catalogue import SMALLEST_SIDE, offers
-from bookmaker.rng import derive_seed
 from bookmaker.spec.paths import matching
 from bookmaker.spec.section import ABSTRACT, Section, looks_like_path
 
@@ -127,7 +127,7 @@ def _themes(
     """The themes of the catalogue pictures wanted, or None for no picture."""
     if section.pictures:
         return None if ABSTRACT in section.pictures else section.themes
-    if not KINDS[request.kind].pictures or section.typed_options():
+    if request.kind != PICTURE_KIND or section.typed_options():
         return None
     subjects = {
         offer.picture.title for offer in offers(request.size) if offer.level in request.levels

@@ -1,7 +1,7 @@
 """Proving a stored puzzle again."""
 
 from bookmaker.book.entry import Entry
-from bookmaker.grid import differences
+from bookmaker.core.grid import differences
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.sat import sat_solutions
 from bookmaker.kinds.solving import MULTIPLE, NONE, UNDECIDED, UNIQUE, Outcome, solve_puzzle, until

@@ -9,8 +9,8 @@ from bookmaker.book.files import replace_all, writing_in
 from bookmaker.book.lock import LOCK_NAME, Lock, parse_lock
 from bookmaker.book.model import folder_name
 from bookmaker.errors import BookmakerError, InputError
+from bookmaker.inputs.textfile import decode
 from bookmaker.spec.settings import NEXT_ISSUE
-from bookmaker.textfile import decode
 
 BOOK_PDF, ANSWERS_PDF, COVER_PDF, BOOKLET_PDF = PDF_NAMES = (
     "book.pdf",

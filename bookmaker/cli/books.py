@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bookmaker import values
 from bookmaker.bundled import bundled_files
 from bookmaker.cli import options
 from bookmaker.cli.options import PATH, parsed, working
 from bookmaker.cli.terminal import say, say_json
+from bookmaker.core.levels import LEVELS
 from bookmaker.errors import counted
+from bookmaker.inputs import values
+from bookmaker.inputs.limits import LAST_ISSUE, PUZZLES_IN_BOOK
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import LEVELS
-from bookmaker.limits import LAST_ISSUE, PUZZLES_IN_BOOK
-from bookmaker.printers import PRINTERS
+from bookmaker.spec.printers import PRINTERS
 from bookmaker.words import LANGUAGES
 
 if TYPE_CHECKING:

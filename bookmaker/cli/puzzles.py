@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from bookmaker import values
 from bookmaker.cli import options
 from bookmaker.cli.options import PATH, parsed, working
 from bookmaker.cli.terminal import error, say, say_json, warn
+from bookmaker.core.grid import Size
+from bookmaker.core.rng import fresh_seed
+from bookmaker.editions.first.catalogue import PICTURE_KIND, THEMES
 from bookmaker.errors import InputError, UnmetError, counted
-from bookmaker.grid import Size
+from bookmaker.inputs import values
 from bookmaker.kinds.puzzle import Found
-from bookmaker.kinds.registry import KINDS, PICTURE_KIND
-from bookmaker.pictures.catalogue import THEMES
-from bookmaker.rng import fresh_seed
+from bookmaker.kinds.registry import KINDS
 
 _SHEET_SIZE = Size(20, 20)
 
@@ -54,7 +54,7 @@ def generate(
 
 
 def _picture_size(typed: str) -> Size:
-    size, sides = parsed("--size", values.size, typed), PICTURE_KIND.sides
+    size, sides = parsed("--size", values.size, typed), KINDS[PICTURE_KIND].sides
     if not all(side in sides for side in size):
         raise InputError(
             f"--size: {size} is out of range; the limit is {sides[0]} to {sides[-1]} a side"

@@ -12,8 +12,11 @@ import click
 from bookmaker.api.solving import TIME_LIMIT
 from bookmaker.cli import options
 from bookmaker.cli.terminal import error, say, say_json, warn
+from bookmaker.core.grid import differences
+from bookmaker.core.levels import EXTREME
 from bookmaker.errors import InputError, counted
-from bookmaker.grid import differences
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
+from bookmaker.inputs.textfile import read_stream
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Found, Step
 from bookmaker.kinds.reading import Skip, read_data, read_source, read_text
@@ -28,9 +31,6 @@ from bookmaker.kinds.solving import (
     solve_puzzle,
     until,
 )
-from bookmaker.levels import EXTREME
-from bookmaker.limits import PUZZLE_FILE_BYTES
-from bookmaker.textfile import read_stream
 from bookmaker.words import Words
 
 _TYPED = "--rows and --columns"
@@ -214,20 +214,20 @@ def solve(
         if as_json:
             say_json({"source": source, "error": str(failure)})
 
-    for source in (*inputs, *[_TYPED] * (rows is not None)):
+    for source in inputs if rows is None else (*inputs, _TYPED):
         try:
             puzzles = _read(source, rows, columns, partial(report, source))
             for number, found in enumerate(puzzles, 1):
                 result = solved(f"{source}#{number}" if len(puzzles) > 1 else source, found)
-                results += [result] * bool(to)
+                if to:
+                    results.append(result)
                 statuses.append(int(result.outcome.verdict != UNIQUE))
                 if as_json:
                     say_json(result.record(with_steps or bool(step)))
                 else:
-                    say(
-                        "\n".join(result.lines(with_steps))
-                        + "\n" * (len(inputs) * len(puzzles) > 1)
-                    )
+                    say("\n".join(result.lines(with_steps)))
+                    if len(inputs) > 1 or len(puzzles) > 1:
+                        say()
         except InputError as failure:
             report(source, failure)
     if to and results:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO
 
 from bookmaker.errors import BookmakerError, reason
-from bookmaker.textfile import printable
+from bookmaker.inputs.textfile import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -62,7 +62,7 @@ def error(message: str) -> None:
     _write(sys.stderr, "\n".join(f"error: {line}" for line in message.split("\n")))
 
 
-class Reporter:
+class TerminalReporter:
     """Shows each note once, and a bar for long work on a terminal."""
 
     def __init__(self) -> None:
@@ -98,8 +98,8 @@ class Reporter:
 
 
 @contextmanager
-def reporting() -> Iterator[Reporter]:
-    reporter = Reporter()
+def reporting() -> Iterator[TerminalReporter]:
+    reporter = TerminalReporter()
     try:
         yield reporter
     finally:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bookmaker.drawing import Boxes, Mark
-from bookmaker.grid import PartialGrid, Position
+from bookmaker.core.grid import PartialGrid, Position
+from bookmaker.graphics.drawing import Boxes, Mark
 
 SHADE = 0.86
 

@@ -5,32 +5,32 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bookmaker.drawing import Drawing
+from bookmaker.core.grid import PartialGrid, Position, Size
+from bookmaker.core.rng import Rng
 from bookmaker.engine.network import Network, State
 from bookmaker.engine.probing import Depth
-from bookmaker.grid import PartialGrid, Position, Size
+from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import Extent, Pen, View
+from bookmaker.kinds.gallery import Gallery
 from bookmaker.kinds.puzzle import Found, FromImage, Made, Puzzle, Request, Step
 from bookmaker.kinds.sat import Encoding
-from bookmaker.rng import Rng
 from bookmaker.words import Words
 
 P = TypeVar("P", bound=Puzzle)
 
+ABSTRACT, CATALOGUE, IMAGES = "abstract", "catalogue", "images"  # what a puzzle is made from
+
 
 class Option(NamedTuple):
-    """A section key of the kind's own. It is a command-line flag too."""
+    """A section key of the kind's own, and a flag. Another kind may have one of the same name."""
 
     name: str
     parse: Callable[[object], Any]  # to a JSON value, or ValueError with the remedy
     help: str
     default: Any = None
     sets_level: Collection[Any] = ()  # values with which the level can't be chosen
-
-
-class Pictures(NamedTuple):
-    from_glyph: Callable[[str, str, Size], Iterator[Made]]  # glyph, style, size
-    from_image: Callable[[Path, Size, Sequence[str]], FromImage]
+    applies_to: Collection[str] = (ABSTRACT, CATALOGUE, IMAGES)
+    other_names: tuple[str, ...] = ()
 
 
 class Tally(NamedTuple):
@@ -55,7 +55,7 @@ class Census(NamedTuple):
 class Kind(Generic[P]):
     name: str
     aliases: tuple[str, ...]
-    version: int  # of the generator; raise it whenever a seed gives another puzzle
+    version: int  # of the generator
     sides: range  # of generated puzzles
     default_size: Size
     handout: Mapping[str, object]  # section keys that suit a classroom
@@ -73,7 +73,7 @@ class Kind(Generic[P]):
     encode: Callable[[P, PartialGrid | None], Encoding]
     steps: Callable[[P, Words, Callable[[], bool]], Iterator[Step]]
 
-    elbow_room: float  # its cells against the layout's smallest, for pencil marks
+    cell_scale: float  # its cells against the layout's smallest, for pencil marks
     extent: Callable[[P, Pen, bool], Extent]
     draw: Callable[[P, Pen, float, View], Drawing]
     as_text: Callable[[P, PartialGrid | None, Collection[Position]], Sequence[str]]
@@ -87,9 +87,14 @@ class Kind(Generic[P]):
     writers: Mapping[str, Callable[[Found], str]]
 
     # These need numpy or take long to import, so they are fetched on demand.
-    pictures: Callable[[], Pictures] | None = None
+    gallery: Callable[[], Gallery] | None = None
+    from_image: Callable[[Path, Request], FromImage] | None = None  # the size is the most
+    from_text: Callable[[str, Size | None, Sequence[str]], Made] | None = None  # and the levels
     read_image: Callable[[bytes, str], Found] | None = None
     census: Callable[[], Census] | None = None
+
+    def option(self, name: str) -> Option | None:
+        return next((option for option in self.options if option.name == name), None)
 
     def with_defaults(self, options: Mapping[str, Any]) -> dict[str, Any]:
         defaults = {o.name: o.default for o in self.options if o.default is not None}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from bookmaker.grid import Grid, PartialGrid, Position, Size
+from bookmaker.core.grid import Grid, PartialGrid, Position, Size
 
 
 class Puzzle(Protocol):
@@ -48,7 +48,7 @@ class Made(NamedTuple):
 class FromImage(NamedTuple):
     made: Made
     changed: tuple[int, ...]  # the cells that differ from the image
-    is_photograph: bool
+    warnings: tuple[str, ...] = ()  # each starts with the image's path
 
 
 class Found(NamedTuple):
@@ -59,6 +59,7 @@ class Found(NamedTuple):
     author: str | None = None
     copyright: str | None = None
     drawn: bool = False  # the file held a picture, and the clues are ours
+    glyphs: tuple[str, ...] = ()  # the catalogue's artwork in it, which must be credited
 
 
 class Step(NamedTuple):

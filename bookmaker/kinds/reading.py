@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
+from bookmaker.inputs.textfile import decode, one_line, parse_json, read_bytes
 from bookmaker.kinds.links import split_link
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS, kind_name
-from bookmaker.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
-from bookmaker.textfile import decode, one_line, parse_json, read_bytes
 
 _ONE_LINE_PUZZLE = re.compile(r"\d+x\d+:\S*|https?://\S+")
 _IMAGE_MARKS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"RIFF")
@@ -125,4 +125,10 @@ def read_record(record: Any) -> Found:
         one_line(value) if isinstance(value := record.get(key), str) else None
         for key in ("title", "author", "copyright")
     )
-    return Found(kind.from_record(record), title, author, rights)
+    return Found(kind.from_record(record), title, author, rights, glyphs=_glyphs(record))
+
+
+def _glyphs(record: dict[str, Any]) -> tuple[str, ...]:
+    companions = record.get("companions", [])
+    glyphs = [record.get("glyph"), *(companions if isinstance(companions, list) else ())]
+    return tuple(one_line(glyph) for glyph in glyphs[:20] if glyph and isinstance(glyph, str))

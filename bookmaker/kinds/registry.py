@@ -2,16 +2,15 @@
 
 from typing import Any
 
+from bookmaker.inputs.values import choice
 from bookmaker.kinds.kind import Kind, Option
 from bookmaker.kinds.nonogram.kind import NONOGRAM
 from bookmaker.kinds.ripple.kind import RIPPLE
-from bookmaker.values import choice
 
 _ALL: tuple[Kind[Any], ...] = (NONOGRAM, RIPPLE)
 
 KINDS = {kind.name: kind for kind in _ALL}
 OPTIONS: dict[str, Option] = {option.name: option for kind in _ALL for option in kind.options}
-PICTURE_KIND = next(kind for kind in _ALL if kind.pictures)
 
 
 def kind_name(typed: object) -> str:

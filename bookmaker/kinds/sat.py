@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bookmaker.grid import Grid, to_rows
+from bookmaker.core.grid import Grid, to_rows
 
 _CONFLICTS_PER_SLICE = 2_000  # CaDiCaL can't watch a clock, so it works in slices
 

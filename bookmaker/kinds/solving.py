@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from time import monotonic
 
+from bookmaker.core.grid import Grid, PartialGrid, to_rows
+from bookmaker.core.levels import EXPERT, EXTREME
 from bookmaker.engine.network import Contradiction, State, is_solved, values
 from bookmaker.engine.probing import probe
 from bookmaker.engine.search import count_to_two
-from bookmaker.grid import Grid, PartialGrid, to_rows
 from bookmaker.kinds.puzzle import Puzzle, Step
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.sat import sat_solutions
-from bookmaker.levels import EXPERT, EXTREME
 
 UNIQUE, MULTIPLE, NONE, UNDECIDED = "unique", "multiple", "none", "undecided"
 

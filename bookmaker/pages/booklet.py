@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bookmaker.drawing import Group, Mark
+from bookmaker.graphics.drawing import Group, Mark
 from bookmaker.pages.page import Document, FinishedPage
 
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
-from bookmaker.drawing import (
+from bookmaker.core.levels import AS_IT_COMES, LEVELS, MEDIUM
+from bookmaker.graphics.drawing import (
     CENTRE,
     RIGHT,
     WHITE,
@@ -17,7 +18,6 @@ from bookmaker.drawing import (
     baseline_for,
     star,
 )
-from bookmaker.levels import AS_IT_COMES, LEVELS, MEDIUM
 from bookmaker.pages.style import LEADING, Style
 from bookmaker.pages.text import beside, shrunk, space, stack, text_block
 
@@ -87,12 +87,10 @@ def puzzle_caption(style: Style, caption: Caption, width: float) -> Drawing:
         else:
             lines = stack([name, level, pointer(room, 0)])
     thin = style.layout.lines.thin
-    rule = Drawing(
-        width, 2.5, [Lines([(thin, 2.5, width - thin, 2.5)], thin, 0.6 * style.layout.grey)]
-    )
+    rule = Drawing(width, 2.5, [Lines([(thin, 2.5, width - thin, 2.5)], thin, style.tone(0.6))])
     by = text_block(style, caption.credit, width, small, colour=style.muted)
     return stack(
-        [beside([number, lines], gap, 0.5), rule, space(2 * bool(by.height)), by, space(gap)]
+        [beside([number, lines], gap, 0.5), rule, space(2 if by.height else 0), by, space(gap)]
     )
 
 

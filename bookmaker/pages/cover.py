@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.drawing import (
+from bookmaker.core.levels import LEVELS
+from bookmaker.errors import InputError
+from bookmaker.graphics.drawing import (
     CAP_HEIGHT,
     CENTRE,
     LEFT,
     WHITE,
+    Bitmap,
     Boxes,
     Colour,
     Drawing,
@@ -17,19 +20,16 @@ from bookmaker.drawing import (
     Group,
     Lines,
     Mark,
-    Picture,
     Rect,
     Texts,
 )
-from bookmaker.errors import InputError
+from bookmaker.inputs.values import INCH
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.registry import KINDS
-from bookmaker.levels import LEVELS
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, paragraphs, shrunk, space, stack, text_block
-from bookmaker.printers import BLEED, PRINTERS, SPINE_TEXT_CLEARANCE, barcode_box, cover_size
+from bookmaker.spec.printers import BLEED, PRINTERS, SPINE_TEXT_CLEARANCE, barcode_box, cover_size
 from bookmaker.spec.settings import Cover
-from bookmaker.values import INCH
 
 Cmyk = tuple[float, float, float, float]
 
@@ -121,7 +121,7 @@ class _Wrap:
                 f"the cover image is {dpi:.0f} dpi, under {least} dpi; "
                 f"{needed} pixels would print sharply"
             )
-        return Picture(data, rect)
+        return Bitmap(data, rect)
 
     def _front(self) -> list[Mark]:
         book, accent, width, height = self.book, self.palette.accent, self.width, self.height
@@ -152,7 +152,7 @@ class _Wrap:
         other = next((e for e in entries if e.puzzle.kind != entries[0].puzzle.kind), None)
         side = min(room * 0.9, self.width * 0.66)
         x, y = self.width * (0.425 if other else 0.5), top + room / 2
-        cards = [self._card(entries[0], side, x, y - room * 0.02 * bool(other), -4)]
+        cards = [self._card(entries[0], side, x, y - room * 0.02 if other else y, -4)]
         if other:
             small = side * 0.52
             cards.append(self._card(other, small, self.width * 0.765, y + (side - small) * 0.55, 7))
@@ -261,7 +261,8 @@ class _Wrap:
                 for x, filled in enumerate(row)
                 if filled
             ]
-            colour = _TILES[(number + number // 3 * (columns == 3)) % len(_TILES)]
+            shift = number // 3 if columns == 3 else 0  # so that a column isn't one colour
+            colour = _TILES[(number + shift) % len(_TILES)]
             tiles.append(
                 Drawing(
                     side,

@@ -6,9 +6,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
-from bookmaker.drawing import Drawing, Group, Mark
+from bookmaker.core.grid import Size
 from bookmaker.errors import UnmetError
-from bookmaker.grid import Size
+from bookmaker.graphics.drawing import Drawing, Group, Mark
+from bookmaker.inputs.values import MM
 from bookmaker.kinds.figure import Extent, View
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.captions import Caption, answer_caption, puzzle_caption
@@ -18,7 +19,6 @@ from bookmaker.pages.panels import note_lines
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area, Band, Shape, Shelf, paginate
-from bookmaker.values import MM
 
 _MOST_PUZZLES, _MOST_ANSWERS, _MOST_COMPACT = 6, 20, 36
 _UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
@@ -47,7 +47,7 @@ class _Row(NamedTuple):
 Captioner = Callable[[Entry, int], Caption]
 
 
-class Tiler:
+class FigureSetter:
     def __init__(
         self,
         style: Style,
@@ -83,7 +83,7 @@ class Tiler:
         layout = self.style.layout
         asked = layout.answers_per_page if self.is_key else layout.puzzles_per_page
         most = asked or self._most
-        top = lead.height + self.style.gap * bool(lead.height)
+        top = lead.height + self.style.gap if lead.height else 0
         shelves = list(map(self._shelf, parts))
         plan = paginate(shelves, self.area, self.area.height - top, most, bool(asked))
         if plan is None:
@@ -137,7 +137,7 @@ class Tiler:
         if self.is_key:
             least = max(layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
             return Shape(extent, least, max(least, layout.max_cell * _LARGEST_ANSWER_CELL))
-        roomy = min(layout.min_cell * KINDS[kind].elbow_room, layout.max_cell)
+        roomy = min(layout.min_cell * KINDS[kind].cell_scale, layout.max_cell)
         least = max(extent.tightest_cell, roomy)
         return Shape(extent, least, max(least, layout.max_cell))
 
@@ -145,7 +145,8 @@ class Tiler:
         cells = [self._cells(band) for band in bands]
         bookmarks: list[Bookmark] = []
         for band in bands:
-            bookmarks += [Bookmark(self._parts[band.shelf].name)] * (band.start == 0)
+            if band.start == 0:
+                bookmarks.append(Bookmark(self._parts[band.shelf].name))
             if not self.is_key:
                 names = (self.style.words("puzzle", number=e.number) for e in self._entries(band))
                 bookmarks += [Bookmark(name, 1) for name in names]
@@ -225,7 +226,8 @@ class Tiler:
                 # Puzzles stand on one line, so that grids are level whatever their clues' depth.
                 y = top if self.is_key else bottom - figure.height
                 is_centred = not self.is_key or band.columns == 1
-                row.figures.append(figure.at(x + (slot - figure.width) / 2 * is_centred, y))
+                indent = (slot - figure.width) / 2 if is_centred else 0
+                row.figures.append(figure.at(x + indent, y))
             rows.append(row)
         return rows
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bookmaker.drawing import Drawing, Font
 from bookmaker.errors import InputError
+from bookmaker.graphics.drawing import Drawing, Font
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import collapsed, space, stack, text_block, wrap
 
@@ -39,10 +39,10 @@ def pour(
     columns: list[list[Drawing]] = [[]]
     for unit in _units(blocks, height):
         used = sum(part.height for part in columns[-1])
-        if used + unit.before * bool(used) + unit.drawing.height > room:
+        if used + (unit.before if used else 0) + unit.drawing.height > room:
             columns.append([])
             room = next(heights, height)
-        columns[-1] += [space(unit.before * bool(columns[-1])), unit.drawing]
+        columns[-1] += [space(unit.before if columns[-1] else 0), unit.drawing]
     return [stack(column) for column in columns]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bookmaker.book.model import Book
-from bookmaker.drawing import CENTRE, RIGHT, Drawing, Font, Lines
+from bookmaker.graphics.drawing import CENTRE, RIGHT, Drawing, Font, Lines
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages import panels
 from bookmaker.pages.flow import Block, paragraph, pour
@@ -115,7 +115,7 @@ def contents(style: Style, listings: Sequence[Listing], roomy: bool = False) -> 
     folio_width, thin = 3 * size, style.layout.lines.thin
     room = style.width - folio_width
     padding = min(size * 1.3, style.height / max(1, len(listings)) / 7) if roomy else size / 4
-    rule = Lines([(thin, 0, style.width - thin, 0)], thin, 0.75 * style.layout.grey)
+    rule = Lines([(thin, 0, style.width - thin, 0)], thin, style.tone(0.75))
     blocks = []
     for name, detail, page in listings:
         lines = [text_block(style, name, room, size, "bold")]

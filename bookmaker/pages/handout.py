@@ -5,10 +5,10 @@ from itertools import groupby
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book, Sheet
-from bookmaker.drawing import Drawing, Lines
+from bookmaker.graphics.drawing import Drawing, Lines
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, badge, kind_and_size
-from bookmaker.pages.figures import Part, Tiler
+from bookmaker.pages.figures import FigureSetter, Part
 from bookmaker.pages.flow import Block
 from bookmaker.pages.key import answer_name, answer_pages
 from bookmaker.pages.page import Bookmark, Document, FinishedPage, Footer, Page, finish, fixed
@@ -67,9 +67,9 @@ class Sheets:
             *panels.rules(style, panels.kinds_in(entries), for_children=True),
         ]
         lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
-        tiler = Tiler(style, caption, lambda _: 0)
-        pages = tiler.pages(parts, lead)
-        self.notes += tiler.warnings
+        setter = FigureSetter(style, caption, lambda _: 0)
+        pages = setter.pages(parts, lead)
+        self.notes += setter.warnings
         return pages
 
     def _header(self, sheet: Sheet) -> list[Block]:

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.levels import LEVELS
+from bookmaker.core.levels import LEVELS
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, kind_and_size
-from bookmaker.pages.figures import Part, Tiler
+from bookmaker.pages.figures import FigureSetter, Part
 from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.front import Listing, contents, opening_pages, reading_pages
 from bookmaker.pages.key import book_answers, previous_answers
@@ -58,9 +58,9 @@ class Interior:
 
     def _paginate(self) -> list[Page]:
         book, style, settings = self.book, self.style, self.book.settings
-        tiler = Tiler(style, self._caption, lambda entry: self._answer_page[entry.number])
-        opening, body = self._opening_and_puzzles(tiler)
-        self.notes += tiler.warnings
+        setter = FigureSetter(style, self._caption, lambda entry: self._answer_page[entry.number])
+        opening, body = self._opening_and_puzzles(setter)
+        self.notes += setter.warnings
         if settings.hints:
             body += hint_pages(
                 style, book.entries, lambda e: (str(e.number), kind_and_size(style, e))
@@ -85,15 +85,15 @@ class Interior:
         first_answers = len(pages) - len(self._answers) + 1 if in_book else 1
         for number, page in enumerate(self._answers, first_answers):
             self._answer_page |= dict.fromkeys(page.numbers, number)
-        return pages + [self._filler()] * (
-            len(pages) % 2 if settings.print or settings.cover else 0
-        )
+        if len(pages) % 2 and (settings.print or settings.cover):
+            pages.append(self._filler())
+        return pages
 
     def _filler(self) -> Page:
         return fixed(panels.notes_page(self.style), self.style.words("notes"))
 
     def _opening_and_puzzles(
-        self, tiler: Tiler
+        self, setter: FigureSetter
     ) -> tuple[Callable[[Sequence[Listing]], list[Page]], list[Page]]:
         """The pages that hold the contents, given the contents; and those that follow."""
         book, style, front = self.book, self.style, self.book.settings.front
@@ -105,12 +105,12 @@ class Interior:
         if front:
             lead = [] if front.title_page else panels.masthead(style, book)
             lead += [] if front.how_to_solve else panels.rules(style, kinds)
-            body = reading_pages(style, book, front) + tiler.pages(self._parts, lead + credits)
+            body = reading_pages(style, book, front) + setter.pages(self._parts, lead + credits)
             return lambda listings: opening_pages(style, book, front, listings), body
         first, *more = pour(
             [*panels.masthead(style, book), *panels.rules(style, kinds), *credits], style.height
         )
-        if not more and (pages := tiler.under(self._parts, first)):
+        if not more and (pages := setter.under(self._parts, first)):
             return lambda _: [], pages
 
         def opener(listings: Sequence[Listing]) -> list[Page]:
@@ -127,7 +127,7 @@ class Interior:
             short, long = (pour(own, style.height) for own in (blocks, blocks + listed))
             return list(map(fixed, long if len(long) == len(short) else short))
 
-        return opener, tiler.pages(self._parts, [])
+        return opener, setter.pages(self._parts, [])
 
     def _listings(self, pages: Sequence[Page], before: int) -> list[Listing]:
         details = {part.entries[0].number: self._detail(part) for part in self._parts}

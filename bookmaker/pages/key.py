@@ -6,7 +6,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption
-from bookmaker.pages.figures import Captioner, Part, Tiler
+from bookmaker.pages.figures import Captioner, FigureSetter, Part
 from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.page import Page
 from bookmaker.pages.style import Style
@@ -30,9 +30,9 @@ def answer_pages(
     if entries is not book.previous:
         lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
     lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
-    tiler = Tiler(style, captioner, pointed_page, is_key=True, compact=bool(book.sheets))
-    pages = tiler.pages([Part(title, entries)], lead)
-    for warning in tiler.warnings:
+    setter = FigureSetter(style, captioner, pointed_page, is_key=True, compact=bool(book.sheets))
+    pages = setter.pages([Part(title, entries)], lead)
+    for warning in setter.warnings:
         note(warning)
     return pages
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookmaker.drawing import CENTRE, Drawing, Picture
-from bookmaker.grid import to_rows
+from bookmaker.core.grid import to_rows
+from bookmaker.graphics.drawing import CENTRE, Bitmap, Drawing
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Made, Puzzle
 from bookmaker.kinds.registry import KINDS
@@ -18,7 +18,7 @@ _SHEET_COLUMNS = 8
 
 def result(style: Style, puzzle: Puzzle, views: Sequence[View], title: str, text: str) -> Drawing:
     kind = KINDS[puzzle.kind]
-    cell = max(_CELL * kind.elbow_room, kind.extent(puzzle, style.pen, False).tightest_cell)
+    cell = max(_CELL * kind.cell_scale, kind.extent(puzzle, style.pen, False).tightest_cell)
     figures = beside([kind.draw(puzzle, style.pen, cell, view) for view in views], style.gap)
     width = max(figures.width, 280)
     words = [
@@ -53,7 +53,7 @@ def _card(style: Style, contact: Contact, width: float, side: float) -> Drawing:
     if contact.image:
         data, aspect = contact.image
         size = side * min(1, aspect), side / max(1, aspect)
-        parts.append(Drawing(*size, [Picture(data, (0, 0, *size))]))
+        parts.append(Drawing(*size, [Bitmap(data, (0, 0, *size))]))
     if contact.made:
         puzzle, solution, _ = contact.made
         kind, pen = KINDS[puzzle.kind], style.key_pen._replace(thin=0.2, bold=0.5)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bookmaker.drawing import LEFT, RIGHT, Drawing, Group, Lines, Mark, Texts, baseline_for
-from bookmaker.fonts import Fonts
+from bookmaker.graphics.drawing import LEFT, RIGHT, Drawing, Group, Lines, Mark, Texts, baseline_for
+from bookmaker.graphics.fonts import Fonts
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import clipped
 
@@ -91,5 +91,5 @@ def _furniture(style: Style, page: Page, is_left: bool, footer: Footer, folio: s
         baseline = baseline_for(0.65 * small - style.head_room, small)
         thin = style.layout.lines.thin
         marks.append(Texts([(width * outer, baseline, head)], small, "bold", outer, style.muted))
-        marks.append(Lines([(thin, -10, width - thin, -10)], thin, 0.6 if style.layout.grey else 0))
+        marks.append(Lines([(thin, -10, width - thin, -10)], thin, style.tone(0.6)))
     return marks

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.drawing import BLACK, RIGHT, WHITE, Boxes, Drawing, Lines, Mark, outline
+from bookmaker.core.rng import Rng
+from bookmaker.graphics.drawing import BLACK, RIGHT, WHITE, Boxes, Drawing, Lines, Mark, outline
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
@@ -13,7 +14,6 @@ from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
 from bookmaker.pictures.sources import SOURCES
-from bookmaker.rng import Rng
 from bookmaker.words import Words
 
 _PANEL_GREY = 0.9
@@ -156,7 +156,7 @@ def note_lines(style: Style, height: float) -> Drawing:
     thin, room = style.layout.lines.thin, height - label.height
     count = max(1, int(room / (2.2 * style.body)))
     ys = [label.height + room * line / count - thin for line in range(1, count + 1)]
-    rules = Lines([(thin, y, style.width - thin, y) for y in ys], thin, 0.8 * style.layout.grey)
+    rules = Lines([(thin, y, style.width - thin, y) for y in ys], thin, style.tone(0.8))
     return Drawing(style.width, height, [*label.marks, rules])
 
 
@@ -173,5 +173,5 @@ def notes_page(style: Style) -> Drawing:
         segments += [
             (x0 + column * cell, 0, x0 + column * cell, bottom) for column in range(columns + 1)
         ]
-    grid = Lines(segments, thin, 0.8 if style.layout.grey else BLACK)
+    grid = Lines(segments, thin, style.tone(0.8))
     return stack([title, space(thin), Drawing(style.width, bottom, [grid])])

@@ -4,9 +4,9 @@ from bookmaker.book.model import Book
 from bookmaker.pages.handout import Sheets
 from bookmaker.pages.interior import Interior
 from bookmaker.pages.style import Style
-from bookmaker.printers import PRINTERS, Printer
 from bookmaker.spec.layout import Layout
 from bookmaker.spec.loading import fonts_of
+from bookmaker.spec.printers import PRINTERS, Printer
 
 _SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters and lines
 

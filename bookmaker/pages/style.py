@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bookmaker.drawing import BLACK
-from bookmaker.fonts import Fonts
+from bookmaker.graphics.drawing import BLACK
+from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.figure import Pen
 from bookmaker.spec.layout import Layout
 from bookmaker.words import Words
@@ -34,7 +34,11 @@ class Style:
     @property
     def muted(self) -> float:
         """The grey of text that should step back."""
-        return 0.3 if self.layout.grey else BLACK
+        return self.tone(0.3)
+
+    def tone(self, grey: float) -> float:
+        """A grey, or black where the layout allows no grey."""
+        return grey if self.layout.grey else BLACK
 
     @property
     def gap(self) -> float:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from bookmaker.book.entry import Entry
-from bookmaker.drawing import Drawing
-from bookmaker.grid import to_rows
+from bookmaker.core.grid import to_rows
+from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import after_steps

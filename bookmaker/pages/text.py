@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bookmaker.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, baseline_for
+from bookmaker.graphics.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, baseline_for
 from bookmaker.pages.style import LEADING, Style
 
 
@@ -25,7 +25,7 @@ def wrap(style: Style, text: str, width: float, size: float, font: Font = "regul
             lines.append("")
             used = -space
         if needs <= room:
-            lines[-1] += " " * bool(lines[-1]) + word
+            lines[-1] += f" {word}" if lines[-1] else word
             used += space + needs
             continue
         for character in word:

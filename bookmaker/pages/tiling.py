@@ -11,7 +11,7 @@ from itertools import groupby, product
 from math import ceil, inf
 from typing import NamedTuple
 
-from bookmaker.drawing import Drawing
+from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import Extent
 
 _MOST_BANDS = 4
@@ -106,7 +106,8 @@ def paginate(
                 break
             # With a number asked for, earlier pages are the full ones.
             cost = 1 + (most - (stop - start)) * (1 - stop / len(figures)) if exact else arranged[0]
-            cost += _SPLIT_COST * (index + 1 < len(shelf.shapes) <= most and not exact)
+            if index + 1 < len(shelf.shapes) <= most and not exact:
+                cost += _SPLIT_COST
             if best[start][0] + cost <= best[stop][0] + 1e-9:
                 best[stop] = (best[start][0] + cost, start, arranged[1])
     if best[-1][0] == inf:
@@ -188,9 +189,8 @@ def _bare_sides(run: _Run, slot: float, row_height: float) -> float:
     """The cost of figures that are lost in their slots, and of one left apart from its shelf."""
     height = row_height - run.shelf.caption_height(slot)
     widest = max(e.width(min(largest, e.cell_for(slot, height))) for e, _, largest in run.shapes)
-    return 8 * max(0, 0.5 - widest / slot) ** 2 + _SPLIT_COST * (
-        run.length == 1 < len(run.shelf.shapes)
-    )
+    apart = _SPLIT_COST if run.length == 1 < len(run.shelf.shapes) else 0
+    return 8 * max(0, 0.5 - widest / slot) ** 2 + apart
 
 
 def _inked(run: _Run, slot: float, row_height: float) -> float:

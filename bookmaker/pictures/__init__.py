@@ -1,1 +1,1 @@
-"""The catalogue, font glyphs and images, as grey coverage of a grid. Knows no puzzle."""
+"""The catalogue, its artwork and images, as coverage of a grid. Knows no puzzle."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bookmaker.grid import Size
+from bookmaker.core.grid import Size
 
 Pixels = NDArray[np.bool_]
 Levels = NDArray[np.int64]

@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from bookmaker.errors import InputError
-from bookmaker.limits import IMAGE_PIXELS
-from bookmaker.textfile import read_bytes
+from bookmaker.inputs.limits import IMAGE_PIXELS
+from bookmaker.inputs.textfile import read_bytes
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _NEARLY_WHITE = 232

@@ -1,1 +1,1 @@
-"""Positioned pages as files, and the preflight of finished PDFs."""
+"""Painting positioned pages as PDF, SVG and PNG."""

@@ -13,9 +13,9 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from bookmaker.drawing import Boxes, Colour, Group, Lines, Mark, Picture, Polygon, Texts
 from bookmaker.errors import InputError, shorten
-from bookmaker.fonts import Face, Fonts
+from bookmaker.graphics.drawing import Bitmap, Boxes, Colour, Group, Lines, Mark, Polygon, Texts
+from bookmaker.graphics.fonts import Face, Fonts
 from bookmaker.pages.page import Document, FinishedPage
 from bookmaker.render.stamp import Stamp
 
@@ -151,7 +151,7 @@ class _Painter:
             elif isinstance(mark, Polygon):
                 first, *rest = [f"{n[left + x]} {n[top - y]}" for x, y in mark.points]
                 self.write(f"{_ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
-            elif isinstance(mark, Picture):
+            elif isinstance(mark, Bitmap):
                 self._picture(mark, left, top)
 
     def _group(self, group: Group, left: float, top: float) -> None:
@@ -189,7 +189,7 @@ class _Painter:
         ]
         return face.width(text), runs
 
-    def _picture(self, mark: Picture, left: float, top: float) -> None:
+    def _picture(self, mark: Bitmap, left: float, top: float) -> None:
         from reportlab.lib.utils import ImageReader
 
         from bookmaker.pictures.images import cropped_jpeg

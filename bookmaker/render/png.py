@@ -4,13 +4,13 @@ from io import BytesIO
 
 import pypdfium2
 
-from bookmaker.drawing import Drawing
 from bookmaker.errors import InputError
-from bookmaker.fonts import Fonts
-from bookmaker.limits import IMAGE_PIXELS
+from bookmaker.graphics.drawing import Drawing
+from bookmaker.graphics.fonts import Fonts
+from bookmaker.inputs.limits import IMAGE_PIXELS
+from bookmaker.inputs.values import INCH
 from bookmaker.pages.page import single_page
 from bookmaker.render.pdf import to_pdf
-from bookmaker.values import INCH
 
 
 def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:

@@ -10,10 +10,10 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-from bookmaker.drawing import Boxes, Colour, Drawing, Group, Lines, Mark, Polygon, Texts
-from bookmaker.fonts import Face, Fonts
-from bookmaker.textfile import one_line
-from bookmaker.values import MM
+from bookmaker.graphics.drawing import Boxes, Colour, Drawing, Group, Lines, Mark, Polygon, Texts
+from bookmaker.graphics.fonts import Face, Fonts
+from bookmaker.inputs.textfile import one_line
+from bookmaker.inputs.values import MM
 
 
 def to_svg(drawing: Drawing, fonts: Fonts, title: str) -> bytes:

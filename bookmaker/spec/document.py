@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import yaml
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.limits import SPEC_BYTES, SPEC_DEPTH, SPEC_NODES
-from bookmaker.textfile import read_text
-from bookmaker.values import key_of
+from bookmaker.inputs.limits import SPEC_BYTES, SPEC_DEPTH, SPEC_NODES
+from bookmaker.inputs.textfile import read_text
+from bookmaker.inputs.values import key_of
 
 Trail = tuple[str | int, ...]
 
@@ -44,7 +44,7 @@ def refusal(problems: list[Problem], most: int = 50) -> InputError:
 
 
 @dataclass
-class Document:
+class YamlFile:
     name: str
     folder: Path  # what its paths are relative to
     data: Any = None
@@ -60,10 +60,10 @@ class Document:
             self.name, next((self.lines[k] for k in known if k in self.lines), 0), message
         )
 
-    def part(self, key: str, data: Any) -> "Document":
+    def part(self, key: str, data: Any) -> "YamlFile":
         """The value of a top-level key, as a document of its own."""
         lines = {trail[1:]: line for trail, line in self.lines.items() if trail[:1] == (key,)}
-        return Document(self.name, self.folder, data, lines)
+        return YamlFile(self.name, self.folder, data, lines)
 
 
 def normal(trail: Trail) -> Trail:
@@ -77,14 +77,14 @@ class _Node(NamedTuple):
     depth: int = 0
 
 
-def read_document(path: Path, what: str) -> Document:
+def read_document(path: Path, what: str) -> YamlFile:
     # Text pasted from a web page has no-break spaces where YAML needs plain ones.
     text = re.sub(
         r"(?m)^[ \xa0]+|[:-]\xa0",
         lambda found: found[0].replace("\xa0", " "),
         read_text(path, SPEC_BYTES, what),
     )
-    document = Document(str(path), path.parent)
+    document = YamlFile(str(path), path.parent)
     try:
         root = _Reader(document, text).root()
     except yaml.YAMLError as error:
@@ -145,7 +145,7 @@ def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
 class _Reader:
     """Builds nodes from the parser's events, so that limits bite before any work is done."""
 
-    def __init__(self, document: Document, text: str) -> None:
+    def __init__(self, document: YamlFile, text: str) -> None:
         self.document, self.source = document, text.split("\n")
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.anchors: dict[str, _Node] = {}

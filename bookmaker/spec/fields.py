@@ -15,8 +15,8 @@ from pydantic import (
     model_validator,
 )
 
-from bookmaker import values
 from bookmaker.errors import shorten, suggest
+from bookmaker.inputs import values
 from bookmaker.spec.document import Blank, Trail
 
 _LONGEST_LINE = 1_000

@@ -9,11 +9,12 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field, PlainSerializer, ValidationError, ValidationInfo, field_validator
 
-from bookmaker import values
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError, shorten, suggest
-from bookmaker.limits import ASSET_BYTES, SPEC_DEPTH
-from bookmaker.spec.document import Document, Problem, Trail, normal, read_document, refusal
+from bookmaker.inputs import values
+from bookmaker.inputs.limits import ASSET_BYTES, SPEC_DEPTH
+from bookmaker.inputs.textfile import read_bytes
+from bookmaker.spec.document import Problem, Trail, YamlFile, normal, read_document, refusal
 from bookmaker.spec.fields import (
     IN_POINTS,
     LENGTH,
@@ -26,7 +27,6 @@ from bookmaker.spec.fields import (
     parsed,
     schema,
 )
-from bookmaker.textfile import read_bytes
 
 DEFAULT_LAYOUT = "a4"
 
@@ -69,7 +69,7 @@ Weight = Annotated[float, length("0.1pt", "6pt"), IN_POINTS, LENGTH]
 TypeSize = Annotated[float, length("7pt", "36pt"), IN_POINTS, LENGTH]
 Cell = Annotated[float, length("1mm", "50mm"), IN_POINTS, LENGTH]
 PerPage = Annotated[int | None, parsed(_per_page), schema("string", "integer")]
-Page = Annotated[
+PageSize = Annotated[
     tuple[float, float],
     parsed(_page),
     PlainSerializer(lambda size: f"{size[0]}pt x {size[1]}pt"),
@@ -114,7 +114,7 @@ class Layout(Model):
         "gray": "grey",
     }
 
-    page: Page
+    page: PageSize
     margins: Margins
     mirror: Switch = Field(description="Swap inside and outside on left-hand pages.")
     puzzles_per_page: PerPage = None
@@ -154,13 +154,13 @@ def asset_name(path: Path, data: bytes) -> str:
 
 def named_layout(name: str | Path, place: str = "--layout") -> LoadedLayout:
     """A bundled layout, or a file relative to the current folder."""
-    loaded, problems = load_layout(Document(place, Path(), str(name)))
+    loaded, problems = load_layout(YamlFile(place, Path(), str(name)))
     if loaded is None:
         raise refusal(problems)
     return loaded
 
 
-def load_layout(choice: Document) -> tuple[LoadedLayout | None, list[Problem]]:
+def load_layout(choice: YamlFile) -> tuple[LoadedLayout | None, list[Problem]]:
     """`choice.data` is a name, a path or a mapping. Whatever extends nothing extends a4."""
     try:
         chain = _ancestry(choice)
@@ -187,11 +187,11 @@ def load_layout(choice: Document) -> tuple[LoadedLayout | None, list[Problem]]:
     return None if problems else LoadedLayout(layout, used, warnings), problems
 
 
-def _origin(chain: list[Document], trail: Trail) -> Document:
+def _origin(chain: list[YamlFile], trail: Trail) -> YamlFile:
     return next((document for document in chain if normal(trail) in document.lines), chain[0])
 
 
-def _ancestry(choice: Document) -> list[Document]:
+def _ancestry(choice: YamlFile) -> list[YamlFile]:
     """The layout, what it extends, and so on."""
     base = bundled_files("layouts")[DEFAULT_LAYOUT]
     chain = [choice if isinstance(choice.data, dict) else _find(choice.data, choice)]
@@ -203,7 +203,7 @@ def _ancestry(choice: Document) -> list[Document]:
     return chain
 
 
-def _find(name: Any, child: Document) -> Document:
+def _find(name: Any, child: YamlFile) -> YamlFile:
     if not isinstance(name, str):
         raise InputError("give a layout's name, a file's path, or a mapping with `extends:`")
     bundled = bundled_files("layouts")
@@ -246,9 +246,9 @@ def _canonical(data: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def _load_fonts(fonts: dict[str, Any], document: Document, assets: Assets) -> list[Problem]:
+def _load_fonts(fonts: dict[str, Any], document: YamlFile, assets: Assets) -> list[Problem]:
     """Put each font file into `assets`, and its name there into `fonts`."""
-    from bookmaker.fonts import load_face
+    from bookmaker.graphics.fonts import load_face
 
     problems = []
     for role, name in fonts.items():

@@ -12,8 +12,10 @@ from pydantic import ValidationError
 
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError
-from bookmaker.limits import ASSET_BYTES, SPEC_BYTES
-from bookmaker.spec.document import Document, Problem, Trail, read_document, refusal
+from bookmaker.inputs.limits import ASSET_BYTES, SPEC_BYTES
+from bookmaker.inputs.textfile import read_bytes, read_text
+from bookmaker.inputs.values import key_of
+from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank, prose
 from bookmaker.spec.layout import (
     DEFAULT_LAYOUT,
@@ -27,11 +29,9 @@ from bookmaker.spec.paths import matching
 from bookmaker.spec.roster import read_roster
 from bookmaker.spec.section import SECTION_KEYS, Section
 from bookmaker.spec.settings import Handout, Settings
-from bookmaker.textfile import read_bytes, read_text
-from bookmaker.values import key_of
 
 if TYPE_CHECKING:
-    from bookmaker.fonts import Fonts
+    from bookmaker.graphics.fonts import Fonts
 
 _HANDOUT_LAYOUT = "handout-a4"
 _PRINTED = ("title", "subtitle", "author", "publisher", "isbn", "blurb", "text")
@@ -44,7 +44,7 @@ class Spec:
     name: str  # of the book's folder
     settings: Settings
     layout: Layout
-    document: Document = field(repr=False)
+    document: YamlFile = field(repr=False)
     assets: Assets = field(default_factory=dict, repr=False)
     pupils: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Spec:
 
 
 def fonts_of(layout: Layout, assets: Assets) -> "Fonts":
-    from bookmaker.fonts import Fonts, load_face
+    from bookmaker.graphics.fonts import Fonts, load_face
 
     faces: dict[Any, str | None] = dict(layout.fonts)
     return Fonts(
@@ -103,7 +103,7 @@ def _flag_problem(trail: Trail, message: str) -> Problem:
     )
 
 
-def resolve(name: str, document: Document, flags: Mapping[str, Any]) -> Spec:
+def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
     """`flags` override the document's seed, layout, language, handout and section keys."""
     flags = {key: value for key, value in flags.items() if value is not None}
     data = _with_flags(document, flags)
@@ -121,7 +121,7 @@ def resolve(name: str, document: Document, flags: Mapping[str, Any]) -> Spec:
     default = _HANDOUT_LAYOUT if isinstance(data.get("handout"), dict) else DEFAULT_LAYOUT
     choice = document.part("layout", default if is_blank(data.get("layout")) else data["layout"])
     if "layout" in flags:
-        choice = Document("--layout", Path(), str(flags["layout"]))
+        choice = YamlFile("--layout", Path(), str(flags["layout"]))
     loaded, layout_problems = load_layout(choice)
     problems += layout_problems
     if loaded is None and any("font" in problem.message for problem in layout_problems):
@@ -142,7 +142,7 @@ def resolve(name: str, document: Document, flags: Mapping[str, Any]) -> Spec:
     return Spec(name, settings, loaded.layout, document, named.assets, pupils, warnings)
 
 
-def _with_flags(document: Document, flags: Mapping[str, Any]) -> dict[str, Any]:
+def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:
     data = {Settings.field_for(key) or key: value for key, value in document.data.items()}
     data |= {key: flags[key] for key in ("seed", "language") if key in flags}
     handout = data.get("handout")
@@ -181,7 +181,7 @@ def _printed_texts(data: Any, trail: Trail) -> Iterator[tuple[Trail, str]]:
 class _NamedFiles:
     """Reads the text pages, the cover image and the roster into the spec."""
 
-    def __init__(self, document: Document, fonts: "Fonts", assets: Assets) -> None:
+    def __init__(self, document: YamlFile, fonts: "Fonts", assets: Assets) -> None:
         self.document, self.fonts, self.assets = document, fonts, assets
         self.problems: list[Problem] = []
         self.warnings: list[str] = []

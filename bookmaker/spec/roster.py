@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
-from bookmaker.textfile import code_page, decode, read_bytes
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
+from bookmaker.inputs.textfile import code_page, decode, read_bytes
 
 _HEADINGS = {
     "first": r"(first|given|fore|christian|preferred)(names?)?|vorname|prenom|voornaam|imie",

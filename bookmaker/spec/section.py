@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import Field, PlainSerializer, ValidationInfo, create_model
 
-from bookmaker import values
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EXTREME, ON_REQUEST
+from bookmaker.editions.first.catalogue import PICTURE_KIND, THEMES
 from bookmaker.errors import shorten
-from bookmaker.grid import Size
+from bookmaker.inputs import values
+from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.kinds.kind import Kind, Option
 from bookmaker.kinds.reading import is_one_line_puzzle
 from bookmaker.kinds.registry import KINDS, OPTIONS, kind_name
-from bookmaker.levels import EXTREME, ON_REQUEST
-from bookmaker.limits import PUZZLES_IN_BOOK
-from bookmaker.pictures.catalogue import THEMES
 from bookmaker.spec.fields import Line, Model, as_list, parsed, raw_text, schema
 from bookmaker.spec.paths import matching, portable
 
@@ -82,7 +82,7 @@ def _levels(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
 
 def _pictures(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
     kind = _generated(info)
-    if kind and not kind.pictures:
+    if kind and kind.name != PICTURE_KIND:
         raise ValueError(f"a {kind.name} has no picture; remove this key")
     items = tuple(map(raw_text, as_list(typed)))
     if items and all(map(looks_like_path, items)):

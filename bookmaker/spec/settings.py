@@ -7,13 +7,13 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
 
-from bookmaker import values
 from bookmaker.errors import InputError, shorten, suggest
-from bookmaker.limits import PUZZLES_IN_BOOK
-from bookmaker.printers import PAPERS, PRINTERS
+from bookmaker.inputs import values
+from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.spec import fields
 from bookmaker.spec.fields import Day, Line, Model, Prose, Switch, counting, one_of, parsed, schema
 from bookmaker.spec.paths import portable
+from bookmaker.spec.printers import PAPERS, PRINTERS
 from bookmaker.spec.section import Paths, Section, existing
 from bookmaker.words import LANGUAGES, picture_titles, placeholders, table
 
@@ -29,6 +29,7 @@ _PERIODS = {
     "monthly": "month",
 }
 _PRINTERS = {name: name for name in PRINTERS} | {"ingramspark": "ingram", "amazon": "kdp"}
+_INKS = {"black": "black", "colour": "colour", "color": "colour"}
 _LANGUAGES = dict(zip((*LANGUAGES, "english", "german", "french", "spanish"), LANGUAGES * 2))
 
 
@@ -133,6 +134,11 @@ class Print(Model):
     paper: Annotated[str, one_of(PAPERS, "a paper"), schema("string", examples=list(PAPERS))] = (
         "white"
     )
+    ink: Annotated[
+        str,
+        parsed(lambda typed: values.choice(typed, _INKS, "an ink")),
+        schema("string", examples=["black", "colour"]),
+    ] = Field("black", description="The interior's ink.")
 
 
 class Cover(Model):

@@ -1,4 +1,4 @@
-"""Every word that is printed in a book, from one table per language."""
+"""Every word that is printed in a book, from the tables of its language."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -25,11 +25,20 @@ def picture_entry(title: str) -> str:
     return "picture_" + re.sub(r"\W+", "_", title.lower())
 
 
+def table_files(language: str) -> list[Path]:
+    """The shared table, and those that a kind or a package keeps in a `words` folder."""
+    patterns = (f"{owner}words/{language}.toml" for owner in ("", "*/", "kinds/*/"))
+    return [path for pattern in patterns for path in sorted(_FOLDER.parent.glob(pattern))]
+
+
 @cache
 def table(language: str) -> dict[str, str]:
     import tomllib
 
-    return tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    entries: dict[str, str] = {}
+    for path in table_files(language):
+        entries |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return entries
 
 
 @cache

@@ -7,7 +7,7 @@ import pytest
 
 import bookmaker
 from bookmaker.bundled import package_file
-from bookmaker.grid import turns_and_mirrors
+from bookmaker.core.grid import turns_and_mirrors
 from tests.support.books import (
     SECTIONS,
     contents,

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import bookmaker
-from bookmaker.values import MM
+from bookmaker.inputs.values import MM
 from tests.support.books import json_lines, lock, text_of, write_spec
 
 BOARD = '--rows "3; 4; 2; 1 3; 4 1; 2 1" --columns "1 1; 1 3; 2 2; 5; 1 2; 3"'

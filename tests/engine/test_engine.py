@@ -2,11 +2,11 @@
 
 import pytest
 
+from bookmaker.core.rng import Rng
 from bookmaker.engine.digging import dig, given
 from bookmaker.engine.network import Contradiction, Network, Rule, is_solved, values
 from bookmaker.engine.probing import probe
 from bookmaker.engine.search import count_to_two
-from bookmaker.rng import Rng
 
 ANY_OF_TWO = 0b11
 

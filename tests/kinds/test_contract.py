@@ -5,15 +5,15 @@ import json
 import pytest
 
 import bookmaker
-from bookmaker.drawing import Group, Lines, Texts
-from bookmaker.grid import to_rows
+from bookmaker.core.grid import to_rows
+from bookmaker.core.levels import ON_REQUEST
+from bookmaker.graphics.drawing import Group, Lines, Texts
 from bookmaker.kinds.figure import Pen, View
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.reading import read_text
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.sat import sat_solutions
 from bookmaker.kinds.solving import after_steps, solve_puzzle
-from bookmaker.levels import ON_REQUEST
 from bookmaker.words import LANGUAGES, Words
 from tests.support import oracle
 

@@ -3,13 +3,13 @@ import csv
 import pytest
 
 import bookmaker
-from bookmaker.grid import to_rows
+from bookmaker.core.grid import to_rows
+from bookmaker.core.rng import Rng
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.sat import sat_solutions
 from bookmaker.kinds.solving import solve_puzzle
-from bookmaker.rng import Rng
 from tests.support import oracle
 from tests.support.books import SHARED, needs_shared
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import bookmaker
-from bookmaker.printers import PRINTERS
+from bookmaker.spec.printers import PRINTERS
 from tests.support.books import json_lines, lock, page_texts, text_of, write_spec
 from tests.support.printed import read_grids
 

@@ -7,8 +7,8 @@ import pdfplumber
 import pypdf
 import pytest
 
+from bookmaker.inputs.values import MM
 from bookmaker.pages.booklet import sheet_order
-from bookmaker.values import MM
 from tests.support import oracle
 from tests.support.books import lock, page_texts, text_of, write_spec
 from tests.support.printed import read_grids

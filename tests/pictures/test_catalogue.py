@@ -3,12 +3,12 @@ import pytest
 import bookmaker
 from bookmaker.book.dealing import Dealer
 from bookmaker.book.plan import jobs_for, orders_for
-from bookmaker.grid import Size
-from bookmaker.kinds.nonogram.indexing import index_entries
-from bookmaker.pictures.catalogue import THEMES, catalogue, index, offers
-from bookmaker.rng import Rng
+from bookmaker.core.grid import Size
+from bookmaker.core.rng import Rng
+from bookmaker.editions.first.catalogue import THEMES, catalogue, index, offers
 from tests.support import oracle
 from tests.support.books import json_lines, lock, text_of, write_spec
+from tests.support.first_index import index_entries
 
 
 def test_the_catalogue_is_large_and_well_formed():
@@ -27,8 +27,8 @@ def test_each_level_has_its_supply(side, level, least):
 
 
 @pytest.mark.parametrize("glyph", Rng("sample").shuffled(catalogue())[:10])
-def test_the_index_is_what_the_script_gives(glyph):
-    assert index()[glyph] == index_entries(catalogue()[glyph]), "run scripts/index_pictures.py"
+def test_the_index_is_what_the_fitting_gives(glyph):
+    assert index()[glyph] == index_entries(catalogue()[glyph])
 
 
 @pytest.mark.parametrize(("size", "level"), [("15", "easy"), ("17", "medium"), ("18x13", "easy")])

@@ -6,9 +6,9 @@ import pytest
 
 from bookmaker import InputError, load_spec
 from bookmaker.bundled import bundled_files, package_file
+from bookmaker.inputs.values import MM
 from bookmaker.spec.schema import schema_text
 from bookmaker.spec.settings import Series
-from bookmaker.values import MM
 from tests.support.books import REPOSITORY, write_spec
 
 pytestmark = pytest.mark.usefixtures("folder")

@@ -3,15 +3,15 @@
 from collections import Counter
 from itertools import product
 
+from bookmaker.core.grid import Size, to_rows
+from bookmaker.core.rng import Rng
 from bookmaker.engine.search import count_to_two
 from bookmaker.errors import InputError
-from bookmaker.grid import Size, to_rows
 from bookmaker.kinds.kind import Exhaustive, Tally
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.clauses import encode
 from bookmaker.kinds.nonogram.puzzle import Nonogram, clue_of
 from bookmaker.kinds.sat import sat_solutions
-from bookmaker.rng import Rng
 
 _MOST_EXHAUSTED_CELLS = 20
 _SEARCH_STEPS = 300

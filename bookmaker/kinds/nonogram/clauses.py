@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 
-from bookmaker.grid import PartialGrid, flatten
+from bookmaker.core.grid import PartialGrid, flatten
 from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram, clue_of
 from bookmaker.kinds.sat import Clause, Encoding
 

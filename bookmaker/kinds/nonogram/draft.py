@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from bookmaker.core.grid import Grid, Size, neighbours, to_rows
+from bookmaker.core.levels import HARD
 from bookmaker.engine.network import Narrow, State
-from bookmaker.grid import Grid, Size, neighbours, to_rows
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.line import line_rule
 from bookmaker.kinds.nonogram.puzzle import Nonogram, clue_of
-from bookmaker.levels import HARD
 
 
 class Draft:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
-from bookmaker.drawing import (
+from bookmaker.core.grid import PartialGrid, Position, Size
+from bookmaker.graphics.drawing import (
     BLACK,
     CENTRE,
     WHITE,
@@ -19,7 +20,6 @@ from bookmaker.drawing import (
     baseline_for,
     outline,
 )
-from bookmaker.grid import PartialGrid, Position, Size
 from bookmaker.kinds.figure import Extent, Pen, View, shading
 from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bookmaker.core.grid import Grid, Size, neighbours, to_rows
 from bookmaker.engine.network import State, open_cells
-from bookmaker.grid import Grid, Size, neighbours, to_rows
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.rules import level_of
-from bookmaker.pictures.catalogue import LINE_ART, OUTLINE, SOLID
 from bookmaker.pictures.coverage import Fit, Ink, Pixels, perimeter
+from bookmaker.pictures.sources import LINE_ART, OUTLINE, SOLID
 
 _THRESHOLDS = {SOLID: (128, 112, 144), OUTLINE: (128, 112, 144), LINE_ART: (112, 96, 128, 80, 64)}
 _FITS = 8
@@ -122,7 +122,8 @@ def _best_flip(
 
     def visibility(cell: int) -> int:
         lonely = all(draft.cells[other] == draft.cells[cell] for other in beside[cell])
-        return 64 + sketch.certainty[cell] + 16 * (8 - draft.unlike_neighbours(cell)) + 999 * lonely
+        cost = 64 + sketch.certainty[cell] + 16 * (8 - draft.unlike_neighbours(cell))
+        return cost + 999 if lonely else cost
 
     beside = neighbours(sketch.size)
     options: list[list[int]] = []

@@ -3,16 +3,16 @@
 import struct
 from itertools import count
 
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EASY, EXPERT, HARD, LEVELS, MEDIUM
+from bookmaker.core.rng import Rng
 from bookmaker.engine.network import State, is_solved, open_cells
 from bookmaker.engine.probing import probe
-from bookmaker.grid import Size
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.line import OPEN
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.nonogram.rules import level_of, most_passes
 from bookmaker.kinds.puzzle import Budget, Made, Request
-from bookmaker.levels import EASY, EXPERT, HARD, LEVELS, MEDIUM
-from bookmaker.rng import Rng
 
 _STEPS = 150_000_000  # a step is one cell in one pass
 _PASS_OVERHEAD = 150
@@ -28,24 +28,24 @@ def generate(request: Request, rng: Rng) -> Made:
     density = round(request.options.get("density", _DEFAULT_DENSITY / 1000) * 1000)
     aim = rng.choice(request.levels)
     smoothing = _first_smoothing(size, aim, density)
-    workshop = _Workshop(size, density, rng)
+    generator = _Generator(size, density, rng)
     patience = 6 if aim == EXPERT else 1  # misses that are only bad luck
     for attempt in count(1):
-        workshop.start(smoothing)
+        generator.start(smoothing)
         if aim == EXPERT:
-            level = workshop.repair_for_probing()
+            level = generator.repair_for_probing()
         else:
-            level = workshop.repair(request.levels[-1])
+            level = generator.repair(request.levels[-1])
         if level in request.levels:
             break
         too_easy = level is not None and LEVELS.index(level) < LEVELS.index(aim)
         if too_easy and attempt > _PLAIN_TRIES * patience and smoothing == 0:
-            level = workshop.harden(aim)
+            level = generator.harden(aim)
             if level in request.levels:
                 break
         if attempt > 1 and attempt % patience == 0:
             smoothing = smoothing * 3 // 4 if too_easy else min(_SMOOTHEST, smoothing * 3 // 2 + 1)
-    grid = workshop.draft.grid
+    grid = generator.draft.grid
     assert level is not None
     return Made(Nonogram.of_picture(grid), grid, level)
 
@@ -72,7 +72,7 @@ def _noise(size: Size, smoothing: int, rng: Rng) -> list[int]:
     return [height for start in starts for height in heights[start : start + size.width]]
 
 
-class _Workshop:
+class _Generator:
     draft: Draft
 
     def __init__(self, size: Size, density: int, rng: Rng) -> None:

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from bookmaker import values
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EASY, EXPERT, HARD, MEDIUM
 from bookmaker.errors import shorten
-from bookmaker.grid import Size
-from bookmaker.kinds.kind import Census, Kind, Option, Pictures
+from bookmaker.inputs import values
+from bookmaker.kinds.kind import ABSTRACT, Census, Kind, Option
 from bookmaker.kinds.nonogram import clauses, draw, explain, formats, rules
 from bookmaker.kinds.nonogram.formats.lists import typed
 from bookmaker.kinds.nonogram.generate import generate
 from bookmaker.kinds.nonogram.puzzle import LARGEST_SIDE, Nonogram
 from bookmaker.kinds.puzzle import Found, Request
-from bookmaker.levels import EASY, EXPERT, HARD, MEDIUM
 
 
 def _density(typed_value: object) -> float:
@@ -35,12 +35,6 @@ def _effort(request: Request) -> int:
     per_400_cells = {EASY: 1, MEDIUM: 2}.get(request.levels[-1], 5)
     misses = {HARD: 12, EXPERT: 30}.get(request.levels[0], 1)  # small grids are mostly easy
     return misses + per_400_cells * request.size.cells // 400
-
-
-def _pictures() -> Pictures:
-    from bookmaker.kinds.nonogram import pictured
-
-    return Pictures(pictured.glyph_puzzles, pictured.image_puzzle)
 
 
 def _read_image(data: bytes, name: str) -> Found:
@@ -67,7 +61,12 @@ NONOGRAM: Kind[Nonogram] = Kind(
     default_size=Size(15, 15),
     handout={"size": "10x10", "count": 2},
     options=(
-        Option("density", _density, "Share of filled cells in an abstract grid, 0.2 to 0.8."),
+        Option(
+            "density",
+            _density,
+            "Share of filled cells in an abstract grid, 0.2 to 0.8.",
+            applies_to=(ABSTRACT,),
+        ),
     ),
     from_record=Nonogram.from_record,
     generate=generate,
@@ -79,7 +78,7 @@ NONOGRAM: Kind[Nonogram] = Kind(
     rule_place=rules.rule_place,
     encode=clauses.encode,
     steps=explain.steps,
-    elbow_room=1,
+    cell_scale=1,
     extent=draw.extent,
     draw=draw.draw,
     as_text=draw.as_text,
@@ -90,7 +89,6 @@ NONOGRAM: Kind[Nonogram] = Kind(
     read=formats.read,
     typed=typed,
     writers=formats.WRITERS,
-    pictures=_pictures,
     read_image=_read_image,
     census=_census,
 )

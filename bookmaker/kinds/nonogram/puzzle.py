@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from bookmaker.core.grid import Grid, PartialGrid, Size, number_rows, turns_and_mirrors
 from bookmaker.errors import ClueError, InputError
-from bookmaker.grid import Grid, PartialGrid, Size, number_rows, turns_and_mirrors
 
 LARGEST_SIDE = 200
 

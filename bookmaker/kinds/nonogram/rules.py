@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EASY, HARD, MEDIUM
 from bookmaker.engine.network import Change, Network, Rule, State, is_solved
-from bookmaker.grid import Size
 from bookmaker.kinds.nonogram.line import OPEN, line_rule
 from bookmaker.kinds.nonogram.puzzle import Nonogram
-from bookmaker.levels import EASY, HARD, MEDIUM
 
 # With rows and columns as two tiers, the engine's sweeps are the passes that define the levels.
 ROWS, COLUMNS = 0, 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, count
 
-from bookmaker.grid import PartialGrid, flatten
+from bookmaker.core.grid import PartialGrid, flatten
 from bookmaker.kinds.ripple.puzzle import Ripple
 from bookmaker.kinds.sat import Clause, Encoding
 

@@ -5,8 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from operator import ne
 
-from bookmaker.drawing import CENTRE, Drawing, Group, Lines, Segment, Texts, baseline_for, outline
-from bookmaker.grid import Grid, PartialGrid, Position, Size, to_rows
+from bookmaker.core.grid import Grid, PartialGrid, Position, Size, to_rows
+from bookmaker.graphics.drawing import (
+    CENTRE,
+    Drawing,
+    Group,
+    Lines,
+    Segment,
+    Texts,
+    baseline_for,
+    outline,
+)
 from bookmaker.kinds.figure import Extent, Pen, View, shading
 from bookmaker.kinds.ripple.puzzle import Ripple
 

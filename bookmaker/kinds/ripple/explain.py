@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from bookmaker.core.grid import flatten
 from bookmaker.engine.network import Change, Network, State, single_bits
 from bookmaker.engine.probing import Refutation, record
-from bookmaker.grid import flatten
 from bookmaker.kinds.puzzle import Step
 from bookmaker.kinds.ripple import rules
 from bookmaker.kinds.ripple.puzzle import Ripple

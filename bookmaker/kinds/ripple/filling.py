@@ -7,11 +7,11 @@ The grid is settled at 8x8 first and then grows by a row or a column at a time.
 
 from collections.abc import Iterator
 
-from bookmaker.grid import Grid, Size, neighbours, to_rows
+from bookmaker.core.grid import Grid, Size, neighbours, to_rows
+from bookmaker.core.rng import Rng
 from bookmaker.kinds.puzzle import Budget
 from bookmaker.kinds.ripple.puzzle import numbered
 from bookmaker.kinds.ripple.rules import within_reach
-from bookmaker.rng import Rng
 
 # Of 100 rooms, how many have 1, 2, 3, ... cells, by the largest room allowed.
 ROOM_MIX = {
@@ -43,7 +43,7 @@ _COOL, _WARM = _acceptance(921), _acceptance(925)  # T = 0.38 and T = 0.4
 def fillings(size: Size, largest: int, rng: Rng, budget: Budget) -> Iterator[tuple[Grid, Grid]]:
     """Rooms of at most `largest` cells with digits that obey every rule, again and again.
 
-    A large grid is dear, so after the first only a patch at its edge is made anew.
+    A large grid is slow to fill, so after the first only a patch at its edge is made anew.
     """
     stages = _stages(size)
     board = _Board(size, largest, rng, [])

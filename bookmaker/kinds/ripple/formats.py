@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bookmaker.core.grid import Size, flatten, to_rows
 from bookmaker.errors import InputError, shorten
-from bookmaker.grid import Size, flatten, to_rows
 from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, split_link
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.ripple.puzzle import Ripple, check_size

@@ -1,18 +1,18 @@
 """Ripple Effect puzzles: fill a grid, then dig out givens down to the level."""
 
+from bookmaker.core.grid import Grid, flatten
+from bookmaker.core.levels import EASY, EXPERT, EXTREME, HARD, LEVELS
+from bookmaker.core.rng import Rng
 from bookmaker.engine.digging import Group, dig, given
 from bookmaker.engine.network import Network, State, is_solved
 from bookmaker.engine.probing import probe
 from bookmaker.engine.search import count_to_two
-from bookmaker.grid import Grid, flatten
 from bookmaker.kinds.puzzle import Budget, Made, Request
 from bookmaker.kinds.ripple import rules
 from bookmaker.kinds.ripple.clauses import encode
 from bookmaker.kinds.ripple.filling import fillings
 from bookmaker.kinds.ripple.puzzle import Ripple
 from bookmaker.kinds.sat import sat_solutions
-from bookmaker.levels import EASY, EXPERT, EXTREME, HARD, LEVELS
-from bookmaker.rng import Rng
 
 ROOM_SIZES = {"small": 4, "mixed": 6, "large": 8}
 SYMMETRIC, MINIMAL = "symmetric", "minimal"

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from bookmaker import values
-from bookmaker.grid import Size
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EXPERT
+from bookmaker.inputs import values
 from bookmaker.kinds.kind import Kind, Option
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.ripple import clauses, draw, explain, formats, rules
 from bookmaker.kinds.ripple.filling import ROOM_MIX
 from bookmaker.kinds.ripple.generate import GIVENS, MINIMAL, ROOM_SIZES, SYMMETRIC, generate
 from bookmaker.kinds.ripple.puzzle import Ripple
-from bookmaker.levels import EXPERT
 
 _ROOMS = ROOM_SIZES | {str(largest): largest for largest in ROOM_MIX}
 _GIVENS = {style: style for style in GIVENS} | {"symmetrical": SYMMETRIC}
@@ -63,7 +63,7 @@ RIPPLE: Kind[Ripple] = Kind(
     rule_place=rules.rule_place,
     encode=clauses.encode,
     steps=explain.steps,
-    elbow_room=1.5,
+    cell_scale=1.5,
     extent=draw.extent,
     draw=draw.draw,
     as_text=draw.as_text,

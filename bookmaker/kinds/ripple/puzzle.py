@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
-from bookmaker.errors import ClueError, InputError
-from bookmaker.grid import (
+from bookmaker.core.grid import (
     Grid,
     PartialGrid,
     Size,
@@ -16,6 +15,7 @@ from bookmaker.grid import (
     to_rows,
     turns_and_mirrors,
 )
+from bookmaker.errors import ClueError, InputError
 
 LARGEST_SIDE = 60
 LARGEST_ROOM = 32

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bookmaker.core.grid import Size, flatten
+from bookmaker.core.levels import EASY, HARD, MEDIUM
 from bookmaker.engine.network import Change, Narrow, Network, Rule, State, is_solved
-from bookmaker.grid import Size, flatten
 from bookmaker.kinds.ripple.puzzle import Ripple
-from bookmaker.levels import EASY, HARD, MEDIUM
 
 # Rules come in this order: one for each cell, then two sets of one for each room.
 PLACED, HIDDEN_SINGLE, POINTING = 0, 1, 2

@@ -2,8 +2,8 @@
 
 import re
 
+from bookmaker.core.grid import to_rows
 from bookmaker.errors import InputError, shorten
-from bookmaker.grid import to_rows
 from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, split_link
 from bookmaker.kinds.nonogram.puzzle import Nonogram, check_size
 from bookmaker.kinds.puzzle import Found

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from bookmaker.core.grid import to_rows
 from bookmaker.errors import ClueError, InputError, shorten
-from bookmaker.grid import to_rows
+from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.nonogram.puzzle import Nonogram, check_size, clue_text
 from bookmaker.kinds.puzzle import Found
-from bookmaker.textfile import one_line
 
 COLOUR = "this is a colour puzzle; only black and white nonograms are supported"
 

@@ -6,10 +6,10 @@ from html.entities import name2codepoint
 from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.nonogram.formats.lists import COLOUR
 from bookmaker.kinds.nonogram.puzzle import Nonogram, check_size
 from bookmaker.kinds.puzzle import Found
-from bookmaker.textfile import one_line
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

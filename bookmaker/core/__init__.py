@@ -1,0 +1,1 @@
+"""What every layer speaks of: grids, levels and seeds."""

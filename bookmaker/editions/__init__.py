@@ -1,0 +1,1 @@
+"""All that turns a request and a seed into puzzles, one package for each edition."""

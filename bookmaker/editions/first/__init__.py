@@ -1,0 +1,1 @@
+"""Edition 1. Nothing here may change what a seed gives."""

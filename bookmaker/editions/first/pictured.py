@@ -1,0 +1,50 @@
+"""Icon nonograms, from the catalogue's glyphs and from the user's images."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bookmaker.core.grid import Size
+from bookmaker.editions.first.artwork import load_artwork
+from bookmaker.errors import UnmetError
+from bookmaker.kinds.nonogram.fitting import Fitted, Sketch, puzzles, sketches
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.puzzle import FromImage, Made
+from bookmaker.pictures.glyphs import glyph_ink
+from bookmaker.pictures.sources import SOLID
+
+
+def _made(fitted: Fitted) -> Made:
+    return Made(Nonogram.of_picture(fitted.grid), fitted.grid, fitted.level)
+
+
+def glyph_puzzles(glyph: str, style: str, size: Size) -> Iterator[Made]:
+    """The puzzles that a glyph gives, the most faithful first. At most 2% of cells change."""
+    return map(_made, puzzles(sketches(glyph_ink(glyph), size, style), size.cells // 50))
+
+
+def image_puzzle(path: Path, size: Size, levels: Sequence[str]) -> FromImage:
+    artwork = load_artwork(path, size)
+    cells = artwork.cells(size)
+    if cells is None:
+        fitted_ink = sketches(artwork.ink(size), size, SOLID, keep_features=False)
+        candidates = [sketch for sketch in fitted_ink if sum(sketch.cells) >= max(size)]
+    else:
+        candidates = [Sketch(size, cells.astype("u1").tobytes(), [0] * size.cells)]
+    inked = sum(candidates[0].cells) if candidates else 0
+    most_changes = max(3, min(size.cells // 20, inked // 5))
+    options = list(puzzles(iter(candidates), most_changes))
+    if not options:
+        raise UnmetError(
+            f"{path}: can't be made a {size} puzzle by changing at most {most_changes} cells; "
+            "use a bolder, more solid image, or another size"
+        )
+    for fitted in options:
+        if fitted.level in levels:
+            warning = f"{path} looks like a photograph, and may not be recognisable as a grid"
+            return FromImage(
+                _made(fitted), fitted.changed, (warning,) if artwork.is_photograph else ()
+            )
+    raise UnmetError(
+        f"{path}: makes a puzzle of level {options[0].level} at {size}, not {' or '.join(levels)}; "
+        "ask for that level, leave `difficulty` out, or try another size"
+    )

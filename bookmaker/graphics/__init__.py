@@ -1,0 +1,1 @@
+"""Neutral drawing marks, and the fonts that set text."""

@@ -1,0 +1,1 @@
+"""Reading what users give: their files, their typed values, and the limits on both."""

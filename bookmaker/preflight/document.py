@@ -1,0 +1,117 @@
+"""A PDF opened twice: by pypdf for what it states, and by pdfium for what it shows."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from pypdf import PdfReader
+
+from bookmaker.errors import InputError
+from bookmaker.inputs.limits import MB
+from bookmaker.inputs.textfile import read_bytes
+from bookmaker.preflight.embedding import unembedded_fonts
+from bookmaker.preflight.ink import RenderedPages
+from bookmaker.preflight.marks import Marks, marks_on
+from bookmaker.preflight.syntax import entry, members
+
+_MOST_BYTES = 1000 * MB
+_MARKER_ROOM = 1024  # readers accept this much before the first marker and after the last
+
+
+class LockedError(InputError):
+    """The file can't be read without a password."""
+
+
+class PdfPage(NamedTuple):
+    number: int
+    ink: RenderedPages
+    marks: Marks
+    unembedded_fonts: list[str]
+    annotations: list[str]
+
+
+class PdfFile:
+    def __init__(self, path: Path, data: bytes, shown: Any) -> None:
+        self.path, self._shown = path, shown
+        self.encrypted: bool = raw.FPDF_GetSecurityHandlerRevision(shown) != -1
+        reader = PdfReader(BytesIO(_decrypted(shown) if self.encrypted else data))
+        self._stated = list(reader.pages)
+        if len(self._stated) != len(shown):
+            raise ValueError("the two readers count different pages")
+        self.sizes: list[tuple[float, float]] = [shown.get_page_size(i) for i in range(len(shown))]
+        root, info = entry(reader.trailer, "/Root"), entry(reader.trailer, "/Info")
+        self.has_bookmarks = entry(root, "/Outlines", "/First") is not None
+        self.metadata: list[str] = [key[1:] for key in info or () if entry(info, key)]
+        if any(entry(holder, "/Metadata") is not None for holder in (root, *self._stated)):
+            self.metadata.append("XMP")
+
+    def pages(self) -> Iterator[PdfPage]:
+        """A page's `ink` can be read only until the next page is asked for."""
+        with ExitStack() as last_page:
+            for index, stated in enumerate(self._stated):
+                with _reading(self.path, f"page {index + 1} of this PDF"):
+                    shown = self._shown[index]
+                    # Closed only now, so that pdfium keeps the fonts that the two pages share.
+                    last_page.close()
+                    last_page.callback(shown.close)
+                    fonts, annotations = unembedded_fonts(stated), _annotations(stated)
+                    page = PdfPage(
+                        index + 1, RenderedPages(shown), marks_on(stated), fonts, annotations
+                    )
+                yield page
+
+
+@contextmanager
+def open_pdf(path: Path) -> Iterator[PdfFile]:
+    data = read_bytes(path, _MOST_BYTES, "PDF")
+    if b"%PDF-" not in data[:_MARKER_ROOM]:
+        raise InputError(f"{path}: this isn't a PDF; name the PDF that goes to the printer")
+    if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_MARKER_ROOM:]:
+        raise InputError(f"{path}: this PDF is cut short; build or copy it again")
+    with ExitStack() as stack:
+        with _reading(path, "this PDF"):
+            document = PdfFile(path, data, stack.enter_context(closing(pdfium.PdfDocument(data))))
+        yield document
+
+
+class _Complaints(logging.Handler):
+    """Drops pypdf's warnings, but for a corrupt stream, which would pass as an empty one."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if "while decompressing" in record.getMessage():
+            raise ValueError(record.getMessage())
+
+
+@contextmanager
+def _reading(path: Path, what: str) -> Iterator[None]:
+    """pypdf logs each flaw that it mends, and fails on the rest with errors of any class."""
+    log = logging.getLogger("pypdf")
+    handler, propagated = _Complaints(), log.propagate
+    log.addHandler(handler)
+    log.propagate = False
+    try:
+        yield
+    except Exception as error:
+        if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise LockedError(f"{path}: this PDF needs a password; save it without one") from None
+        raise InputError(f"{path}: {what} is damaged; build or export it again") from error
+    finally:
+        log.propagate = propagated
+        log.removeHandler(handler)
+
+
+def _decrypted(shown: Any) -> bytes:
+    """pypdf would need another package to undo AES."""
+    copy = BytesIO()
+    shown.save(copy, flags=raw.FPDF_REMOVE_SECURITY)
+    return copy.getvalue()
+
+
+def _annotations(page: Any) -> list[str]:
+    kinds = (entry(annotation, "/Subtype") for annotation in members(entry(page, "/Annots")))
+    return [str(kind or "unnamed").removeprefix("/") for kind in kinds]

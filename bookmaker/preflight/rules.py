@@ -1,0 +1,108 @@
+"""The rules that interiors and covers share. Each gives a message, or None if it is kept."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from bookmaker.inputs.textfile import one_line
+from bookmaker.inputs.values import INCH
+from bookmaker.preflight.document import PdfFile, PdfPage
+from bookmaker.spec.printers import Printer
+
+Findings = Mapping[str, str | None]  # by the rule's name
+
+ROUNDING = 0.005  # files give sizes and scales to a few decimal places
+
+
+class Failure(NamedTuple):
+    file: str
+    page: int | None  # from 1; None for the file as a whole
+    rule: str
+    message: str
+
+
+def failures(path: Path, page: int | None, findings: Findings) -> list[Failure]:
+    return [Failure(str(path), page, rule, text) for rule, text in findings.items() if text]
+
+
+def inches(length: float) -> str:
+    return f"{round(length / INCH, 3) + 0:g} in"
+
+
+def dimensions(size: tuple[float, float]) -> str:
+    return f"{inches(size[0]).removesuffix(' in')} × {inches(size[1])}"
+
+
+def same_size(one: tuple[float, float], other: tuple[float, float], tolerance: float) -> bool:
+    return all(abs(a - b) <= tolerance for a, b in zip(one, other))
+
+
+def encryption(printer: Printer) -> str:
+    return f"the file is encrypted, which {printer.name} refuses; save it without a password"
+
+
+def file_findings(document: PdfFile, printer: Printer) -> Findings:
+    findings = {}
+    if document.encrypted:
+        findings["encryption"] = encryption(printer)
+    if document.has_bookmarks:
+        findings["bookmarks"] = (
+            f"the file has bookmarks, and {printer.name} allows none; export it without them"
+        )
+    if document.metadata:
+        findings["metadata"] = (
+            f"the file has metadata ({_listed(document.metadata)}), and {printer.name} allows "
+            "none; clear the document's properties"
+        )
+    return findings
+
+
+def page_findings(page: PdfPage, printer: Printer) -> Findings:
+    return {
+        "fonts": fonts(page),
+        "type-size": _type_size(page, printer),
+        "transparency": _transparency(page, printer),
+        "annotations": _annotations(page, printer),
+    }
+
+
+def fonts(page: PdfPage) -> str | None:
+    if not page.unembedded_fonts:
+        return None
+    return (
+        f"not embedded: {_listed(page.unembedded_fonts)}; every listed font must be, even an "
+        "unused one, so export with all fonts embedded"
+    )
+
+
+def _type_size(page: PdfPage, printer: Printer) -> str | None:
+    if page.marks.smallest_type >= printer.smallest_type - ROUNDING:
+        return None
+    return (
+        f"type of {page.marks.smallest_type:.3g} pt is under {printer.name}'s minimum of "
+        f"{printer.smallest_type:g} pt; enlarge it"
+    )
+
+
+def _transparency(page: PdfPage, printer: Printer) -> str | None:
+    if not page.marks.transparency:
+        return None
+    return (
+        f"there is {page.marks.transparency}, and {printer.name} allows no transparency; "
+        "flatten it or use solid tints"
+    )
+
+
+def _annotations(page: PdfPage, printer: Printer) -> str | None:
+    if not page.annotations:
+        return None
+    return (
+        f"there are annotations ({_listed(page.annotations)}), and {printer.name} allows none; "
+        "export without links, comments and form fields"
+    )
+
+
+def _listed(names: Iterable[str], most: int = 6) -> str:
+    """Names come from the file, so they may be many, long or unprintable."""
+    distinct = [one_line(name[:60]) for name in dict.fromkeys(names)]
+    return ", ".join(distinct[:most]) + (", ..." if len(distinct) > most else "")

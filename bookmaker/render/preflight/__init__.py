@@ -1,7 +1,0 @@
-"""Checks of finished PDFs, ours or anyone's, against a printer's published rules."""
-
-from bookmaker.render.preflight.cover import preflight_cover
-from bookmaker.render.preflight.interior import preflight_interior
-from bookmaker.render.preflight.rules import Failure
-
-__all__ = ["Failure", "preflight_cover", "preflight_interior"]
