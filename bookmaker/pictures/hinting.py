@@ -1,0 +1,149 @@
+"""Artwork as cells of colour. As in font hinting, grid lines shift a little to meet its edges."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bookmaker.core.grid import Size
+from bookmaker.pictures.cells import Mask, Numbers, around, beside
+from bookmaker.pictures.colour_art import ColourArt, Rgb
+
+FULL = 256  # the share of a cell that one colour fills
+_STRONG = 70  # the contrast from which a thin line or a dot is kept
+_SHADE = 14  # the contrast under which two colours are one
+
+
+def lightness(colour: Rgb) -> int:
+    red, green, blue = colour
+    return (3 * red + 6 * green + blue) // 10
+
+
+def contrasts(colours: tuple[Rgb, ...]) -> Numbers:
+    """From 0 to 255 between each two colours. Number 0, which is nothing, is unlike them all."""
+    rgb = np.array(colours, dtype=np.int64)
+    light = np.array([lightness(colour) for colour in colours])
+    hue = rgb - light[:, None]
+    apart = np.abs(light[:, None] - light) + np.abs(hue[:, None] - hue).sum(axis=2) // 5
+    result = np.full((len(colours) + 1,) * 2, 128, dtype=np.int64)
+    result[1:, 1:] = apart.clip(0, 255)
+    result[0, 0] = 0
+    return result
+
+
+class Hinted(NamedTuple):
+    cells: Numbers  # a colour's number in each
+    is_symmetric: bool
+
+
+class Hinter:
+    def __init__(self, art: ColourArt) -> None:
+        self.colours = art.colours
+        self.contrast = contrasts(art.colours)
+        merged = (self.contrast < _SHADE).argmax(axis=1).astype(np.uint8)
+        self.pixels = pixels = merged[art.pixels]
+        self.size = Size(pixels.shape[1], pixels.shape[0])
+        unlike = np.count_nonzero(pixels != pixels[:, ::-1])
+        self.is_symmetric = bool(unlike * 22 < np.count_nonzero(pixels))
+        self._edges_across, self._edges_down = self._edges(pixels), self._edges(pixels.T)
+
+    def _edges(self, pixels: "np.typing.NDArray[np.uint8]") -> Numbers:
+        """How much edge lies before each column of pixels."""
+        rows, columns = np.nonzero(pixels[::2, 1:] != pixels[::2, :-1])
+        weights = self.contrast[pixels[2 * rows, columns], pixels[2 * rows, columns + 1]]
+        edges = np.zeros(pixels.shape[1] + 1, dtype=np.int64)
+        np.add.at(edges, columns + 1, weights.clip(0, 128))
+        return edges
+
+    def size_in(self, box: Size) -> Size:
+        width, height = self.size
+        if width * box.height >= height * box.width:
+            return Size(box.width, max(1, (2 * height * box.width + width) // (2 * width)))
+        return Size(max(1, (2 * width * box.height + height) // (2 * height)), box.height)
+
+    def cells(self, box: Size) -> Hinted:
+        size = self.size_in(box)
+        across, blur = _grid_lines(self._edges_across, size.width)
+        if self.is_symmetric and size.width > 8:
+            # An odd width suits a stem or a nose, and an even one a pair.
+            other = size.width + (1 if size.width < box.width else -1)
+            lines, other_blur = _grid_lines(self._edges_across, other)
+            if other_blur * other * 21 < blur * size.width * 20:
+                across = lines
+        down, _ = _grid_lines(self._edges_down, size.height)
+        shares = self._shares(across, down)
+        if self.is_symmetric:
+            half = shares.shape[2] // 2
+            shares[:, :, -half:] = shares[:, :, :half][:, :, ::-1]
+        cells = self._chosen(shares)
+        if self.is_symmetric:
+            cells[:, -half:] = cells[:, :half][:, ::-1]
+        return Hinted(cells, self.is_symmetric)
+
+    def _shares(self, across: Numbers, down: Numbers) -> Numbers:
+        """How much of each cell each colour fills, indexed [colour, row, column]."""
+        widths, heights, kinds = np.diff(across), np.diff(down), len(self.contrast)
+        columns = np.arange(len(widths)).repeat(widths)
+        rows = np.arange(len(heights)).repeat(heights)
+        bins = (rows[:, None] * len(widths) + columns) * kinds + self.pixels
+        counts = np.bincount(bins.ravel(), minlength=len(widths) * len(heights) * kinds)
+        counts = counts.reshape(len(heights), len(widths), kinds).transpose(2, 0, 1)
+        shares: Numbers = counts * FULL // np.maximum(1, heights[:, None] * widths)
+        return shares
+
+    def _chosen(self, shares: Numbers) -> Numbers:
+        """Each cell's main colour, but for the lines and dots that would vanish so."""
+        paint = shares[1:].argmax(axis=0) + 1
+        cells: Numbers = np.where(shares[0] > FULL * 53 // 100, 0, paint)
+        body = _thin_parts((FULL - shares[0])[None], (cells > 0)[None])[0]
+        cells = np.where(body, paint, cells)
+        numbers = np.arange(len(shares))[:, None, None]
+        thin = _thin_parts(shares, cells == numbers) & (self.contrast[:, cells] >= _STRONG)
+        thin &= (cells > 0) & ~body
+        strength = thin * shares * self.contrast[:, cells]
+        return np.where(thin.any(axis=0), strength.argmax(axis=0), cells)
+
+
+def _thin_parts(shares: Numbers, shown: Mask) -> Mask:
+    """The cells at the heart of a line or a dot that no cell near it shows."""
+    above, below, left, right = beside(shares)
+    seen = beside(shown)
+    near = around(shares)
+    thin = np.zeros(shares.shape, dtype=bool)
+    for first, second, is_seen in (
+        (above, below, seen[0] | seen[1]),
+        (left, right, seen[2] | seen[3]),
+    ):
+        is_peak = (shares > first) & (shares >= second) & ~is_seen
+        thin |= is_peak & (shares + np.maximum(first, second) >= FULL * 55 // 100)
+    is_dot = (shares > above) & (shares >= below) & (shares > left) & (shares >= right)
+    is_dot &= (near >= FULL * 2 // 5) & (near <= 4 * shares) & (around(shown) == 0)
+    is_dot &= np.maximum.reduce(beside(near)) <= near + FULL // 16
+    return (thin | is_dot) & ~shown
+
+
+def _grid_lines(edges: Numbers, count: int) -> tuple[Numbers, int]:
+    """The pixels at which cells meet, and how far the edges then lie from those, in all."""
+    length = len(edges) - 1
+    reach = length * 2 // (5 * count)
+    even = (2 * np.arange(count + 1) * length + count) // (2 * count)
+    shifts = np.arange(-reach, reach + 1)
+    places = (even[:, None] + shifts).clip(0, length)
+    places[0], places[-1] = 0, length
+    # With sums of sums, the edges' distance to the nearer side of a cell takes three look-ups.
+    twice = np.concatenate(([0], edges.cumsum().cumsum()))
+    start, stop = places[:-1, :, None], places[1:, None, :]
+    middle = start + stop
+    blur = twice[start] + twice[stop] - twice[middle // 2] - twice[(middle + 1) // 2]
+    # Uneven cells bend curves and slopes, so only a long straight edge is worth one.
+    uneven = ((stop - start) * count - length) ** 2 + ((stop - even[1:, None, None]) * count) ** 2
+    costs = blur + uneven * int(edges.sum()) // (3 * length * count * count)
+    costs += (stop <= start) << 40
+    best, came_from = np.zeros(len(shifts), dtype=np.int64), []
+    for step in costs:
+        totals = best[:, None] + step
+        came_from.append(totals.argmin(axis=0))
+        best = totals.min(axis=0)
+    chosen = [int(best.argmin())]
+    for origins in reversed(came_from):
+        chosen.append(origins[chosen[-1]])
+    return places[np.arange(count + 1), chosen[::-1]], int(best.min())

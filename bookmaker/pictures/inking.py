@@ -1,0 +1,144 @@
+"""Artwork in black and white cells, as a hand would ink it.
+
+A figure is drawn in the tone that its backdrop lacks: solid, with its markings in the backdrop's
+tone. Its rim is always solid, so that the silhouette stays whole.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bookmaker.core.grid import Size
+from bookmaker.pictures.cells import (
+    Mask,
+    Numbers,
+    around,
+    beside,
+    bounds,
+    filled_in,
+    grown,
+    patch_sizes,
+    patches,
+    shrunk,
+)
+from bookmaker.pictures.colour_art import ColourArt, colour_art, is_colour_art
+from bookmaker.pictures.glyphs import glyph_ink
+from bookmaker.pictures.hinting import Hinter, lightness
+
+_SHORTEST_LINE = 4
+
+
+class Figure(NamedTuple):
+    body: Mask  # all that it hides of the setting
+    solid: Mask  # black on a light backdrop, and white on a dark one
+
+    @property
+    def size(self) -> Size:
+        return Size(self.body.shape[1], self.body.shape[0])
+
+    def mirrored(self) -> "Figure":
+        return Figure(self.body[:, ::-1], self.solid[:, ::-1])
+
+
+@lru_cache(maxsize=32)
+def hinter(glyph: str) -> Hinter:
+    if is_colour_art(glyph):
+        return Hinter(colour_art(glyph))
+    pixels = glyph_ink(glyph).pixels[::2, ::2]
+    return Hinter(ColourArt(pixels[bounds(pixels)].astype(np.uint8), ((0, 0, 0),)))
+
+
+@lru_cache(maxsize=256)
+def figure(glyph: str, box: Size, on_dark: bool) -> Figure:
+    """The artwork, as large as fits the box."""
+    art = hinter(glyph)
+    cells, is_symmetric = art.cells(box)
+    cells = cells[bounds(cells > 0)]
+    if is_colour_art(glyph):
+        solid = _inked(cells, art, on_dark)
+        if is_symmetric:
+            half = solid.shape[1] // 2
+            solid[:, -half:] = solid[:, :half][:, ::-1]
+        return Figure(filled_in(cells > 0), solid)
+    lines = cells > 0
+    body = filled_in(lines)
+    if glyph.startswith("noto:") and on_dark:
+        return _lit(lines, body)
+    return Figure(body, lines)
+
+
+def _lit(lines: Mask, body: Mask) -> Figure:
+    """Line art at night: its outline turns white with its inside, and the inner lines stay."""
+    inner = shrunk(body)
+    marks = lines & inner
+    # What is left of a thick outline is no marking.
+    marks &= grown(marks & shrunk(inner))
+    return Figure(body, body & ~marks)
+
+
+def _inked(cells: Numbers, art: Hinter, on_dark: bool) -> Mask:
+    body = cells > 0
+    inner = shrunk(body)
+    parts = patches(cells)
+    colour = np.zeros(parts.max() + 1, dtype=np.int64)
+    colour[parts] = cells
+    contrast = art.contrast[colour[:, None], colour]
+    hollow = _hollow_parts(parts, inner, colour, contrast, art, on_dark)[parts] & inner
+    hollow &= ~_crumbs(hollow, parts, inner)
+    lines = _borders(parts, hollow, inner, contrast)
+    return body & ~(hollow ^ lines)
+
+
+def _hollow_parts(
+    parts: Numbers, inner: Mask, colour: Numbers, contrast: Numbers, art: Hinter, on_dark: bool
+) -> Mask:
+    """Which parts take the backdrop's tone: those that show the most of the drawing's edges."""
+    count = len(colour)
+    touching = np.zeros((count, count), dtype=np.int64)
+    for other in beside(parts):
+        np.add.at(touching, (parts[inner], other[inner]), 1)
+    touching += touching.T
+    np.fill_diagonal(touching, 0)
+    area = np.bincount(parts[inner], minlength=count)
+    rim = np.bincount(parts[(parts > 0) & ~inner], minlength=count)
+    light = np.array([0, *map(lightness, art.colours)])[colour]
+    like_backdrop = 255 - light if on_dark else light
+    # gain[a, b] is for a hollow part beside a solid one. A negative of the artwork gains less.
+    is_true = like_backdrop[:, None] >= like_backdrop
+    gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_true, 10, 5) // 20
+    cost = rim * 60 + area * (14 + (255 - like_backdrop) // 16)
+
+    colours = np.unique(colour[1:])
+    choices = np.arange(1 << len(colours))[:, None] >> np.arange(len(colours)) & 1
+    member = (colour[:, None] == colours).astype(np.int64)
+    scores = (choices @ (member.T @ gain @ member) * (1 - choices)).sum(axis=1)
+    hollow = member @ choices[(scores - choices @ (cost @ member)).argmax()]
+    # Then part by part, as an eye must show whatever else has its colour.
+    for part in np.argsort(-area, kind="stable")[: np.count_nonzero(area)]:
+        hollow[part] = gain[part] @ (1 - hollow) - hollow @ gain[:, part] > cost[part]
+    result: Mask = hollow > 0
+    return result
+
+
+def _crumbs(hollow: Mask, parts: Numbers, inner: Mask) -> Mask:
+    """The odd cells that the rim leaves of a part, which would pass for eyes."""
+    on_rim = np.bincount(parts[~inner], minlength=parts.max() + 1)[parts]
+    crumbs: Mask = hollow & (patch_sizes(hollow) <= 2) & (on_rim > 1)
+    return crumbs
+
+
+def _borders(parts: Numbers, hollow: Mask, inner: Mask, contrast: Numbers) -> Mask:
+    """Lines between parts of one tone, in the larger of the two, where there is room."""
+    area = np.bincount(parts.ravel())
+    rank = area * len(area) + np.arange(len(area))
+    lines = np.zeros(parts.shape, dtype=bool)
+    for other, is_hollow in zip(beside(parts), beside(hollow)):
+        is_edge = (contrast[parts, other] >= 20) & (rank[parts] > rank[other]) & (area[other] >= 6)
+        lines |= is_edge & (is_hollow == hollow)
+    roomy = np.where(hollow, shrunk(hollow), ~grown(hollow))
+    lines &= inner & roomy
+    # Lines that crowd each other read as noise.
+    lines &= around(lines) <= 4
+    kept: Mask = patch_sizes(lines) >= _SHORTEST_LINE
+    return kept
