@@ -56,6 +56,13 @@ def to_grey(image: Image.Image) -> Image.Image:
     return Image.composite(grey, Image.new("L", grey.size, 255), alpha)
 
 
+def to_rgba(image: Image.Image) -> Image.Image:
+    """Any mode as RGBA. Left to itself, Pillow clips 16-bit grey to white."""
+    if image.mode.startswith("I"):
+        image = to_grey(image)
+    return image if image.mode == "RGBA" else image.convert("RGBA")
+
+
 def drawn_cells(data: bytes, name: str, largest: int) -> list[list[int]]:
     """An image with a pixel for each cell, dark for filled."""
     image = open_image(data, name)

@@ -1,0 +1,1 @@
+"""The user's own pictures: opening them safely, and finding what they show."""

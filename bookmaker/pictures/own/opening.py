@@ -1,0 +1,83 @@
+"""Any picture of the user's, bitmap or SVG, as RGBA pixels with its adjustments made."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageOps
+
+from bookmaker.inputs.limits import IMAGE_PIXELS
+from bookmaker.inputs.textfile import read_bytes
+from bookmaker.pictures.images import open_image, to_grey, to_rgba
+from bookmaker.pictures.own.svg import draw_svg, is_svg
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
+_SIDE = 1200
+
+Adjustments = Mapping[str, Any]  # as `parse_adjustments` gives them
+
+
+class Picture(NamedTuple):
+    image: Image.Image  # RGBA, upright
+    warnings: tuple[str, ...]  # each starts with the picture's name
+
+
+def open_picture(path: Path, adjustments: Adjustments | None = None, side: int = _SIDE) -> Picture:
+    """An SVG is drawn `side` pixels long, and a bitmap that is longer is shrunk to that."""
+    data = read_bytes(path, 4 * IMAGE_PIXELS, "image")
+    return decode_picture(data, str(path), adjustments, side)
+
+
+def decode_picture(
+    data: bytes, name: str, adjustments: Adjustments | None = None, side: int = _SIDE
+) -> Picture:
+    adjustments = adjustments or {}
+    warnings: tuple[str, ...] = ()
+    if is_svg(data):
+        data, warnings = draw_svg(data, name, side)
+    image = open_image(data, name)
+    if "crop" in adjustments:
+        image = _cropped(image, adjustments["crop"])
+    image = to_rgba(image)
+    if max(image.size) > side:
+        image = image.resize(_scaled(image, side), Image.Resampling.BOX)
+    if "threshold" in adjustments:
+        cut = 255 * adjustments["threshold"] // 100
+        image = to_grey(image).point(lambda tone: 255 if tone > cut else 0).convert("RGBA")
+    if adjustments.get("invert"):
+        negative = ImageOps.invert(image.convert("RGB"))
+        image = Image.merge("RGBA", (*negative.split(), image.getchannel("A")))
+    return Picture(image, warnings)
+
+
+def crop_only(adjustments: Adjustments | None) -> Adjustments:
+    return {"crop": adjustments["crop"]} if adjustments and "crop" in adjustments else {}
+
+
+def thumbnail(
+    path: Path, adjustments: Adjustments | None = None, side: int = 400
+) -> tuple[bytes, float]:
+    """The cropped picture as a small grey PNG with pixel art kept sharp, and its aspect."""
+    grey = to_grey(open_picture(path, crop_only(adjustments)).image)
+    method = Image.Resampling.NEAREST if max(grey.size) < side else Image.Resampling.BOX
+    small = grey.resize(_scaled(grey, side), method)
+    output = BytesIO()
+    small.save(output, "PNG")
+    return output.getvalue(), small.width / small.height
+
+
+def _scaled(image: Image.Image, side: int) -> tuple[int, int]:
+    width, height = (max(1, length * side // max(image.size)) for length in image.size)
+    return width, height
+
+
+def _cropped(image: Image.Image, trims: list[float]) -> Image.Image:
+    left, top, right, bottom = (
+        (length * round(100 * percent) + 5_000) // 10_000
+        for length, percent in zip(image.size * 2, trims)
+    )
+    left, top = min(left, image.width - 1), min(top, image.height - 1)
+    return image.crop(
+        (left, top, max(left + 1, image.width - right), max(top + 1, image.height - bottom))
+    )

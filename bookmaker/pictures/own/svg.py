@@ -1,0 +1,217 @@
+"""A user's SVG as pixels. The rasteriser sees only a copy that refers to nothing outside it."""
+
+import base64
+import re
+import subprocess
+import sys
+from functools import lru_cache
+from io import BytesIO
+from urllib.parse import unquote_to_bytes
+from xml.etree.ElementTree import Element, TreeBuilder, tostring
+from xml.parsers import expat
+
+from PIL import Image
+
+from bookmaker.bundled import package_file
+from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.limits import MB
+from bookmaker.inputs.textfile import decode, one_line
+from bookmaker.pictures.images import open_image, to_rgba
+from bookmaker.pictures.own import svg_process
+
+SVG_BYTES = 10 * MB
+SVG_ELEMENTS = 50_000  # counting each copy that `use` makes
+SVG_DEPTH = 100
+SVG_BITMAP_PIXELS = 16_000_000
+SVG_SECONDS = 3
+SVG_MEMORY = 700 * MB
+
+_NAMESPACE = "http://www.w3.org/2000/svg"
+_PREFIXES = {"": "", "http://www.w3.org/XML/1998/namespace": "xml:"}
+_LOAD_FILES = ("image", "feImage")  # these take even `#name` for a file's name
+_SIMPLER = "simplify the drawing, or save it as PNG"
+# Processor time is the limit where the system keeps one; this is for a busy machine.
+_PATIENCE = SVG_SECONDS + 1 if sys.platform == "win32" else 20 * SVG_SECONDS
+
+
+def is_svg(data: bytes) -> bool:
+    """Markup of any kind, since no bitmap starts like it."""
+    return data[:4000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+@lru_cache(maxsize=2)  # a contact sheet draws each file twice
+def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]:
+    """A PNG whose longer side is `side`, and warnings of what may look different."""
+    if len(data) > SVG_BYTES:
+        raise InputError(f"{name}: too large; the limit for an SVG is {SVG_BYTES // MB} MB")
+    root = _Reader(name).read(decode(data, name))
+    _check_copies(root, name)
+    warnings = []
+    if outside := _cut_links(root, name):
+        warnings.append(
+            f"{name} links to {shorten(one_line(outside[0]))}, which is left out; "
+            "embed it in the SVG as PNG or JPEG"
+        )
+    fonts = []
+    if any("".join(text.itertext()).strip() for text in root.iter("text")):
+        fonts = [
+            str(package_file("ttf_opensans", f"ttf/OpenSans-{weight}.ttf"))
+            for weight in ("Regular", "Bold")
+        ]
+        warnings.append(
+            f"{name} has text, which is set in Open Sans; to keep its own font, or letters that "
+            "Open Sans lacks, convert the text to paths"
+        )
+    root.set("xmlns", _NAMESPACE)
+    return _rasterised(tostring(root, "unicode"), name, side, fonts), tuple(warnings)
+
+
+class _Reader:
+    """Builds the tree of SVG elements, without what editors add in their own namespaces."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.builder = TreeBuilder()
+        self.open_tags: list[str | None] = []  # None for an element that is left out
+        self.elements = self.references = 0
+
+    def read(self, text: str) -> Element:
+        self.references = text.count("&")
+        parser = expat.ParserCreate("utf-8", " ")
+        parser.specified_attributes = True
+        parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
+        parser.CharacterDataHandler, parser.EntityDeclHandler = self.text, self.entity
+        try:
+            parser.Parse(text.lstrip().encode(), True)
+        except expat.ExpatError as error:
+            raise InputError(f"{self.name}: the SVG is broken ({error}); save it again") from None
+        return self.builder.close()
+
+    def entity(self, _name: str, is_parameter: bool, value: str | None, *_source: object) -> None:
+        # Illustrator names its namespaces and styles with short, plain entities.
+        if (
+            is_parameter
+            or value is None
+            or re.search("[&<]", value)
+            or len(value) * self.references > SVG_BYTES
+        ):
+            raise InputError(
+                f"{self.name}: the SVG's entities refer to files or to each other, or are too "
+                "long; save it as plain SVG"
+            )
+
+    def start(self, full_tag: str, attributes: dict[str, str]) -> None:
+        namespace, _, tag = full_tag.rpartition(" ")
+        is_ours = namespace in ("", _NAMESPACE)
+        if not self.open_tags and not (is_ours and tag == "svg"):
+            raise InputError(f"{self.name}: this is XML or HTML, not SVG; save it as SVG or PNG")
+        self.elements += 1
+        _check_size(self.elements, len(self.open_tags), self.name)
+        if not is_ours or self.open_tags[-1:] == [None]:
+            self.open_tags.append(None)
+            return
+        kept = {}
+        for full_key, value in attributes.items():
+            namespace, _, key = full_key.rpartition(" ")
+            if key == "href":
+                kept[key] = value.strip()
+            elif namespace in _PREFIXES:
+                kept[_PREFIXES[namespace] + key] = value
+        self.open_tags.append(tag)
+        self.builder.start(tag, kept)
+
+    def end(self, _full_tag: str) -> None:
+        if tag := self.open_tags.pop():
+            self.builder.end(tag)
+
+    def text(self, text: str) -> None:
+        if self.open_tags[-1]:
+            self.builder.data(text)
+
+
+def _check_size(elements: int, depth: int, name: str) -> None:
+    if elements > SVG_ELEMENTS:
+        raise InputError(
+            f"{name}: too many elements; the limit for an SVG is {SVG_ELEMENTS:,}, counting "
+            f"the copies that `use` makes; {_SIMPLER}"
+        )
+    if depth > SVG_DEPTH:
+        raise InputError(
+            f"{name}: the SVG uses itself, or is nested past the limit of {SVG_DEPTH}; {_SIMPLER}"
+        )
+
+
+def _check_copies(root: Element, name: str) -> None:
+    targets = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
+    waiting, elements = [(root, 0)], 1
+    while waiting:
+        element, depth = waiting.pop()
+        inside = list(element)
+        if element.tag == "use" and element.get("href") in targets:
+            inside.append(targets[element.attrib["href"]])
+        elements += len(inside)
+        _check_size(elements, depth, name)
+        waiting += [(child, depth + 1) for child in inside]
+
+
+def _cut_links(root: Element, name: str) -> list[str]:
+    """Remove every link that leaves the file, and return those that would have been drawn."""
+    outside, pixels = [], 0
+    for element in root.iter():
+        link = element.get("href")
+        if link is None or (link.startswith("#") and element.tag not in _LOAD_FILES):
+            continue
+        del element.attrib["href"]
+        if element.tag in _LOAD_FILES and (bitmap := _embedded(link, name)):
+            # Even a tiny bitmap takes time, so each counts for something.
+            pixels += max(bitmap.width * bitmap.height, 10_000)
+            if pixels > SVG_BITMAP_PIXELS:
+                raise InputError(
+                    f"{name}: the bitmaps in it are too large; the limit is "
+                    f"{SVG_BITMAP_PIXELS // 10**6} megapixels in all; {_SIMPLER}"
+                )
+            element.set("href", _as_link(bitmap))
+        elif element.tag != "a":
+            outside.append(link)
+    return outside
+
+
+def _embedded(link: str, name: str) -> Image.Image | None:
+    """The bitmap in a data link. An SVG there could link to files in its turn, so it is not one."""
+    header, _, payload = link.partition(",")
+    if not (header.startswith("data:") and header.endswith(";base64")):
+        return None
+    try:
+        data = base64.b64decode(unquote_to_bytes(payload) + b"==")
+    except ValueError:
+        return None
+    return None if is_svg(data) else open_image(data, f"{name}: a bitmap in it")
+
+
+def _as_link(bitmap: Image.Image) -> str:
+    """Encoded afresh, so that the rasteriser gets the very pixels that were counted."""
+    bitmap.thumbnail((1600, 1600), Image.Resampling.BOX)
+    output = BytesIO()
+    to_rgba(bitmap).save(output, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(output.getvalue()).decode()
+
+
+def _rasterised(markup: str, name: str, side: int, fonts: list[str]) -> bytes:
+    limits = map(str, (side, SVG_SECONDS, SVG_MEMORY))
+    # -P keeps the script's neighbours from hiding other modules of the same name.
+    command = [sys.executable, "-P", svg_process.__file__, *limits, *fonts]
+    too_costly = InputError(
+        f"{name}: the SVG can't be drawn within the limits of {SVG_SECONDS} seconds and "
+        f"{SVG_MEMORY // MB} MB; take out its filters and patterns, or save it as PNG"
+    )
+    try:
+        done = subprocess.run(
+            command, input=markup.encode(), capture_output=True, timeout=_PATIENCE, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise too_costly from None
+    if done.returncode in (svg_process.UNREADABLE, 1):  # 1 is a panic in the rasteriser
+        raise InputError(f"{name}: the SVG is broken, or has no size; save it again, or as PNG")
+    if done.returncode:
+        raise too_costly
+    return done.stdout
