@@ -1,0 +1,58 @@
+"""Our own pictures for small grids, drawn cell by cell in text files."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bookmaker.core.grid import Grid, Size
+from bookmaker.pictures.catalogue import FOLDER
+
+SOURCE = "px"  # as in the glyph `px:cat-8`; being ours, it needs no credit
+
+
+class Sprite(NamedTuple):
+    glyph: str
+    setting: str  # what surrounds it in a grid with room to spare
+    cells: Grid
+
+
+def text_grids(pattern: str) -> Iterator[tuple[list[str], Grid]]:
+    """The blocks of the data files: a line of fields split by ` | `, then rows of `#` and `.`."""
+    for path in sorted((FOLDER / "small").glob(pattern)):
+        for block in path.read_text(encoding="utf-8").split("\n\n"):
+            heading, *rows = block.splitlines()
+            yield heading.split(" | "), tuple(tuple(map(".#".index, row)) for row in rows)
+
+
+def size_of(cells: Grid) -> Size:
+    return Size(len(cells[0]), len(cells))
+
+
+def cropped(cells: Grid) -> Grid:
+    rows = [index for index, row in enumerate(cells) if any(row)]
+    columns = [index for index, column in enumerate(zip(*cells)) if any(column)]
+    return tuple(row[columns[0] : columns[-1] + 1] for row in cells[rows[0] : rows[-1] + 1])
+
+
+def enlarged(cells: Grid, across: int, down: int) -> Grid:
+    wide = [tuple(cell for cell in row for _ in range(across)) for row in cells]
+    return tuple(row for row in wide for _ in range(down))
+
+
+def inverted(cells: Sequence[Sequence[int]]) -> Grid:
+    return tuple(tuple(1 - cell for cell in row) for row in cells)
+
+
+def stamp(canvas: list[list[int]], cells: Grid, left: int, top: int) -> None:
+    for y, row in enumerate(cells, top):
+        for x, cell in enumerate(row, left):
+            canvas[y][x] |= cell
+
+
+@cache
+def drawings() -> dict[str, list[Sprite]]:
+    """Each subject's drawings. Two of one size differ in a few cells, to reach two levels."""
+    found: dict[str, list[Sprite]] = {}
+    for (name, subject, setting), cells in text_grids("drawings-*.txt"):
+        found.setdefault(subject, []).append(Sprite(f"{SOURCE}:{name}", setting, cropped(cells)))
+    return found
