@@ -3,7 +3,7 @@
 Run it after a change to the small drawings, their settings, or the catalogue's smallest icons.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES
@@ -39,14 +39,19 @@ def icon_row(subject: str, icon: Artwork) -> list[str]:
     return [subject, icon.glyph, setting, *levels]
 
 
-def rows() -> Iterator[list[str]]:
-    yield ["subject", "artwork", "setting", *(f"{style} {size.width}" for style, size in COLUMNS)]
-    for name in sorted({*catalogue(), *drawings()}):
-        if name in drawings():
-            yield drawn_row(name)
-        for icon in catalogue()[name].artworks if name in catalogue() else ():
-            if icon.smallest <= SIDES[-1] and icon.glyph.startswith(SOLID_ICONS):
-                yield icon_row(name, icon)
+def icons() -> list[tuple[str, Artwork]]:
+    return [
+        (name, icon)
+        for name, subject in catalogue().items()
+        for icon in subject.artworks
+        if icon.smallest <= SIDES[-1] and icon.glyph.startswith(SOLID_ICONS)
+    ]
+
+
+def rows() -> list[list[str]]:
+    sizes = [f"{style} {size.width}" for style, size in COLUMNS]
+    body = [*map(drawn_row, drawings()), *(icon_row(name, icon) for name, icon in icons())]
+    return [["subject", "artwork", "setting", *sizes], *sorted(body)]
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from bookmaker.core.grid import Grid
@@ -61,7 +62,7 @@ def capitals(text: str) -> str:
         raise InputError("the text is empty; give a word or a few words")
     known = _font(BOLD)
     for character in _characters(upper):
-        base, *marks = character
+        base, marks = character[0], character[1:]
         is_drawn = base in known and all(_accent_name(mark) in known for mark in marks)
         if character != " " and (not is_drawn or len(marks) > 1):
             whole = unicodedata.normalize("NFC", character)
@@ -92,9 +93,13 @@ def _letter(character: str, font: str) -> Letter:
 
 
 @lru_cache(maxsize=256)
-def line_cells(line: str, font: str, spacing: int) -> Grid:
-    """One line of `capitals`, with so many blank columns between its letters."""
-    letters = [_letter(character, font) for character in _characters(line)]
+def line_cells(line: str, font: str, spacing: int, lifts: tuple[int, ...] = (0,)) -> Grid:
+    """One line of `capitals`, with so many blank columns between its letters.
+
+    Each letter is raised off the line by the next of `lifts`, which repeat.
+    """
+    level = (_letter(character, font) for character in _characters(line))
+    letters = [Letter(cells, ascent + lift) for (cells, ascent), lift in zip(level, cycle(lifts))]
     ascent = max(letter.ascent for letter in letters)
     height = ascent + max(len(letter.cells) - letter.ascent for letter in letters)
     width = sum(len(letter.cells[0]) + spacing for letter in letters)

@@ -1,7 +1,7 @@
 """Nonograms whose picture is a text. Letters are never changed: only what is around them is."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 from bookmaker.core.grid import Grid, Size
@@ -16,7 +16,10 @@ SMALLEST_SIDE, LARGEST_SIDE = 5, 50
 
 _LARGEST = Size(LARGEST_SIDE, LARGEST_SIDE)
 _LONGEST_TEXT = 400  # characters; far more than any grid holds
-_MOST_GRIDS = 600
+_MOST_CELLS = 400_000  # in all the grids that one search tries
+# Letters that dance above the line give the rows less away, and so make harder puzzles.
+_LEVEL = (0,)
+_DANCES = ((0, 2), (2, 0), (0, 4), (4, 0), (0, 2, 4, 2), (4, 2, 0, 2), (0, 3, 6, 3), (6, 3, 0, 3))
 
 
 class Frame(NamedTuple):
@@ -49,6 +52,7 @@ class Block(NamedTuple):
     spacing: int  # between letters
     leading: int  # between lines; 3 leaves room for a rule
     zoom: Size
+    dances: bool
 
     @property
     def size(self) -> Size:
@@ -104,11 +108,16 @@ def _search(
 ) -> tuple[Made | None, list[str]]:
     """A puzzle of one of the levels, or else the levels that there are."""
     reached = set()
-    for grid in islice(_grids(blocks, size), _MOST_GRIDS):
-        if made := graded(grid):
-            if made.level in levels:
-                return made, []
-            reached.add(made.level)
+    for dances in (False, True):
+        cells_left = _MOST_CELLS // 2
+        for grid in _grids([block for block in blocks if block.dances == dances], size):
+            if made := graded(grid):
+                if made.level in levels:
+                    return made, []
+                reached.add(made.level)
+            cells_left -= size_of(grid).cells
+            if cells_left < 0:
+                break
     return None, [level for level in AS_IT_COMES if level in reached]
 
 
@@ -123,31 +132,39 @@ def _padded(size: Size) -> Size:
 def _blocks(letters: str) -> Iterator[Block]:
     for font, spacing in product(FONTS, (1, 2)):
         for texts in wrappings(letters, font, spacing, LARGEST_SIDE):
-            lines = tuple(line_cells(text, font, spacing) for text in texts)
-            for leading in (2, 1, 3) if len(lines) > 1 else (0,):
-                block = Block(lines, font, spacing, leading, zoom=Size(1, 1))
+            leadings = (2, 1, 3) if len(texts) > 1 else (0,)
+            for lifts, leading in product((_LEVEL, *_DANCES), leadings):
+                lines = tuple(line_cells(text, font, spacing, lifts) for text in texts)
+                block = Block(lines, font, spacing, leading, Size(1, 1), dances=lifts != _LEVEL)
                 if _fits(block.size, _LARGEST):
                     yield block
 
 
 def _grids(blocks: Sequence[Block], size: Size | None) -> Iterator[Grid]:
     """Distinct pictures of the text, the best looking first, and centred lines before others."""
-    zooms = [Size(1, 1), Size(1, 2)]
-    if size:
-        zooms += [Size(across, across + taller) for across in range(2, 10) for taller in (0, 1)]
+    room = size or _LARGEST
     settings = [
         (zoomed, frame)
-        for zoomed in (block._replace(zoom=zoom) for block in blocks for zoom in zooms)
+        for block in blocks
+        for zoomed in _zoomed(block, room, most=LARGEST_SIDE if size else 1)
         for frame in _FRAMES
-        if _fits(zoomed.framed(frame), size or _LARGEST)
+        if _fits(zoomed.framed(frame), room)
     ]
-    settings.sort(key=lambda setting: _rank(*setting, size))
+    settings.sort(key=lambda setting: _rank(setting[0], setting[1], size))
     seen = set()
     for offset, (block, frame) in product((1, 0, 2), settings):
         grid = _picture(block, frame, size or _padded(block.framed(frame)), offset)
         if grid not in seen:
             seen.add(grid)
             yield grid
+
+
+def _zoomed(block: Block, room: Size, most: int) -> Iterator[Block]:
+    """At each whole scale that fits, and one step taller."""
+    for across in range(1, min(most, room.width // block.size.width) + 1):
+        for down in (across, across + 1):
+            if block.size.height * down <= room.height:
+                yield block._replace(zoom=Size(across, down))
 
 
 def _rank(block: Block, frame: Frame, size: Size | None) -> tuple[int, ...]:
@@ -159,7 +176,7 @@ def _rank(block: Block, frame: Frame, size: Size | None) -> tuple[int, ...]:
         letter_width = block.zoom.width * (5 if block.font == BOLD else 3)
         return -letter_width, -block.zoom.height, -len(block.lines), *looks
     # Only a long, thin line is better for taller letters.
-    is_thin = width > 4 * height // block.zoom.height
+    is_thin = width > 5 * height // block.zoom.height
     longer = max(2 * width, 3 * height // block.zoom.height) // 8
     return FONTS.index(block.font), is_stretched != is_thin, block.spacing, longer, *looks
 
