@@ -10,12 +10,12 @@ import numpy as np
 
 from benchmarks.sheets import write_sheet
 from bookmaker.core.grid import Size
+from bookmaker.pictures.composing import subject_box
 from bookmaker.pictures.inking import figure
 
 
 def subject_cells(glyph, side, on_dark):
-    box = side - 1 if side < 20 else side * 5 // 6
-    solid = figure(glyph, Size(box, box), on_dark).solid
+    solid = figure(glyph, subject_box(Size(side, side)), on_dark).solid
     spare = [side - length for length in solid.shape]
     return np.pad(solid, [(margin // 2, margin - margin // 2) for margin in spare]) ^ on_dark
 

@@ -28,7 +28,8 @@ def around(cells: NDArray[Any]) -> Numbers:
     """The sum of each cell and its eight neighbours."""
     big = framed(cells.astype(np.int64))
     across = big[..., :-2] + big[..., 1:-1] + big[..., 2:]
-    return across[..., :-2, :] + across[..., 1:-1, :] + across[..., 2:, :]
+    sums: Numbers = across[..., :-2, :] + across[..., 1:-1, :] + across[..., 2:, :]
+    return sums
 
 
 def grown(mask: Mask, corners: bool = False) -> Mask:

@@ -52,20 +52,23 @@ def hinter(glyph: str) -> Hinter:
 @lru_cache(maxsize=256)
 def figure(glyph: str, box: Size, on_dark: bool) -> Figure:
     """The artwork, as large as fits the box."""
-    art = hinter(glyph)
-    cells, is_symmetric = art.cells(box)
-    cells = cells[bounds(cells > 0)]
     if is_colour_art(glyph):
-        solid = _inked(cells, art, on_dark)
-        if is_symmetric:
-            half = solid.shape[1] // 2
-            solid[:, -half:] = solid[:, :half][:, ::-1]
-        return Figure(filled_in(cells > 0), solid)
-    lines = cells > 0
+        return inked_figure(hinter(glyph), box, on_dark)
+    lines = hinter(glyph).cells(box).cells > 0
+    lines = lines[bounds(lines)]
     body = filled_in(lines)
     if glyph.startswith("noto:") and on_dark:
         return _lit(lines, body)
     return Figure(body, lines)
+
+
+def inked_figure(art: Hinter, box: Size, on_dark: bool) -> Figure:
+    cells, is_symmetric = art.cells(box)
+    cells = cells[bounds(cells > 0)]
+    solid = _inked(cells, art, on_dark)
+    if is_symmetric and (half := solid.shape[1] // 2):
+        solid[:, -half:] = solid[:, :half][:, ::-1]
+    return Figure(filled_in(cells > 0), solid)
 
 
 def _lit(lines: Mask, body: Mask) -> Figure:

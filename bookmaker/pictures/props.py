@@ -1,0 +1,104 @@
+"""The small drawings that settings are made of, read from scenery/*.txt.
+
+A prop's heading is `[name] anchor: pencils`, and its drawings stand side by side below it, the
+smallest first. The signs `#`, `%` and `@` are solid and take the pencils in turn, `o` is a marking
+in the backdrop's tone, whose pencil is given as `o yellow`, and `.` is nothing. After the anchor,
+`cut` lets the frame cut the prop, and `7-9` names the rows that repeat to make it taller.
+"""
+
+import re
+from functools import cache, cached_property
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from bookmaker.pictures.boards import ROW, Board, bits
+
+FOLDER = Path(__file__).with_name("scenery")
+
+PAPER = "paper"
+PENCILS = (
+    *("black", "grey", "brown", "tan", "red", "orange", "yellow", "peach", "light green"),
+    *("dark green", "sky blue", "dark blue", "purple", "pink", PAPER),
+)
+# Strips that repeat across the grid: along its foot, standing on that, and along its top.
+GROUND, HORIZON, ROOF = "ground", "horizon", "roof"
+# Drawn for the left: from the ground to the top, and in the top corner.
+SIDE, CORNER = "side", "corner"
+# On the ground, from the top, once in the air, and many times in the air.
+STAND, HANG, SKY, SCATTER = "stand", "hang", "sky", "scatter"
+
+SOLID_SIGNS, MARKING = "#%@", "o"
+_HEADING = re.compile(r"\[(.+)\] (\w+)( cut)?(?: (\d+)-(\d+))?: (.+)")
+
+
+class Drawing:
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.width, self.height = max(map(len, rows)), len(rows)
+        self.rows = tuple(row.ljust(self.width, ".") for row in rows)
+
+    def cells(self, signs: str) -> Board:
+        digits = {ord(sign): "1" if sign in signs else "0" for sign in SOLID_SIGNS + MARKING + "."}
+        return int("".join(row.ljust(ROW, ".") for row in self.rows).translate(digits)[::-1], 2)
+
+    @cached_property
+    def body(self) -> Board:
+        return self.cells(SOLID_SIGNS + MARKING)
+
+    @cached_property
+    def solid(self) -> Board:
+        return self.cells(SOLID_SIGNS)
+
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        return tuple(bits(self.body))
+
+    @cached_property
+    def mirrored(self) -> "Drawing":
+        return Drawing(tuple(row[::-1] for row in self.rows))
+
+
+@cache
+def tiled(drawing: Drawing, width: int, start: int) -> Drawing:
+    copies = width // drawing.width + 2
+    return Drawing(tuple((row * copies)[start : start + width] for row in drawing.rows))
+
+
+@cache
+def stretched(drawing: Drawing, repeating: range, height: int) -> Drawing:
+    head, rest = drawing.rows[: repeating.start], drawing.rows[repeating.stop :]
+    middle = drawing.rows[repeating.start : repeating.stop] * height
+    return Drawing(head + middle[: max(0, height - len(head) - len(rest))] + rest)
+
+
+class Prop(NamedTuple):
+    name: str
+    anchor: str
+    may_be_cut: bool
+    repeating: range
+    pencils: dict[str, str]  # by sign
+    drawings: tuple[Drawing, ...]
+
+
+@cache
+def all_props() -> dict[str, Prop]:
+    texts = (path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.txt")))
+    found = (_prop(block) for text in texts for block in text.strip().split("\n\n"))
+    return {prop.name: prop for prop in found}
+
+
+def _prop(block: str) -> Prop:
+    heading, *lines = block.splitlines()
+    parsed = _HEADING.fullmatch(heading)
+    if not parsed:
+        raise ValueError(f"a prop's heading is `[name] anchor: pencils`, not {heading!r}")
+    name, anchor, cut, first, last, colours = parsed.groups()
+    solid, _, marking = colours.partition(f", {MARKING} ")
+    pencils = dict(zip(SOLID_SIGNS, solid.split(", "))) | {MARKING: marking or PAPER}
+    starts = [word.start() for word in re.finditer(r"\S+", lines[0])]
+    drawings = (
+        Drawing(tuple(filter(None, (line[start:stop].strip() for line in lines))))
+        for start, stop in zip_longest(starts, starts[1:])
+    )
+    repeating = range(int(first), int(last) + 1) if first else range(1)
+    return Prop(name, anchor, bool(cut), repeating, pencils, tuple(drawings))

@@ -1,0 +1,78 @@
+"""The settings that subjects are shown in, and which of them suit a subject and a theme."""
+
+import tomllib
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bookmaker.pictures.catalogue import Subject
+
+FILE = Path(__file__).with_name("scenery") / "settings.toml"
+
+# These themes take a subject out of its usual places; the others only choose among those.
+SEASONS = ("christmas", "winter", "halloween")
+_FIXED_PLACES = ("seabed", "sea", "space")  # no season moves a subject that has only these
+
+
+class Setting(NamedTuple):
+    name: str
+    place: str
+    is_dark: bool
+    backdrop: str  # a pencil
+    grounds: tuple[str, ...]
+    scenery: tuple[str, ...]
+    props: tuple[str, ...]
+    scatter: tuple[str, ...]
+    lights: tuple[str, ...] = ()
+    companions: tuple[str, ...] = ()  # each a pose and a glyph
+    themes: tuple[str, ...] = ()
+    suits: tuple[str, ...] = ()
+    indoors: bool = False
+    water: bool = False
+
+    def is_for(self, themes: Collection[str]) -> bool:
+        return any(theme in themes for theme in self.themes + self.suits)
+
+
+@cache
+def settings() -> dict[str, Setting]:
+    found = []
+    for name, table in tomllib.loads(FILE.read_text(encoding="utf-8")).items():
+        dark = {"is_dark": True, "backdrop": "dark blue"} | table.pop("dark")
+        light = {"name": name, "place": name, "is_dark": False} | table
+        found += [_setting(light), _setting(light | dark)]
+    return {setting.name: setting for setting in found}
+
+
+def _setting(table: dict[str, Any]) -> Setting:
+    fields: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in table.items()
+    }
+    return Setting(**fields)
+
+
+def settings_for(subject: Subject, themes: Collection[str] = ()) -> list[Setting]:
+    """Light and dark ones to draw from. The better a setting suits, the more often it is listed."""
+    shared = [theme for theme in subject.themes if theme in themes]
+    usual = [
+        setting
+        for rank, place in enumerate(subject.places)
+        for setting in settings().values()
+        if setting.place == place and (not setting.themes or setting.is_for(subject.themes))
+        for _ in range(max(1, 3 - rank))
+    ]
+    seasons = [theme for theme in SEASONS if theme in shared]
+    if seasons and not set(subject.places) <= set(_FIXED_PLACES):
+        if "christmas" in themes and "winter" in seasons:
+            seasons.append("christmas")
+        sides = {setting.indoors for setting in usual}
+        return [s for s in settings().values() if s.is_for(seasons) and s.indoors in sides]
+    special = [
+        setting
+        for setting in settings().values()
+        if setting.themes and setting.is_for(shared) and setting.indoors == usual[0].indoors
+    ]
+    if set(subject.places) <= set(_FIXED_PLACES):
+        special = []
+    return usual + 2 * [setting for setting in usual if setting.is_for(shared)] + 4 * special
