@@ -7,6 +7,7 @@ import pytest
 from bookmaker.pictures.catalogue import FOLDER, PLACES, POSES, THEMES, catalogue
 from bookmaker.pictures.colour_art import is_colour_art, svg_file
 from bookmaker.pictures.glyphs import glyph_ink
+from bookmaker.pictures.sprites import drawings
 
 HEADERS = {
     "subjects": ["subject", "themes", "family", "charm", "places"],
@@ -54,7 +55,8 @@ def test_no_subject_or_glyph_comes_twice():
 
 
 def test_every_subject_has_artwork_and_every_artwork_a_subject():
-    assert {row[0] for row in rows("subjects")} == {row[0] for row in rows("artworks")}
+    drawn = {row[0] for row in rows("artworks")} | set(drawings())
+    assert {row[0] for row in rows("subjects")} == drawn
 
 
 def test_subjects_use_known_themes_and_places():
