@@ -4,7 +4,17 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Colour = float | tuple[float, float, float, float]  # a grey from 0 (black) to 1, or CMYK
+
+class Rgb(NamedTuple):
+    """A colour as a screen shows it, from 0 to 255. A file for a printer has it in CMYK."""
+
+    red: int
+    green: int
+    blue: int
+
+
+Cmyk = tuple[float, float, float, float]
+Colour = float | Cmyk | Rgb  # a float is a grey from 0 (black) to 1
 Font = Literal["regular", "bold", "display"]
 Point = tuple[float, float]
 Rect = tuple[float, float, float, float]  # x, y, width, height

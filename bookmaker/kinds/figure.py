@@ -1,21 +1,31 @@
 """How a puzzle is to be drawn, and how much room that takes."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bookmaker.core.grid import PartialGrid, Position
 from bookmaker.graphics.drawing import Boxes, Mark
+from bookmaker.words import Words
 
 SHADE = 0.86
 
 
-class Pen(NamedTuple):
+def _rough_width(text: str) -> float:
+    return 0.6 * len(text)
+
+
+@dataclass(frozen=True)
+class Pen:
     thin: float = 0.5
     bold: float = 1.4
     wall: float = 1.7
     min_type: float = 7
     digit_width: float = 0.572  # of the type size
     faint: float = 0  # the grey of lines that should step back in a small figure
+    colour: bool = True  # False for black ink alone
+    words: Words = field(default_factory=Words)  # for a legend
+    text_width: Callable[[str], float] = _rough_width  # in ems
 
 
 class View(NamedTuple):

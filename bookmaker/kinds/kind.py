@@ -13,6 +13,7 @@ from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import Extent, Pen, View
 from bookmaker.kinds.gallery import Gallery
 from bookmaker.kinds.puzzle import Found, FromImage, Made, Puzzle, Request, Step
+from bookmaker.kinds.runs.transcript import Transcript
 from bookmaker.kinds.sat import Encoding
 from bookmaker.words import Words
 
@@ -62,8 +63,9 @@ class Kind(Generic[P]):
     options: tuple[Option, ...]
     from_record: Callable[[Mapping[str, Any]], P]
 
-    generate: Callable[[Request, Rng], Made]  # raises BudgetSpent
-    advice: Callable[[Request], str]  # what to change when the budget is spent
+    # Abstract puzzles. A kind without them has a gallery.
+    generate: Callable[[Request, Rng], Made] | None = None  # raises BudgetSpent
+    advice: Callable[[Request], str] | None = None  # what to change when the budget is spent
     effort: Callable[[Request], int]  # roughly in milliseconds, to decide on workers
 
     model: Callable[[P], tuple[Network, State]]
@@ -74,15 +76,18 @@ class Kind(Generic[P]):
     steps: Callable[[P, Words, Callable[[], bool]], Iterator[Step]]
 
     cell_scale: float  # its cells against the layout's smallest, for pencil marks
+    in_colour: bool = False  # it draws in colours of its own, where the pen has them
     extent: Callable[[P, Pen, bool], Extent]
     draw: Callable[[P, Pen, float, View], Drawing]
     as_text: Callable[[P, PartialGrid | None, Collection[Position]], Sequence[str]]
     bulkiest: Callable[[Size], P]  # clues that take as much room as any of that size
     example: P  # small, and printed solved beside the rules
     lesson: P  # worked step by step under "How to solve"
-    player_script: Path  # its board in the playable page
+    player_script: Path | None = None  # its board in the playable page
 
-    read: Callable[[str, str], list[Found] | None]  # text and file suffix; None if not its own
+    # Each gives None for what isn't its own. `read` takes a text and its file's suffix.
+    read: Callable[[str, str], list[Found] | None] | None = None
+    from_transcript: Callable[[Transcript], P | None] | None = None
     typed: Callable[[P], str]
     writers: Mapping[str, Callable[[Found], str]]
 
@@ -90,7 +95,6 @@ class Kind(Generic[P]):
     gallery: Callable[[], Gallery] | None = None
     from_image: Callable[[Path, Request], FromImage] | None = None  # the size is the most
     from_text: Callable[[str, Size | None, Sequence[str]], Made] | None = None  # and the levels
-    read_image: Callable[[bytes, str], Found] | None = None
     census: Callable[[], Census] | None = None
 
     def option(self, name: str) -> Option | None:

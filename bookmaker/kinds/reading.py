@@ -3,16 +3,18 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from bookmaker.errors import InputError, shorten
+from bookmaker.errors import ClueError, InputError, shorten
 from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
 from bookmaker.inputs.textfile import decode, one_line, parse_json, read_bytes
 from bookmaker.kinds.links import split_link
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS, kind_name
+from bookmaker.kinds.runs import formats
+from bookmaker.kinds.runs.transcript import Transcript
 
 _ONE_LINE_PUZZLE = re.compile(r"\d+x\d+:\S*|https?://\S+")
 _IMAGE_MARKS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"RIFF")
@@ -51,7 +53,9 @@ def read_source(source: str | Path, skip: Skip = None) -> list[Found]:
 
 def read_data(data: bytes, name: str, suffix: str = "", skip: Skip = None) -> list[Found]:
     if data.startswith(_IMAGE_MARKS) or suffix.lower() == ".bmp":
-        return [next(kind.read_image(data, name) for kind in KINDS.values() if kind.read_image)]
+        from bookmaker.kinds.runs.formats import pixels
+
+        return [_found(pixels.read(data, name))]
     return read_text(decode(data, name), name, suffix.lower(), skip)
 
 
@@ -92,13 +96,32 @@ def _check_count(puzzles: int) -> None:
 def _read_by_kind(text: str, suffix: str) -> list[Found]:
     if len(text) > _LONGEST_TEXT and not text.lstrip().startswith("<"):
         raise InputError(f"it is past the limit of {_LONGEST_TEXT:,} characters for one puzzle")
-    # Later kinds first: the earliest has the loosest forms, such as a bare picture.
-    for kind in reversed(KINDS.values()):
-        if (found := kind.read(text, suffix)) is not None:
+    for kind in KINDS.values():
+        if kind.read and (found := kind.read(text, suffix)) is not None:
             return found
+    # Last, since these are the loosest forms, such as a bare picture.
+    if transcripts := formats.read(text, suffix):
+        return list(_all_found(transcripts))
     if link := split_link(text.strip()):
-        raise InputError(f"{shorten(link[0])} puzzles aren't supported; only {' and '.join(KINDS)}")
+        raise InputError(f"{shorten(link[0])} puzzles aren't supported; only {', '.join(KINDS)}")
     raise InputError("this isn't a puzzle in any known form; docs/formats.md lists them")
+
+
+def _all_found(transcripts: list[Transcript]) -> Iterator[Found]:
+    for number, transcript in enumerate(transcripts, 1):
+        with _place(f"puzzle {number}") if len(transcripts) > 1 else nullcontext():
+            yield _found(transcript)
+
+
+def _found(transcript: Transcript) -> Found:
+    readers = (kind.from_transcript for kind in KINDS.values() if kind.from_transcript)
+    try:
+        puzzle = next(filter(None, (read(transcript) for read in readers)))
+    except ClueError as error:
+        raise ClueError(f"{error}{transcript.advice}") from None
+    return Found(
+        puzzle, transcript.title, transcript.author, transcript.copyright, transcript.drawn
+    )
 
 
 def _read_json(text: str) -> list[Found]:

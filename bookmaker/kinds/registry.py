@@ -3,11 +3,12 @@
 from typing import Any
 
 from bookmaker.inputs.values import choice
+from bookmaker.kinds.colour_nonogram.kind import COLOUR_NONOGRAM
 from bookmaker.kinds.kind import Kind, Option
 from bookmaker.kinds.nonogram.kind import NONOGRAM
 from bookmaker.kinds.ripple.kind import RIPPLE
 
-_ALL: tuple[Kind[Any], ...] = (NONOGRAM, RIPPLE)
+_ALL: tuple[Kind[Any], ...] = (NONOGRAM, RIPPLE, COLOUR_NONOGRAM)
 
 KINDS = {kind.name: kind for kind in _ALL}
 OPTIONS: dict[str, Option] = {option.name: option for kind in _ALL for option in kind.options}

@@ -1,6 +1,7 @@
 """A paperback's cover: back, spine and front on one sheet, with bleed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
@@ -14,6 +15,7 @@ from bookmaker.graphics.drawing import (
     WHITE,
     Bitmap,
     Boxes,
+    Cmyk,
     Colour,
     Drawing,
     Font,
@@ -28,10 +30,15 @@ from bookmaker.kinds.figure import View
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, paragraphs, shrunk, space, stack, text_block
-from bookmaker.spec.printers import BLEED, PRINTERS, SPINE_TEXT_CLEARANCE, barcode_box, cover_size
+from bookmaker.spec.printers import (
+    BLEED,
+    PRINTERS,
+    SPINE_TEXT_CLEARANCE,
+    barcode_box,
+    cover_size,
+    stock_for,
+)
 from bookmaker.spec.settings import Cover
-
-Cmyk = tuple[float, float, float, float]
 
 
 class _Palette(NamedTuple):
@@ -45,7 +52,7 @@ _PALETTES = {
     "navy": _Palette((1, 0.78, 0.15, 0.42), (0.95, 0.68, 0.1, 0.28), _YELLOW),
     "teal": _Palette((0.95, 0.3, 0.42, 0.3), (0.9, 0.22, 0.38, 0.18), _YELLOW),
     "red": _Palette((0.12, 0.98, 0.85, 0.15), (0.08, 0.9, 0.78, 0.06), (0, 0.12, 0.7, 0)),
-    "green": _Palette((0.9, 0.28, 0.95, 0.32), (0.84, 0.2, 0.9, 0.2), _YELLOW),
+    "green": _Palette((0.86, 0.25, 0.92, 0.35), (0.84, 0.2, 0.9, 0.2), _YELLOW),
     "purple": _Palette((0.78, 1, 0.1, 0.22), (0.7, 0.9, 0.06, 0.12), _YELLOW),
     "black": _Palette((0.5, 0.4, 0.4, 1), (0.3, 0.22, 0.22, 0.85), _YELLOW),
 }
@@ -55,7 +62,7 @@ _USUAL_PRINTER = "kdp"  # whose rules apply where the spec names none
 
 def spine_width(book: Book, pages: int) -> float:
     cover, press = book.settings.cover, book.settings.print
-    by_formula = press and PRINTERS[press.printer].spine(pages, press.paper)
+    by_formula = press and PRINTERS[press.printer].spine(pages, stock_for(press.paper, press.ink))
     return (cover and cover.spine_width) or by_formula or 0
 
 
@@ -160,7 +167,9 @@ class _Wrap:
 
     def _card(self, entry: Entry, side: float, x: float, y: float, angle: float) -> Mark:
         kind, size = KINDS[entry.puzzle.kind], entry.puzzle.size
-        pen = self.style.pen._replace(thin=0.75, bold=1.8, wall=max(2.25, side / 65), min_type=7)
+        pen = replace(
+            self.style.pen, thin=0.75, bold=1.8, wall=max(2.25, side / 65), min_type=7, colour=True
+        )
         extent = kind.extent(entry.puzzle, pen, False)
         start = entry.puzzle.start
         values = [
@@ -254,26 +263,31 @@ class _Wrap:
                     Drawing(side, side, [self._card(entry, side * 0.95, side / 2, side / 2, 0)])
                 )
                 continue
-            cell = side / (max(entry.puzzle.size) + 3)
-            cells = [
-                ((x + 1.5) * cell, (y + 1.5) * cell, cell * 0.93, cell * 0.93)
-                for y, row in enumerate(entry.solution)
-                for x, filled in enumerate(row)
-                if filled
-            ]
             shift = number // 3 if columns == 3 else 0  # so that a column isn't one colour
-            colour = _TILES[(number + shift) % len(_TILES)]
-            tiles.append(
-                Drawing(
-                    side,
-                    side,
-                    [Boxes([(0, 0, side, side)], colour), Boxes(cells, self.palette.ground)],
-                )
-            )
+            tiles.append(self._picture_tile(entry, side, _TILES[(number + shift) % len(_TILES)]))
         rows = min(len(tiles) // columns, int((room + gap + 0.01) / (side + gap)))
         return stack(
             (beside(tiles[n * columns : (n + 1) * columns], gap) for n in range(rows)), gap
         )
+
+    def _picture_tile(self, entry: Entry, side: float, ground: Cmyk) -> Drawing:
+        """A picture in colours of its own lies on paper; any other takes the cover's."""
+        kind, (width, height) = KINDS[entry.puzzle.kind], entry.puzzle.size
+        if kind.in_colour:
+            pen = replace(self.style.pen, bold=0.75, colour=True)
+            cell = kind.extent(entry.puzzle, pen, True).cell_for(side * 0.92, side * 0.92)
+            figure = kind.draw(entry.puzzle, pen, cell, View(entry.solution, key=True))
+            placed = figure.at((side - figure.width) / 2, (side - figure.height) / 2)
+            return Drawing(side, side, [Boxes([(0, 0, side, side)], WHITE), placed])
+        cell = side / (max(width, height) + 3)
+        cells = [
+            ((x + 1.5) * cell, (y + 1.5) * cell, cell * 0.93, cell * 0.93)
+            for y, row in enumerate(entry.solution)
+            for x, filled in enumerate(row)
+            if filled
+        ]
+        marks = [Boxes([(0, 0, side, side)], ground), Boxes(cells, self.palette.ground)]
+        return Drawing(side, side, marks)
 
     def _spine(self) -> list[Mark]:
         style = self.style

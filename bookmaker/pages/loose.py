@@ -1,6 +1,7 @@
 """A solver's result, and contact sheets of pictures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bookmaker.core.grid import to_rows
@@ -56,7 +57,7 @@ def _card(style: Style, contact: Contact, width: float, side: float) -> Drawing:
         parts.append(Drawing(*size, [Bitmap(data, (0, 0, *size))]))
     if contact.made:
         puzzle, solution, _ = contact.made
-        kind, pen = KINDS[puzzle.kind], style.key_pen._replace(thin=0.2, bold=0.5)
+        kind, pen = KINDS[puzzle.kind], replace(style.key_pen, thin=0.2, bold=0.5)
         marked = [divmod(cell, puzzle.size.width) for cell in contact.changed]
         cell = kind.extent(puzzle, pen, True).cell_for(side, side)
         parts.append(kind.draw(puzzle, pen, cell, View(solution, key=True, marked=marked)))

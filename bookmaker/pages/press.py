@@ -6,14 +6,16 @@ from bookmaker.pages.interior import Interior
 from bookmaker.pages.style import Style
 from bookmaker.spec.layout import Layout
 from bookmaker.spec.loading import fonts_of
-from bookmaker.spec.printers import PRINTERS, Printer
+from bookmaker.spec.printers import COLOUR, PRINTERS, Printer
 
 _SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters and lines
 
 
 def style_of(book: Book, layout: Layout | None = None) -> Style:
     heads = bool(book.settings.front or book.settings.print)
-    return Style(layout or book.layout, fonts_of(book.layout, book.assets), book.words, heads)
+    press, fonts = book.settings.print, fonts_of(book.layout, book.assets)
+    colour_ink = not press or press.ink == COLOUR
+    return Style(layout or book.layout, fonts, book.words, heads, colour_ink)
 
 
 def lay_out(book: Book) -> Interior | Sheets:

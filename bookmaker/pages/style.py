@@ -1,6 +1,6 @@
 """What every page of a book shares: its measures, pens, type sizes and words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bookmaker.graphics.drawing import BLACK
@@ -18,6 +18,7 @@ class Style:
     fonts: Fonts
     words: Words
     running_heads: bool = False
+    colour_ink: bool = True
 
     @cached_property
     def body(self) -> float:
@@ -61,8 +62,17 @@ class Style:
     @cached_property
     def pen(self) -> Pen:
         lines = self.layout.lines
-        digit = max(map(self.fonts["regular"].width, "0123456789"))
-        return Pen(lines.thin, lines.bold, lines.wall, self.layout.type.smallest, digit)
+        face = self.fonts["regular"]
+        return Pen(
+            lines.thin,
+            lines.bold,
+            lines.wall,
+            self.layout.type.smallest,
+            digit_width=max(map(face.width, "0123456789")),
+            colour=self.colour_ink and self.layout.grey,
+            words=self.words,
+            text_width=face.width,
+        )
 
     @cached_property
     def key_pen(self) -> Pen:
@@ -71,4 +81,4 @@ class Style:
         if not self.layout.grey:
             return pen
         bold, wall = (max(pen.thin, weight * 0.8) for weight in (pen.bold, pen.wall))
-        return pen._replace(bold=bold, wall=wall, faint=0.6)
+        return replace(pen, bold=bold, wall=wall, faint=0.6)

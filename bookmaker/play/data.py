@@ -1,5 +1,6 @@
 """All that the page knows of a book, as JSON values."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,9 +16,9 @@ from bookmaker.play.steps import effort, step_records
 _SHARED_WORDS = ("puzzle", "row", "column", "cell_at", "lesson_step", "how_to_solve", "promise")
 
 
-def book_data(book: Book, workers: Workers) -> dict[str, Any]:
+def book_data(book: Book, entries: Sequence[Entry], workers: Workers) -> dict[str, Any]:
     words = book.words
-    puzzles = [entry.puzzle for entry in book.entries]
+    puzzles = [entry.puzzle for entry in entries]
     steps = workers.map("Explaining", partial(step_records, words), puzzles, effort)
     rules = "{}_child_rules" if book.sheets else "{}_rules"
     return {
@@ -25,12 +26,12 @@ def book_data(book: Book, workers: Workers) -> dict[str, Any]:
         "title": book.title,
         "byline": _dotted(book.subtitle, book.settings.author),
         "dateline": _dotted(*book.dateline),
-        "credit": picture_credit(words, book.entries),
+        "credit": picture_credit(words, entries),
         "sheets": list(map(book.sheet_name, book.sheets)),
         "sections": [section.title for section in book.settings.sections],
         "kinds": {
             kind: {"name": words(kind), "rules": words(rules.format(kind))}
-            for kind in kinds_in(book.entries)
+            for kind in kinds_in(entries)
         },
         "words": {
             key: text
@@ -39,7 +40,7 @@ def book_data(book: Book, workers: Workers) -> dict[str, Any]:
         },
         "puzzles": [
             _puzzle_data(book, entry) | {"label": book.printed_number(entry), "steps": own}
-            for entry, own in zip(book.entries, steps)
+            for entry, own in zip(entries, steps)
         ],
     }
 

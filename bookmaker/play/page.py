@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 
+from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.panels import kinds_in
@@ -17,8 +18,8 @@ _STYLES = ("base", "contents", "player", "grid")
 _SHELL = ("common", "game", "hints", "grid", "coach", "player", "contents")
 
 
-def page(book: Book, data: Mapping[str, object]) -> str:
-    boards = [KINDS[kind].player_script for kind in kinds_in(book.entries)]
+def page(book: Book, entries: Iterable[Entry], data: Mapping[str, object]) -> str:
+    boards = list(filter(None, (KINDS[kind].player_script for kind in kinds_in(entries))))
     board_styles = filter(Path.exists, (board.with_suffix(".css") for board in boards))
     style = _joined([*(_FOLDER / f"{name}.css" for name in _STYLES), *board_styles])
     script = _joined([*(_FOLDER / f"{name}.js" for name in _SHELL), *boards, _FOLDER / "main.js"])

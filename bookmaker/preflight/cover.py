@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bookmaker.errors import InputError
 from bookmaker.preflight import rules
-from bookmaker.preflight.colours import Space
-from bookmaker.preflight.document import LockedError, PdfFile, PdfPage, open_pdf
+from bookmaker.preflight.document import LockedError, PdfFile, open_pdf
 from bookmaker.preflight.ink import TOLERANCE, Box
 from bookmaker.preflight.interior import trim_of
 from bookmaker.preflight.rules import Failure, dimensions, failures, inches
@@ -56,7 +55,12 @@ def _check(document: PdfFile, book: _Book, printer: Printer) -> list[Failure]:
     pages = document.pages()
     page = next(pages)
     wrong_size = _size(document.sizes[0], book)
-    of_page = {"page-size": wrong_size, "colour": _rgb(page), **rules.page_findings(page, printer)}
+    of_page = {
+        "page-size": wrong_size,
+        "colour": rules.rgb(page),
+        "ink": rules.total_ink(page, printer),
+        **rules.page_findings(page, printer),
+    }
     # On a sheet of another size, nobody knows where the folds and the trim will fall.
     if not wrong_size:
         letters = page.ink.letters()
@@ -84,13 +88,6 @@ def _size(size: tuple[float, float], book: _Book) -> str | None:
         f"the cover is {dimensions(size)}, and {book.pages:,} pages of {dimensions(book.trim)} "
         f"with a spine of {inches(book.spine)} need {dimensions(wanted)}; remake it at that size"
     )
-
-
-def _rgb(page: PdfPage) -> str | None:
-    for colour in page.marks.colours:
-        if colour.space is Space.RGB:
-            return f"text or art is in {colour}, which shifts in print; set it in CMYK or grey"
-    return None
 
 
 def _safe_area(letters: list[Box], sheet: Box) -> str | None:

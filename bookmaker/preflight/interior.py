@@ -5,10 +5,11 @@ from itertools import groupby
 from pathlib import Path
 
 from bookmaker.preflight import rules
+from bookmaker.preflight.colours import Space
 from bookmaker.preflight.document import LockedError, PdfFile, PdfPage, open_pdf
 from bookmaker.preflight.ink import Box
 from bookmaker.preflight.rules import ROUNDING, Failure, dimensions, failures, inches
-from bookmaker.spec.printers import Printer
+from bookmaker.spec.printers import COLOUR, Printer
 
 _SIZE_TOLERANCE = 0.5  # some programs round a page to whole points
 
@@ -59,7 +60,7 @@ def _for_printer(
             "page-size": _page_size(size, trim),
             "margins": _margins(page, printer, count),
             "line-width": _line_width(page, printer),
-            "colour": _colour(page),
+            **(_colour_findings(page, printer) if paper == COLOUR else {"colour": _black(page)}),
             "grey": _grey(page, printer),
             "resolution": _resolution(page, printer),
             **rules.page_findings(page, printer),
@@ -121,7 +122,16 @@ def _line_width(page: PdfPage, printer: Printer) -> str | None:
     )
 
 
-def _colour(page: PdfPage) -> str | None:
+def _colour_findings(page: PdfPage, printer: Printer) -> rules.Findings:
+    problem = rules.rgb(page)
+    if any(colour.space is Space.SPOT for colour in page.marks.colours):
+        problem = "text or art is in a spot colour, and the press has four inks; set it in CMYK"
+    if printer.cmyk_images and any(c.space is Space.RGB for c in page.marks.image_colours):
+        problem = f"an image is in RGB, which {printer.name} doesn't take; convert it to CMYK"
+    return {"colour": problem, "ink": rules.total_ink(page, printer)}
+
+
+def _black(page: PdfPage) -> str | None:
     for what, colours, remedy in (
         ("text or art", page.marks.colours, "set it in grey or pure black (K)"),
         ("an image", page.marks.image_colours, "convert it to greyscale"),

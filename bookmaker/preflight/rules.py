@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookmaker.inputs.textfile import one_line
 from bookmaker.inputs.values import INCH
+from bookmaker.preflight.colours import Space
 from bookmaker.preflight.document import PdfFile, PdfPage
 from bookmaker.spec.printers import Printer
 
@@ -64,6 +65,23 @@ def page_findings(page: PdfPage, printer: Printer) -> Findings:
         "transparency": _transparency(page, printer),
         "annotations": _annotations(page, printer),
     }
+
+
+def rgb(page: PdfPage) -> str | None:
+    for colour in page.marks.colours:
+        if colour.space is Space.RGB:
+            return f"text or art is in {colour}, which shifts in print; set it in CMYK or grey"
+    return None
+
+
+def total_ink(page: PdfPage, printer: Printer) -> str | None:
+    inks = (sum(colour.values) for colour in page.marks.colours if colour.space is Space.CMYK)
+    if (most := max(inks, default=0)) <= printer.most_ink + ROUNDING:
+        return None
+    return (
+        f"a colour takes {most:.0%} ink, and {printer.name} allows {printer.most_ink:.0%}; "
+        "lighten it, or replace some of its cyan, magenta and yellow with black"
+    )
 
 
 def fonts(page: PdfPage) -> str | None:

@@ -1,11 +1,11 @@
-"""Painting pages into a PDF with embedded fonts, in grey or CMYK and never RGB."""
+"""Painting pages into a PDF with embedded fonts. One for a printer has no RGB."""
 
 import math
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 from typing import Any
 
@@ -14,7 +14,18 @@ from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.graphics.drawing import Bitmap, Boxes, Colour, Group, Lines, Mark, Polygon, Texts
+from bookmaker.graphics.colours import to_cmyk
+from bookmaker.graphics.drawing import (
+    Bitmap,
+    Boxes,
+    Colour,
+    Group,
+    Lines,
+    Mark,
+    Polygon,
+    Rgb,
+    Texts,
+)
 from bookmaker.graphics.fonts import Face, Fonts
 from bookmaker.pages.page import Document, FinishedPage
 from bookmaker.render.stamp import Stamp
@@ -67,7 +78,7 @@ def _to_pdf(document: Document, stamp: Stamp, progress: Callable[[int, int], Non
     pdf.info = _NoMetadata() if document.for_printer else _Undated()
     pdf.info.title, pdf.info.author = document.title, document.author
     pdf._ID = stamp.trailer_id()
-    painter = _Painter(canvas, pdf, document.fonts)
+    painter = _Painter(canvas, pdf, document.fonts, document.for_printer)
     # zlib lets go of the interpreter, so pages are packed while the next are painted.
     with ThreadPoolExecutor(1) as packer:
         packed = []
@@ -101,12 +112,15 @@ def _pack(page: Any) -> None:
 
 
 @lru_cache(maxsize=64)
-def _ink(colour: Colour, stroke: bool = False) -> str:
-    operator = (
-        " ".join(f"{part:g}" for part in colour) + " k"
-        if isinstance(colour, tuple)
-        else f"{colour:g} g"
-    )
+def _ink(for_printer: bool, colour: Colour, stroke: bool = False) -> str:
+    if isinstance(colour, Rgb) and for_printer:
+        colour = to_cmyk(colour)
+    if isinstance(colour, Rgb):
+        operator = " ".join(f"{part / 255:.4g}" for part in colour) + " rg"
+    elif isinstance(colour, tuple):
+        operator = " ".join(f"{part:g}" for part in colour) + " k"
+    else:
+        operator = f"{colour:g} g"
     return operator.upper() if stroke else operator
 
 
@@ -123,9 +137,10 @@ class _Numerals(dict[float, str]):
 class _Painter:
     """Writes operators itself: a call to the canvas for each line or digit is far slower."""
 
-    def __init__(self, canvas: Canvas, pdf: Any, fonts: Fonts) -> None:
+    def __init__(self, canvas: Canvas, pdf: Any, fonts: Fonts, for_printer: bool) -> None:
         self.canvas, self.pdf, self.fonts = canvas, pdf, fonts
         self.write = canvas.addLiteral
+        self._ink = partial(_ink, for_printer)
         self._set: dict[str, dict[str, _Typeset]] = defaultdict(dict)
         self._numerals = _Numerals()
 
@@ -142,15 +157,15 @@ class _Painter:
                     f"{n[left + x1]} {n[top - y1]} m {n[left + x2]} {n[top - y2]} l"
                     for x1, y1, x2, y2 in mark.segments
                 ]
-                self.write(f"{_ink(mark.colour, True)} {mark.weight:.3f} w {' '.join(path)} S")
+                self.write(f"{self._ink(mark.colour, True)} {mark.weight:.3f} w {' '.join(path)} S")
             elif isinstance(mark, Boxes) and mark.rects:
                 path = [
                     f"{n[left + x]} {n[top - y - h]} {n[w]} {n[h]} re" for x, y, w, h in mark.rects
                 ]
-                self.write(f"{_ink(mark.colour)} {' '.join(path)} f")
+                self.write(f"{self._ink(mark.colour)} {' '.join(path)} f")
             elif isinstance(mark, Polygon):
                 first, *rest = [f"{n[left + x]} {n[top - y]}" for x, y in mark.points]
-                self.write(f"{_ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
+                self.write(f"{self._ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
             elif isinstance(mark, Bitmap):
                 self._picture(mark, left, top)
 
@@ -176,7 +191,7 @@ class _Painter:
                     operators.append(f"{font} {math.ceil(mark.size * 100) / 100} Tf")
                 operators.append(show)
         if current:
-            self.write(f"{_ink(mark.colour)} BT {' '.join(operators)} ET")
+            self.write(f"{self._ink(mark.colour)} BT {' '.join(operators)} ET")
 
     def _typeset(self, mark: Texts, text: str) -> _Typeset:
         face: Face = self.fonts.face_for(mark.font, text)

@@ -1,16 +1,25 @@
 """A drawing as pixels, by way of its PDF, so that both look the same."""
 
+from collections.abc import Iterable
 from io import BytesIO
 
 import pypdfium2
 
 from bookmaker.errors import InputError
-from bookmaker.graphics.drawing import Drawing
+from bookmaker.graphics.drawing import Bitmap, Drawing, Group, Mark
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.inputs.limits import IMAGE_PIXELS
 from bookmaker.inputs.values import INCH
 from bookmaker.pages.page import single_page
 from bookmaker.render.pdf import to_pdf
+
+
+def _has_colour(marks: Iterable[Mark]) -> bool:
+    return any(
+        _has_colour(mark.marks) if isinstance(mark, Group) else isinstance(mark.colour, tuple)
+        for mark in marks
+        if not isinstance(mark, Bitmap)
+    )
 
 
 def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:
@@ -23,7 +32,8 @@ def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:
         )
     with pypdfium2.PdfDocument(to_pdf(single_page(drawing, fonts))) as pdf:
         # pdfium rounds sizes up, so aim just under.
-        image = pdf[0].render(scale=(width - 0.05) / drawing.width, grayscale=True).to_pil()
+        scale = (width - 0.05) / drawing.width
+        image = pdf[0].render(scale=scale, grayscale=not _has_colour(drawing.marks)).to_pil()
         output = BytesIO()
         image.save(output, "PNG", dpi=(dpi, dpi))
     return output.getvalue()

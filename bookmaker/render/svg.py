@@ -10,7 +10,18 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-from bookmaker.graphics.drawing import Boxes, Colour, Drawing, Group, Lines, Mark, Polygon, Texts
+from bookmaker.graphics.colours import to_hex
+from bookmaker.graphics.drawing import (
+    Boxes,
+    Colour,
+    Drawing,
+    Group,
+    Lines,
+    Mark,
+    Polygon,
+    Rgb,
+    Texts,
+)
 from bookmaker.graphics.fonts import Face, Fonts
 from bookmaker.inputs.textfile import one_line
 from bookmaker.inputs.values import MM
@@ -35,8 +46,10 @@ def _number(value: float) -> str:
 
 
 def _paint(colour: Colour) -> str:
+    if isinstance(colour, Rgb):
+        return to_hex(colour)
     if isinstance(colour, tuple):
-        raise TypeError("SVG is for puzzles, which are grey")
+        raise TypeError("SVG is for puzzles, and only covers have CMYK")
     return "#" + f"{round(colour * 255):02x}" * 3
 
 

@@ -12,6 +12,10 @@ _INCH = 72.0
 _TRIM_ROUNDING = 1.0  # A4 is given in millimetres, inches or whole points
 
 PAPERS = ("white", "cream")
+# The ink. It stands for a paper too, since colour is printed on a white one of its own: at KDP,
+# that of "premium colour".
+COLOUR = "colour"
+STOCKS = (*PAPERS, COLOUR)
 
 BLEED = 0.125 * _INCH
 COVER_TEXT_INSET = 0.125 * _INCH
@@ -43,6 +47,8 @@ class Printer:
     lightest_grey: float = 0.10  # as a share of ink: 0 is white and 1 is black
     most_blank_pages: int = 2  # in a row
     least_dpi: int = 300
+    most_ink: float = 4.0  # the four inks together
+    cmyk_images: bool = False  # others convert RGB images themselves
 
     def page_range(self, trim: tuple[float, float], paper: str) -> tuple[int, int]:
         width, height = ((side - _TRIM_ROUNDING) / _INCH for side in trim)
@@ -67,9 +73,10 @@ class Printer:
                 "add puzzles or put fewer on a page"
             )
         if pages > most:
+            stock = "in colour" if paper == COLOUR else f"on {paper} paper"
             return (
-                f"{has}, {pages - most:,} over {self.name}'s maximum of {most:,} for this size on "
-                f"{paper} paper; remove puzzles, put more on a page or split it into volumes"
+                f"{has}, {pages - most:,} over {self.name}'s maximum of {most:,} for this size "
+                f"{stock}; remove puzzles, put more on a page or split it into volumes"
             )
         return None
 
@@ -79,35 +86,42 @@ PRINTERS: dict[str, Printer] = {
         name="KDP",
         fewest_pages=24,
         bindings=(
-            _Binding(8, 10, {"white": 828, "cream": 776}),
-            _Binding(8.27, 11.69, {"white": 780, "cream": 730}),
-            _Binding(inf, inf, {"white": 590, "cream": 550}),
+            _Binding(8, 10, {"white": 828, "cream": 776, COLOUR: 828}),
+            _Binding(8.27, 11.69, {"white": 780, "cream": 730, COLOUR: 590}),
+            _Binding(inf, inf, {"white": 590, "cream": 550, COLOUR: 590}),
         ),
         outer_margin=0.25 * _INCH,
         inside_inches=((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (inf, 0.875)),
         spine_text_from=80,
-        page_inches={"white": 0.002252, "cream": 0.0025},
+        page_inches={"white": 0.002252, "cream": 0.0025, COLOUR: 0.002347},
     ),
     "lulu": Printer(
         name="Lulu",
         fewest_pages=32,
-        bindings=(_Binding(inf, inf, dict.fromkeys(PAPERS, 800)),),
+        bindings=(_Binding(inf, inf, dict.fromkeys(STOCKS, 800)),),
         outer_margin=0.5 * _INCH,
         inside_inches=((59, 0.5), (150, 0.625), (400, 1.0), (600, 1.125), (inf, 1.25)),
         spine_text_from=81,
-        page_inches=dict.fromkeys(PAPERS, 1 / 444),
+        page_inches=dict.fromkeys(STOCKS, 1 / 444),
         spine_extra_inches=0.06,
     ),
     "ingram": Printer(
         name="IngramSpark",
         fewest_pages=18,
-        bindings=(_Binding(inf, inf, dict.fromkeys(PAPERS, 1200)),),
+        bindings=(_Binding(inf, inf, {"white": 1200, "cream": 1200, COLOUR: 900}),),
         outer_margin=0.5 * _INCH,
         inside_inches=((inf, 0.5),),
         spine_text_from=48,
         page_inches=None,
+        most_ink=2.4,
+        cmyk_images=True,
     ),
 }
+
+
+def stock_for(paper: str, ink: str) -> str:
+    """What goes for `paper` in a printer's figures."""
+    return COLOUR if ink == COLOUR else paper
 
 
 def cover_size(trim: tuple[float, float], spine: float) -> tuple[float, float]:

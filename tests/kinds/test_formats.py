@@ -52,7 +52,7 @@ def test_credits_stay_text(form):
         ("rows\n1\nl\ncolumns\n1\n1", "line 3: `l` isn't a clue"),
         ("rows\n1\n1", "no `columns` heading"),
         ("width 2\nheight 3\nrows\n1\n1\ncolumns\n1\n1", "3 rows are declared but 2"),
-        ("color a #f00\nwidth 1\nheight 1\nrows\n1\ncolumns\n1", "colour puzzle"),
+        ("rows\n1\n1l\ncolumns\n1\n1", "line 3: `1l` isn't a clue"),
         ("##.\n#.", "line 2: this row of the picture has 2 cells"),
         ("201x1:" + "/" * 201, "limit is 1 to 200"),
         ("ripple/61/5/0", "limit is 1 to 60"),

@@ -8,7 +8,7 @@ import pytest
 import bookmaker
 from bookmaker.kinds.registry import KINDS
 
-VERSIONS = {"nonogram": 1, "ripple": 1}
+VERSIONS = {"nonogram": 1, "ripple": 1, "colour-nonogram": 1}
 GOLDEN = [
     ("nonogram", {"size": "5", "difficulty": "hard", "pictures": "abstract"}, "4f2f0f18e76a"),
     ("nonogram", {"size": "15", "difficulty": "easy", "pictures": "abstract"}, "4142e769409c"),

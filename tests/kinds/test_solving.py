@@ -77,10 +77,11 @@ def test_a_spent_time_limit_is_undecided():
 def test_every_known_nonogram():
     cases = table("nonogram/verdicts.tsv")
     assert len(cases) > 190
-    for case in cases:
+    in_colour = {case["file"] for case in table("nonogram/colour.tsv")}
+    for case in (case for case in cases if case["file"] not in in_colour):
         path = SHARED / "nonogram" / case["file"]
         if case["verdict"] == "unsupported":
-            with pytest.raises(bookmaker.InputError, match=r"colour|triangular"):
+            with pytest.raises(bookmaker.InputError, match="triangular"):
                 bookmaker.solve(path)
             continue
         (outcome,) = bookmaker.solve(path, time_limit=None)

@@ -3,9 +3,8 @@
 import pytest
 
 import bookmaker
-from bookmaker.kinds.nonogram.line import EMPTY, FILLED, OPEN
-from bookmaker.kinds.nonogram.techniques import TECHNIQUES, apply_technique
 from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.runs.techniques import TECHNIQUES, UNKNOWN, apply_technique
 from bookmaker.words import Words
 from tests.support import oracle
 
@@ -41,13 +40,14 @@ def check_line_step(record, grid, step):
     line = [grid[row][column] for row, column in step.focus]
     settled = {step.focus.index((row, column)): value for row, column, value in step.cells}
     assert all(oracle.agreed(clue, line)[place] == value for place, value in settled.items())
-    masks = bytes({None: OPEN, 0: EMPTY, 1: FILLED}[cell] for cell in line)
+    runs = tuple((length, 1) for length in clue)
+    written = bytes(UNKNOWN if cell is None else cell for cell in line)
     simplest = next(
-        (name for name in TECHNIQUES if apply_technique(name, clue, masks)), "all placements"
+        (name for name in TECHNIQUES if apply_technique(name, runs, written)), "all placements"
     )
     assert step.technique == simplest
     if simplest in TECHNIQUES:
-        found = apply_technique(simplest, clue, masks)
+        found = apply_technique(simplest, runs, written)
         assert settled == dict.fromkeys(found.fill, 1) | dict.fromkeys(found.cross, 0)
 
 
@@ -108,6 +108,7 @@ def test_a_ripple_step_names_digit_room_and_distance():
     ("kind", "taught"),
     [
         ("nonogram", {"overlap", "reach", "ownership"}),
+        ("colour-nonogram", {"exact fit", "overlap", "reach"}),
         ("ripple", {"naked single", "hidden single"}),
     ],
 )

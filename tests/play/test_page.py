@@ -102,7 +102,8 @@ def test_the_words_are_the_books_own(tmp_path):
 
 
 def test_the_scripts_ask_only_for_words_that_the_page_has(book):
-    scripts = [*Path(play.__file__).parent.glob("*.js"), *(k.player_script for k in KINDS.values())]
+    boards = [kind.player_script for kind in KINDS.values() if kind.player_script]
+    scripts = [*Path(play.__file__).parent.glob("*.js"), *boards]
     source = "".join(path.read_text(encoding="utf-8") for path in scripts)
     asked = {*re.findall(r'say\("(\w+)"', source), *re.findall(r'"(play_\w+)"', source)}
     assert asked <= set(data_of(book)["words"])

@@ -31,14 +31,14 @@ def agreed(clue, line):
     )
 
 
-def line_solve(record, grid=None):
+def line_solve(record, grid=None, narrow=agreed):
     """The grid as far as line logic gets (None on a contradiction), and the passes to fill it."""
     grid = grid or [[None] * len(record["columns"]) for _ in record["rows"]]
     passes = idle = 0
     while idle < 2:
         turned = passes % 2 == 1
         lines = [list(line) for line in (zip(*grid) if turned else grid)]
-        narrowed = list(map(agreed, record["columns" if turned else "rows"], lines))
+        narrowed = list(map(narrow, record["columns" if turned else "rows"], lines))
         if None in narrowed:
             return None, 0
         idle = idle + 1 if narrowed == lines else 0
@@ -63,12 +63,69 @@ def nonogram_solutions(record, grid=None):
 
 def nonogram_level(record):
     grid, passes = line_solve(record)
+    return "above-hard" if any(None in row for row in grid) else level_by_passes(record, passes)
+
+
+def level_by_passes(record, passes):
     span = len(record["rows"]) + len(record["columns"])
-    if any(None in row for row in grid):
-        return "above-hard"
     return (
         "easy" if passes <= 2 + span // 7 else "medium" if passes <= 3 + span * 3 // 10 else "hard"
     )
+
+
+def colour_runs(line):
+    return [[len(list(group)), colour] for colour, group in groupby(line) if colour]
+
+
+@cache
+def colour_placements(clue, length):
+    if not clue:
+        return [(0,) * length]
+    (run, colour), rest = clue[0], clue[1:]
+    body = (colour,) * run + ((0,) if rest and rest[0][1] == colour else ())
+    return [
+        (0,) * start + body + tail
+        for start in range(length - len(body) - sum(n for n, _ in rest) + 1)
+        for tail in colour_placements(rest, length - start - len(body))
+    ]
+
+
+def colour_agreed(clue, line):
+    """The values that some fitting placement gives each cell, or None if none fits."""
+    fitting = [
+        placement
+        for placement in colour_placements(tuple(map(tuple, clue)), len(line))
+        if all(value in values for value, values in zip(placement, line))
+    ]
+    return [set(values) for values in zip(*fitting)] or None
+
+
+def colour_line_solve(record, grid=None):
+    """As `line_solve`, with a set of values in each cell."""
+    values = set(range(len(record["palette"]) + 1))
+    grid = grid or [[values] * len(record["columns"]) for _ in record["rows"]]
+    return line_solve(record, grid, colour_agreed)
+
+
+def colour_solutions(record, grid=None):
+    grid, _ = colour_line_solve(record, grid)
+    if grid is None:
+        return
+    unknown = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if len(cell) > 1]
+    if not unknown:
+        yield [list(map(min, row)) for row in grid]
+        return
+    r, c = unknown[0]
+    for value in sorted(grid[r][c]):
+        trial = [row[:] for row in grid]
+        trial[r][c] = {value}
+        yield from colour_solutions(record, trial)
+
+
+def colour_level(record):
+    grid, passes = colour_line_solve(record)
+    solved = all(len(cell) == 1 for row in grid for cell in row)
+    return level_by_passes(record, passes) if solved else "above-hard"
 
 
 class RippleBoard:
@@ -136,13 +193,20 @@ def ripple_level(record):
     return "above-hard"
 
 
+SOLVERS = {
+    "nonogram": (nonogram_solutions, nonogram_level),
+    "colour-nonogram": (colour_solutions, colour_level),
+    "ripple": (ripple_solutions, ripple_level),
+}
+
+
 def two_solutions(record):
-    found = {"nonogram": nonogram_solutions, "ripple": ripple_solutions}[record["kind"]](record)
+    found = SOLVERS[record["kind"]][0](record)
     return [solution for _, solution in zip(range(2), found)]
 
 
 def level(record):
-    return {"nonogram": nonogram_level, "ripple": ripple_level}[record["kind"]](record)
+    return SOLVERS[record["kind"]][1](record)
 
 
 def coarse(difficulty):

@@ -12,21 +12,18 @@ from bookmaker.graphics.drawing import (
     Boxes,
     Drawing,
     Group,
-    Lines,
     Mark,
     Rect,
-    Segment,
     Texts,
     baseline_for,
-    outline,
 )
 from bookmaker.kinds.figure import Extent, Pen, View, shading
 from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram
+from bookmaker.kinds.runs.draw import crosses, frames, grid_lines, text_grid
 
 _GAP = 0.66  # ems between a row's numbers, so that `1 1` can't be read as `11`
 _LEADING = 1.3
 _CLEARANCE = 0.18  # ems left in a column beside its widest number
-_BOLD_EVERY = 5
 _RUN = re.compile(b"\1+")
 
 
@@ -66,26 +63,11 @@ def draw(puzzle: Nonogram, pen: Pen, cell: float, view: View) -> Drawing:
     marks = shading(view, cell)
     if view.values:
         marks += _values(view, view.values, cell, pen)
-    marks += _grid_lines(puzzle, pen, cell, left, top, view.key)
+    marks += grid_lines(puzzle.size, pen, cell, left, top, view.key)
     if not view.key:
         marks.append(_clues(puzzle, pen, cell, size))
     grid = Group(marks, left + pen.bold / 2, top + pen.bold / 2)
     return Drawing(room.width(cell), room.height(cell), [grid])
-
-
-def _grid_lines(
-    puzzle: Nonogram, pen: Pen, cell: float, left: float, top: float, key: bool
-) -> list[Mark]:
-    width, height = puzzle.size
-    thin: list[Segment] = []
-    bold: list[Segment] = []
-    for row in range(height + 1):
-        heavy = row in (0, height) or (row % _BOLD_EVERY == 0 and not key)
-        (bold if heavy else thin).append((-left, row * cell, width * cell, row * cell))
-    for column in range(width + 1):
-        heavy = column in (0, width) or (column % _BOLD_EVERY == 0 and not key)
-        (bold if heavy else thin).append((column * cell, -top, column * cell, height * cell))
-    return [Lines(thin, pen.thin, pen.faint if key else BLACK), Lines(bold, pen.bold)]
 
 
 def _clues(puzzle: Nonogram, pen: Pen, cell: float, size: float) -> Texts:
@@ -104,45 +86,17 @@ def _clues(puzzle: Nonogram, pen: Pen, cell: float, size: float) -> Texts:
 
 def _values(view: View, values: PartialGrid, cell: float, pen: Pen) -> list[Mark]:
     filled: list[Rect] = []
-    crosses: list[Segment] = []
-    unfinished = bool(view.focus) or any(None in row for row in values)
     for row, line in enumerate(values):
         for run in _RUN.finditer(bytes(map(bool, line))):
             filled.append((run.start() * cell, row * cell, len(run[0]) * cell, cell))
-        for column, value in enumerate(line if unfinished else ()):
-            if value == 0:
-                crosses += _cross((column + 0.5) * cell, (row + 0.5) * cell, 0.15 * cell)
-    marks: list[Mark] = [Boxes(filled), Lines(crosses, pen.thin)]
-    for row, column in view.marked:
-        frame = outline((column + 0.2) * cell, (row + 0.2) * cell, 0.6 * cell, 0.6 * cell)
-        marks.append(
-            Lines(frame, max(pen.thin, cell / 14), WHITE if values[row][column] else BLACK)
-        )
-    return marks
-
-
-def _cross(x: float, y: float, reach: float) -> list[Segment]:
     return [
-        (x - reach, y - reach, x + reach, y + reach),
-        (x - reach, y + reach, x + reach, y - reach),
+        Boxes(filled),
+        crosses(view, values, cell, pen),
+        *frames(view, cell, pen, lambda row, column: WHITE if values[row][column] else BLACK),
     ]
 
 
 def as_text(
     puzzle: Nonogram, values: PartialGrid | None, marked: Collection[Position] = ()
 ) -> Sequence[str]:
-    """The grid under its clues: `#` filled, `.` empty, `?` open, and marked cells in brackets."""
-    rows = [" ".join(reversed(_numbers(clue))) for clue in puzzle.rows]
-    margin = max(map(len, rows))
-    above = list(zip_longest(*map(_numbers, puzzle.columns), fillvalue=""))[::-1]
-    lines = [" " * margin + " |" + "".join(f"{n:>2} "[:3] for n in numbers) for numbers in above]
-    lines.append("-" * margin + "-+" + "---" * len(puzzle.columns))
-    for row, clue in enumerate(rows):
-        signs = (
-            [{1: "#", 0: ".", None: "?"}[v] for v in values[row]]
-            if values
-            else "_" * len(puzzle.columns)
-        )
-        cells = (f"[{sign}]" if (row, x) in marked else f" {sign} " for x, sign in enumerate(signs))
-        lines.append(f"{clue:>{margin}} |" + "".join(cells))
-    return [line.rstrip() for line in lines]
+    return text_grid(puzzle, values, marked, {1: "#"})

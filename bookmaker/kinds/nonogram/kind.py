@@ -7,11 +7,12 @@ from bookmaker.core.levels import EASY, EXPERT, HARD, MEDIUM
 from bookmaker.errors import shorten
 from bookmaker.inputs import values
 from bookmaker.kinds.kind import ABSTRACT, Census, Kind, Option
-from bookmaker.kinds.nonogram import clauses, draw, explain, formats, rules
-from bookmaker.kinds.nonogram.formats.lists import typed
+from bookmaker.kinds.nonogram import clauses, compact, draw, explain, rules
 from bookmaker.kinds.nonogram.generate import generate
-from bookmaker.kinds.nonogram.puzzle import LARGEST_SIDE, Nonogram
-from bookmaker.kinds.puzzle import Found, Request
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.puzzle import Request
+from bookmaker.kinds.runs import formats, passes
+from bookmaker.kinds.runs.clues import OTHER_NAMES
 
 
 def _density(typed_value: object) -> float:
@@ -37,12 +38,6 @@ def _effort(request: Request) -> int:
     return misses + per_400_cells * request.size.cells // 400
 
 
-def _read_image(data: bytes, name: str) -> Found:
-    from bookmaker.pictures.images import drawn_cells
-
-    return Found(Nonogram.of_picture(drawn_cells(data, name, LARGEST_SIDE)), drawn=True)
-
-
 def _census() -> Census:
     from bookmaker.kinds.nonogram import census
 
@@ -55,7 +50,7 @@ def _drawn(rows: str) -> Nonogram:
 
 NONOGRAM: Kind[Nonogram] = Kind(
     name=Nonogram.kind,
-    aliases=("nonograms", "picross", "hanjie", "griddler", "griddlers", "paint by numbers"),
+    aliases=OTHER_NAMES,
     version=1,
     sides=range(5, 51),
     default_size=Size(15, 15),
@@ -73,9 +68,9 @@ NONOGRAM: Kind[Nonogram] = Kind(
     advice=_advice,
     effort=_effort,
     model=rules.model,
-    deduce=rules.deduce,
+    deduce=passes.deduce,
     probing=None,
-    rule_place=rules.rule_place,
+    rule_place=passes.rule_place,
     encode=clauses.encode,
     steps=explain.steps,
     cell_scale=1,
@@ -86,9 +81,9 @@ NONOGRAM: Kind[Nonogram] = Kind(
     example=_drawn(".#.#. ##### ##### .###. ..#.."),
     lesson=_drawn("...##. #.##.. ..#### ##.... .##..."),
     player_script=Path(__file__).with_name("play.js"),
-    read=formats.read,
-    typed=typed,
-    writers=formats.WRITERS,
-    read_image=_read_image,
+    read=compact.read,
+    from_transcript=Nonogram.from_transcript,
+    typed=lambda puzzle: formats.lists.typed(puzzle.to_transcript()),
+    writers=formats.writers(Nonogram.to_transcript) | {"url": compact.write_link},
     census=_census,
 )

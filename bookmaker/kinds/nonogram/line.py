@@ -9,25 +9,20 @@ from functools import cache, lru_cache
 
 from bookmaker.engine.network import Change, Narrow, State
 from bookmaker.kinds.nonogram.puzzle import Clue, clue_of
+from bookmaker.kinds.runs.passes import REMEMBERED_PER_LINE, doubling_shifts
 
 EMPTY, FILLED, OPEN = 1, 2, 3
 
 _MAY_FILL = bytes.maketrans(bytes([EMPTY, FILLED, OPEN]), b"011")
 _MAY_EMPTY = bytes.maketrans(bytes([EMPTY, FILLED, OPEN]), b"101")
 _AS_VALUES = bytes.maketrans(bytes([EMPTY, FILLED]), bytes([0, 1]))
-_REMEMBERED_PER_LINE = 2000
 
 Runs = Sequence[tuple[int, tuple[int, ...]]]
 
 
 @cache
 def _run(length: int) -> tuple[int, tuple[int, ...]]:
-    """A run's length, and the doubling shifts that spread one bit over it."""
-    shifts, covered = [], 1
-    while covered < length:
-        shifts.append(min(covered, length - covered))
-        covered += shifts[-1]
-    return length, tuple(shifts)
+    return length, doubling_shifts(length)
 
 
 def narrow_line(runs: Runs, may_fill: int, may_empty: int) -> tuple[int, int] | None:
@@ -94,7 +89,7 @@ def line_rule(clue: Clue, cells: range) -> Narrow:
             bit = 1 << place
             settled ^= bit
             changes.append(as_empty[place] if emptied & bit else as_filled[place])
-        if len(remembered) > _REMEMBERED_PER_LINE:
+        if len(remembered) > REMEMBERED_PER_LINE:
             remembered.clear()
         remembered[line] = changes
         return changes

@@ -1,13 +1,14 @@
-"""A nonogram's clues, their validation, and an answer check that doesn't use the engine."""
+"""A black and white nonogram's clues."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from bookmaker.core.grid import Grid, PartialGrid, Size, number_rows, turns_and_mirrors
-from bookmaker.errors import ClueError, InputError
+from bookmaker.core.grid import Grid, number_rows, turns_and_mirrors
+from bookmaker.kinds.runs.clues import LARGEST_SIDE, LinePuzzle, Runs, check_size, check_totals
+from bookmaker.kinds.runs.transcript import Transcript
 
-LARGEST_SIDE = 200
+__all__ = ["LARGEST_SIDE", "Clue", "Nonogram", "check_size", "clue_of", "clue_text"]
 
 Clue = tuple[int, ...]
 
@@ -16,31 +17,20 @@ def clue_of(line: Iterable[int]) -> Clue:
     return tuple(map(len, filter(None, bytes(line).split(b"\0"))))
 
 
-def clue_text(clue: Clue, separator: str = " ") -> str:
-    return separator.join(map(str, clue)) or "0"
-
-
-def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
-        raise InputError(
-            f"the nonogram is {width}x{height}; the limit is 1 to {LARGEST_SIDE} cells a side"
-        )
+def clue_text(clue: Clue) -> str:
+    return " ".join(map(str, clue)) or "0"
 
 
 @dataclass(frozen=True)
-class Nonogram:
+class Nonogram(LinePuzzle[Clue]):
     kind: ClassVar[str] = "nonogram"
 
-    rows: tuple[Clue, ...]
-    columns: tuple[Clue, ...]
+    read_line = staticmethod(clue_of)
+    spell = staticmethod(clue_text)
 
-    @property
-    def size(self) -> Size:
-        return Size(len(self.columns), len(self.rows))
-
-    @property
-    def start(self) -> PartialGrid:
-        return [[None] * len(self.columns) for _ in self.rows]
+    @staticmethod
+    def runs_of(clue: Clue) -> Runs:
+        return tuple([(length, 1) for length in clue])
 
     @classmethod
     def of_picture(cls, grid: Sequence[Sequence[int]]) -> "Nonogram":
@@ -50,49 +40,42 @@ class Nonogram:
     def checked(cls, rows: Sequence[Sequence[int]], columns: Sequence[Sequence[int]]) -> "Nonogram":
         """A puzzle from someone's clues, with typing mistakes named."""
         check_size(len(columns), len(rows))
-        puzzle = cls(_clues(rows, "row", len(columns)), _clues(columns, "column", len(rows)))
-        across, down = sum(map(sum, puzzle.rows)), sum(map(sum, puzzle.columns))
-        if across != down:
-            raise ClueError(
-                f"the row clues add up to {across} but the column clues to {down}; "
-                "the totals must be equal, so look for a mistyped clue"
-            )
+        puzzle = cls(_clues(rows), _clues(columns))
+        puzzle._check_lengths()
+        check_totals(sum(map(sum, puzzle.rows)), sum(map(sum, puzzle.columns)))
         return puzzle
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Nonogram":
         return cls.checked(number_rows(record, "rows"), number_rows(record, "columns"))
 
+    @classmethod
+    def from_transcript(cls, transcript: Transcript) -> "Nonogram | None":
+        if len(transcript.palette) > 1:
+            return None
+        rows, columns = (
+            [[length for length, _ in runs] for runs in side]
+            for side in (transcript.rows, transcript.columns)
+        )
+        return cls.checked(rows, columns)
+
     def to_record(self) -> dict[str, Any]:
         return {"rows": list(map(list, self.rows)), "columns": list(map(list, self.columns))}
+
+    def to_transcript(self) -> Transcript:
+        runs, height = self.line_runs, len(self.rows)
+        return Transcript(runs[:height], runs[height:], ("#000000",))
 
     def mistake(self, answer: Grid) -> str | None:
         """The first rule that a grid of the right size breaks."""
         if any(cell not in (0, 1) for row in answer for cell in row):
             return "a cell is neither filled nor empty"
-        lines = (("row", self.rows, answer), ("column", self.columns, tuple(zip(*answer))))
-        for name, clues, cells in lines:
-            for number, (clue, line) in enumerate(zip(clues, cells), 1):
-                if clue_of(line) != clue:
-                    return (
-                        f"{name} {number} reads {clue_text(clue_of(line))}, not {clue_text(clue)}"
-                    )
-        return None
+        return self._wrong_line(answer)
 
     def canonical(self, answer: Grid) -> Grid:
         """The same for a puzzle and its turned or mirrored copies."""
         return min(turns_and_mirrors(answer))
 
 
-def _clues(lines: Sequence[Sequence[int]], name: str, length: int) -> tuple[Clue, ...]:
-    clues = tuple(() if list(line) == [0] else tuple(line) for line in lines)
-    for number, clue in enumerate(clues, 1):
-        if any(run < 1 for run in clue):
-            raise ClueError(f"{name} {number} has a run under 1; write 0 only for an empty line")
-        needed = sum(clue) + len(clue) - 1
-        if needed > length:
-            raise ClueError(
-                f"the clue of {name} {number} ({clue_text(clue[:20])}) is too long: it needs "
-                f"{needed} cells and the {name} has {length}; check it for a typing mistake"
-            )
-    return clues
+def _clues(lines: Sequence[Sequence[int]]) -> tuple[Clue, ...]:
+    return tuple(() if list(line) == [0] else tuple(line) for line in lines)

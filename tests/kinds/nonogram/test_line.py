@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bookmaker.kinds.nonogram.line import EMPTY, FILLED, OPEN, line_rule
-from bookmaker.kinds.nonogram.techniques import TECHNIQUES, apply_technique
+from bookmaker.kinds.runs.techniques import TECHNIQUES, UNKNOWN, apply_technique
 from tests.support import oracle
 
 MASK = {0: EMPTY, 1: FILLED, None: OPEN}
@@ -41,11 +41,16 @@ def test_placements_are_never_listed():
     assert narrowed([1] * 50, [None] * 200) == [None] * 200
 
 
+def taught(technique, clue, line):
+    cells = bytes(UNKNOWN if cell is None else cell for cell in line)
+    return apply_technique(technique, tuple((length, 1) for length in clue), cells)
+
+
 def test_no_technique_claims_more_than_line_logic():
     for clue, line in every_case(7):
         if truth := oracle.agreed(clue, line):
             for technique in TECHNIQUES:
-                found = apply_technique(technique, clue, bytes(MASK[cell] for cell in line))
+                found = taught(technique, clue, line)
                 if found:
                     assert {truth[place] for place in found.fill} <= {1}, (technique, clue, line)
                     assert {truth[place] for place in found.cross} <= {0}, (technique, clue, line)
@@ -67,8 +72,8 @@ def test_no_technique_claims_more_than_line_logic():
     ],
 )
 def test_the_simplest_technique_is_the_teachers(clue, before, technique, after):
-    cells = bytes({"?": OPEN, "#": FILLED, ".": EMPTY}[sign] for sign in before)
-    found = ((name, apply_technique(name, clue, cells)) for name in TECHNIQUES)
+    cells = [{"?": None, "#": 1, ".": 0}[sign] for sign in before]
+    found = ((name, taught(name, clue, cells)) for name in TECHNIQUES)
     name, deduction = next((pair for pair in found if pair[1]), (None, None))
     signs = dict.fromkeys(deduction.fill, "#") | dict.fromkeys(deduction.cross, ".") if name else {}
     assert (name, "".join(signs.get(p, sign) for p, sign in enumerate(before))) == (

@@ -5,18 +5,19 @@ import re
 from bookmaker.core.grid import to_rows
 from bookmaker.errors import InputError, shorten
 from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, split_link
-from bookmaker.kinds.nonogram.puzzle import Nonogram, check_size
+from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Found
+from bookmaker.kinds.runs.clues import check_size
 
 _TATHAM = re.compile(r"(\d{1,9})x(\d{1,9}):(\S*)")
 _TATHAM_CLUE = re.compile(r"(\d{1,4}(\.\d{1,4})*)?")
 
 
-def read(text: str) -> Found | None:
-    if found := _TATHAM.fullmatch(text):
-        return Found(_from_tatham(int(found[1]), int(found[2]), found[3]))
-    link = split_link(text)
-    return Found(_from_link(*link[1:])) if link and link[0] == "nonogram" else None
+def read(text: str, suffix: str) -> list[Found] | None:
+    if found := _TATHAM.fullmatch(text.strip()):
+        return [Found(_from_tatham(int(found[1]), int(found[2]), found[3]))]
+    link = split_link(text.strip())
+    return [Found(_from_link(*link[1:]))] if link and link[0] == "nonogram" else None
 
 
 def _from_tatham(width: int, height: int, body: str) -> Nonogram:

@@ -7,9 +7,14 @@ from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.textfile import one_line
-from bookmaker.kinds.nonogram.formats.lists import COLOUR
-from bookmaker.kinds.nonogram.puzzle import Nonogram, check_size
-from bookmaker.kinds.puzzle import Found
+from bookmaker.kinds.runs.clues import LETTERS, check_size
+from bookmaker.kinds.runs.transcript import (
+    HALF_CELLS,
+    PART_FILLED,
+    TRIANGULAR,
+    NamedRuns,
+    Transcript,
+)
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -17,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_TAGS = 1_000_000  # and as many attributes and entities
 
 
-def read(text: str) -> list[Found]:
+def read(text: str) -> list[Transcript]:
     root = _parse(text)
     puzzles = [root] if root.tag == "puzzle" else root.findall("puzzle")
     if not puzzles:
@@ -51,54 +56,64 @@ def _parse(text: str) -> "Element":
         raise InputError(f"the XML is broken ({error}); export it again") from None
 
 
-def _puzzle(element: "Element", root: "Element") -> Found:
+def _puzzle(element: "Element", root: "Element") -> Transcript:
     if element.get("type", "grid") != "grid":
-        raise InputError("this is a triangular puzzle; only square grids are supported")
+        raise InputError(TRIANGULAR)
+    declared = element.findall("color")
+    if any(colour.get("char", "") in tuple(HALF_CELLS) for colour in declared):
+        raise InputError(PART_FILLED)
+    colours = {colour.get("name", ""): colour.text or "" for colour in declared}
     sides = {clues.get("type"): clues.findall("line") for clues in element.findall("clues")}
     if "rows" in sides and "columns" in sides:
         default = element.get("defaultcolor", "black")
-        if len({count.get("color", default) for count in element.iter("count")}) > 1:
-            raise InputError(COLOUR)
-        rows, columns = ([_clue(line) for line in sides[side]] for side in ("rows", "columns"))
-        puzzle = Nonogram.checked(rows, columns)
+        rows, columns = (
+            [_clue(line, default) for line in sides[side]] for side in ("rows", "columns")
+        )
+        puzzle = Transcript.of_clues(rows, columns, colours)
     else:
-        puzzle = _from_goal(element)
+        puzzle = _from_goal(element, colours)
     title, author, rights = (
         one_line(element.findtext(tag) or root.findtext(tag) or "") or None
         for tag in ("title", "author", "copyright")
     )
-    return Found(puzzle, title, author, rights)
+    return puzzle._replace(title=title, author=author, copyright=rights)
 
 
-def _clue(line: "Element") -> list[int]:
-    counts = [(count.text or "").strip() for count in line.findall("count")]
-    for count in counts:
-        if not re.fullmatch(r"\d{1,4}", count):
-            raise InputError(f"a <count> holds {shorten(count)}; it must be a whole number")
-    return list(map(int, counts))
+def _clue(line: "Element", default: str) -> NamedRuns:
+    runs = []
+    for count in line.findall("count"):
+        length = (count.text or "").strip()
+        if not re.fullmatch(r"\d{1,4}", length):
+            raise InputError(f"a <count> holds {shorten(length)}; it must be a whole number")
+        runs.append((int(length), count.get("color", default)))
+    return runs
 
 
-def _from_goal(element: "Element") -> Nonogram:
+def _from_goal(element: "Element", colours: dict[str, str]) -> Transcript:
     goals = (part for part in element.findall("solution") if part.get("type", "goal") == "goal")
     image = next((goal.findtext("image") or "" for goal in goals), "")
     rows = re.findall(r"\|([^|\n]*)\|", image)
     if not rows or len(set(map(len, rows))) > 1:
         raise InputError("the puzzle needs row and column <clues>, or a goal image of even rows")
     check_size(len(rows[0]), len(rows))
+    if "?" in image or "[" in image:
+        raise InputError("the goal image has unknown cells; give row and column <clues> instead")
+    names = {colour.get("char"): colour.get("name", "") for colour in element.findall("color")}
+    names = {".": "white", "X": "black"} | names
     background = element.get("backgroundcolor", "white")
-    signs = {colour.get("name"): colour.get("char") for colour in element.findall("color")}
-    empty = signs.get(background) or "."
-    if len(set("".join(rows)) - {empty}) > 1:
-        raise InputError(COLOUR)
-    return Nonogram.of_picture([[int(sign != empty) for sign in row] for row in rows])
+    blank = {sign for sign, name in names.items() if name == background} or {"."}
+    grid = [[None if sign in blank else names.get(sign, sign) for sign in row] for row in rows]
+    return Transcript.of_picture(grid, colours)
 
 
-def write(found: Found) -> str:
-    puzzle = found.puzzle
-    assert isinstance(puzzle, Nonogram)
+def write(transcript: Transcript) -> str:
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
     lines.append('<puzzle type="grid" defaultcolor="black">')
-    texts = {"title": found.title, "author": found.author, "copyright": found.copyright}
+    texts = {
+        "title": transcript.title,
+        "author": transcript.author,
+        "copyright": transcript.copyright,
+    }
     lines += [
         f"<{tag}>{html.escape(one_line(text))}</{tag}>" for tag, text in texts.items() if text
     ]
@@ -106,8 +121,15 @@ def write(found: Found) -> str:
         '<color name="white" char=".">fff</color>',
         '<color name="black" char="X">000</color>',
     ]
-    for side, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
-        counts = ("".join(f"<count>{run}</count>" for run in clue) for clue in clues)
+    tags = ["", "<count>"]
+    if len(transcript.palette) > 1:
+        tags = ["", *(f'<count color="{letter}">' for letter in LETTERS)]
+        lines += [
+            f'<color name="{letter}" char="{letter}">{str(colour).lstrip("#")}</color>'
+            for letter, colour in zip(LETTERS, transcript.palette)
+        ]
+    for side, clues in (("columns", transcript.columns), ("rows", transcript.rows)):
+        counts = ("".join([f"{tags[colour]}{n}</count>" for n, colour in runs]) for runs in clues)
         lines += [
             f'<clues type="{side}">',
             *(f"<line>{line}</line>" for line in counts),

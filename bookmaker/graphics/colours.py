@@ -1,0 +1,97 @@
+"""Screen colours: how alike two look, what reads on one, and its inks on a press."""
+
+from functools import lru_cache
+from itertools import product
+from math import isqrt, prod
+
+from bookmaker.graphics.drawing import BLACK, WHITE, Cmyk, Rgb
+
+MOST_INK = 2.4  # the four inks together; IngramSpark's limit, and the strictest
+
+# Paper, and each overprint of solid cyan, magenta and yellow, as a coated-stock press shows them.
+_OVERPRINTS = dict(
+    zip(
+        product((0, 1), repeat=3),
+        (
+            *((255, 255, 255), (255, 241, 0), (237, 2, 140), (238, 29, 35)),
+            *((0, 174, 239), (0, 165, 79), (46, 48, 146), (54, 53, 57)),
+        ),
+    )
+)
+_SOLID_BLACK = 33  # on that press, of 255
+
+
+def from_hex(text: str) -> Rgb:
+    return Rgb(*bytes.fromhex(text.removeprefix("#")))
+
+
+def to_hex(colour: Rgb) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def _linear(colour: Rgb) -> list[float]:
+    parts = (part / 255 for part in colour)
+    return [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+
+
+def luminance(colour: Rgb) -> float:
+    red, green, blue = _linear(colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@lru_cache(maxsize=4096)
+def lab(colour: Rgb) -> tuple[int, int, int]:
+    """CIE L*a*b*, rounded so that decisions on it are the same on every machine."""
+    red, green, blue = _linear(colour)
+    shares = (
+        (0.4124 * red + 0.3576 * green + 0.1805 * blue) / 0.9505,
+        luminance(colour),
+        (0.0193 * red + 0.1192 * green + 0.9505 * blue) / 1.089,
+    )
+    x, y, z = (s ** (1 / 3) if s > 0.008856 else 7.787 * s + 16 / 116 for s in shares)
+    return round(116 * y - 16), round(500 * (x - y)), round(200 * (y - z))
+
+
+def distance(one: Rgb, other: Rgb) -> int:
+    """About 2 can just be seen, and black is 100 from white."""
+    return isqrt(sum((a - b) ** 2 for a, b in zip(lab(one), lab(other))))
+
+
+def ink_on(colour: Rgb) -> float:
+    """Black or white, whichever has the higher contrast. That is never under 4.5 to 1."""
+    return BLACK if luminance(colour) > 0.179 else WHITE
+
+
+@lru_cache(maxsize=256)
+def to_cmyk(colour: Rgb) -> Cmyk:
+    """The inks that come nearest, within MOST_INK. Greys take black ink alone."""
+    black = min(100, (255 - max(colour)) * 100 // (255 - _SOLID_BLACK))
+    if max(colour) - min(colour) < 8:
+        return 0, 0, 0, black / 100
+
+    def error(inks: list[int]) -> float:
+        return sum((a - b) ** 2 for a, b in zip(_printed(inks), colour))
+
+    inks = [0, 0, 0, black // 2]  # in percent
+    for step in (32, 16, 8, 4, 2, 1):
+        moves = [(*move, 0) for move in product((0, step, -step), repeat=3)]
+        moves += [(-step, -step, -step, step), (0, 0, 0, step)]
+        while True:
+            trials = ([ink + by for ink, by in zip(inks, move)] for move in moves)
+            allowed = (
+                t for t in trials if min(t) >= 0 and max(t) <= 100 and sum(t) < MOST_INK * 100
+            )
+            if (best := min(allowed, key=error)) == inks:
+                break
+            inks = best
+    return inks[0] / 100, inks[1] / 100, inks[2] / 100, inks[3] / 100
+
+
+def _printed(inks: list[int]) -> list[float]:
+    """Neugebauer's model: the overprints, mixed by the share of the paper that each covers."""
+    *coloured, black = (ink / 100 for ink in inks)
+    mixed = [0.0, 0.0, 0.0]
+    for solids, shown in _OVERPRINTS.items():
+        share = prod(ink if solid else 1 - ink for ink, solid in zip(coloured, solids))
+        mixed = [total + share * part for total, part in zip(mixed, shown)]
+    return [part * (1 - black * (1 - _SOLID_BLACK / 255)) for part in mixed]

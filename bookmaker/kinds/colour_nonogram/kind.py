@@ -1,0 +1,60 @@
+"""The colour nonogram's entry in the registry."""
+
+from bookmaker.core.grid import Size
+from bookmaker.graphics.colours import to_hex
+from bookmaker.inputs import values
+from bookmaker.kinds.colour_nonogram import clauses, draw, explain, rules
+from bookmaker.kinds.colour_nonogram.pencils import PENCILS
+from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
+from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.runs import formats, passes
+from bookmaker.kinds.runs.clues import LETTERS, OTHER_NAMES
+
+_NAMES = ("nonogram", *OTHER_NAMES)
+
+
+def _drawn(rows: str, *pencils: str) -> ColourNonogram:
+    grid = [[LETTERS.find(sign) + 1 for sign in row] for row in rows.split()]
+    return ColourNonogram.of_picture(grid, (to_hex(PENCILS[name]) for name in pencils))
+
+
+COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
+    name=ColourNonogram.kind,
+    aliases=tuple(
+        f"{colour} {name}"
+        for colour in ("colour", "color", "coloured", "colored")
+        for name in _NAMES
+    ),
+    version=1,
+    sides=range(8, 51),
+    default_size=Size(15, 15),
+    handout={"size": "12x12", "count": 1},
+    options=(
+        Option(
+            "colours",
+            lambda typed: values.whole(typed, 2, 6),
+            "The most colours in a colour nonogram, 2 to 6.",
+            5,
+            other_names=("colors",),
+        ),
+    ),
+    from_record=ColourNonogram.from_record,
+    effort=lambda request: 10 + request.size.cells // 40,
+    model=rules.model,
+    deduce=passes.deduce,
+    probing=None,
+    rule_place=passes.rule_place,
+    encode=clauses.encode,
+    steps=explain.steps,
+    cell_scale=1,
+    in_colour=True,
+    extent=draw.extent,
+    draw=draw.draw,
+    as_text=draw.as_text,
+    bulkiest=draw.bulkiest,
+    example=_drawn(".aaa. aabaa .aaa. c.c.c .ccc.", "red", "yellow", "dark-green"),
+    lesson=_drawn(".aa... ...a.. ..aaa. bba..b .bbbb.", "red", "sky-blue"),
+    from_transcript=ColourNonogram.from_transcript,
+    typed=lambda puzzle: formats.lists.typed(puzzle.to_transcript()),
+    writers=formats.writers(ColourNonogram.to_transcript),
+)

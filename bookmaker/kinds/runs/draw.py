@@ -1,0 +1,83 @@
+"""A nonogram's grid, on paper and in the terminal, whatever its clues and cells look like."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from bookmaker.core.grid import PartialGrid, Position, Size
+from bookmaker.graphics.drawing import BLACK, Colour, Lines, Mark, Segment, outline
+from bookmaker.kinds.figure import Pen, View
+from bookmaker.kinds.runs.clues import BLANK, LinePuzzle
+
+_BOLD_EVERY = 5
+
+
+def grid_lines(size: Size, pen: Pen, cell: float, left: float, top: float, key: bool) -> list[Mark]:
+    """They run on through the clues, `left` and `top` beyond the grid's corner."""
+    width, height = size
+    thin: list[Segment] = []
+    bold: list[Segment] = []
+    for row in range(height + 1):
+        heavy = row in (0, height) or (row % _BOLD_EVERY == 0 and not key)
+        (bold if heavy else thin).append((-left, row * cell, width * cell, row * cell))
+    for column in range(width + 1):
+        heavy = column in (0, width) or (column % _BOLD_EVERY == 0 and not key)
+        (bold if heavy else thin).append((column * cell, -top, column * cell, height * cell))
+    return [Lines(thin, pen.thin, pen.faint if key else BLACK), Lines(bold, pen.bold)]
+
+
+def crosses(view: View, values: PartialGrid, cell: float, pen: Pen) -> Lines:
+    """The cells known to be blank, while a grid is being solved."""
+    segments: list[Segment] = []
+    if view.focus or any(None in row for row in values):
+        reach = 0.15 * cell
+        for row, line in enumerate(values):
+            for column, value in enumerate(line):
+                if value == BLANK:
+                    x, y = (column + 0.5) * cell, (row + 0.5) * cell
+                    segments.append((x - reach, y - reach, x + reach, y + reach))
+                    segments.append((x - reach, y + reach, x + reach, y - reach))
+    return Lines(segments, pen.thin)
+
+
+def frames(
+    view: View, cell: float, pen: Pen, ink_at: Callable[[int, int], Colour], inset: float = 0.2
+) -> list[Mark]:
+    side = (1 - 2 * inset) * cell
+    return [
+        Lines(
+            outline((column + inset) * cell, (row + inset) * cell, side, side),
+            max(pen.thin, cell / 14),
+            ink_at(row, column),
+        )
+        for row, column in view.marked
+    ]
+
+
+def text_grid(
+    puzzle: LinePuzzle[Any],
+    values: PartialGrid | None,
+    marked: Collection[Position],
+    filled: Mapping[int, str],
+    cell: int = 3,
+) -> list[str]:
+    """The grid under its clues: `.` is blank, `?` is open, and marked cells are in brackets."""
+    sign_of: dict[int | None, str] = {BLANK: ".", None: "?"}
+    sign_of.update(filled.items())
+    rows = list(map(puzzle.spell, puzzle.rows))
+    margin, width = max(map(len, rows)), len(puzzle.columns)
+    upwards = (puzzle.spell(clue).split()[::-1] for clue in puzzle.columns)
+    lines = [
+        " " * margin + " |" + "".join([(run.rjust(cell - 1) + " ")[:cell] for run in runs])
+        for runs in list(zip_longest(*upwards, fillvalue=""))[::-1]
+    ]
+    lines.append("-" * margin + "-+" + "-" * cell * width)
+    pad = " " * (cell - 3)
+    for row, clue in enumerate(rows):
+        signs: Sequence[str] = [sign_of[v] for v in values[row]] if values else "_" * width
+        cells = [
+            f"{pad}[{sign}]" if (row, x) in marked else f"{pad} {sign} "
+            for x, sign in enumerate(signs)
+        ]
+        lines.append(f"{clue:>{margin}} |" + "".join(cells))
+    return [line.rstrip() for line in lines]

@@ -1,0 +1,21 @@
+"""An image with a pixel for each cell."""
+
+from bookmaker.errors import InputError
+from bookmaker.kinds.runs.clues import LARGEST_SIDE, MOST_COLOURS
+from bookmaker.kinds.runs.transcript import Transcript
+from bookmaker.pictures.images import drawn_cells, open_image
+from bookmaker.pictures.swatches import cell_colours
+
+
+def read(data: bytes, name: str) -> Transcript:
+    dark = drawn_cells(data, name, LARGEST_SIDE)
+    colours = cell_colours(open_image(data, name), MOST_COLOURS)
+    if colours is None:
+        raise InputError(
+            f"{name}: the image has more colours than the limit of {MOST_COLOURS}; save it as a "
+            "PNG with fewer, or make a puzzle from it with `pictures:`"
+        )
+    if colours.are_greys:
+        grid = [["" if filled else None for filled in row] for row in dark]
+        return Transcript.of_picture(grid, {})._replace(drawn=True)
+    return Transcript.of_picture(colours.cells, {})._replace(drawn=True)

@@ -1,0 +1,228 @@
+"""Line logic as a teacher would name it, simplest technique first.
+
+Each technique looks at one line that has a placement, and gives the first thing that it alone
+settles there. A line is what is written on paper: a value or UNKNOWN for each cell. Places count
+from 0 in the part of the line that isn't finished yet.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from bookmaker.kinds.runs.clues import BLANK, Runs, gaps_after
+
+UNKNOWN = 255
+
+_STRETCH = re.compile(b"([^\0\xff])\\1*")
+_GAP = re.compile(b"[^\0]+")
+
+
+class Deduction(NamedTuple):
+    reason: str  # an entry of the language table
+    fill: Mapping[int, int] = {}  # the colour of each place
+    cross: Iterable[int] = ()
+    run: int = 0  # the length of the run, or of the gap, that it is about
+    about: Iterable[int] = ()  # the cells that it starts from
+    colour: int = 0  # of that run
+
+
+class _Line:
+    """A line less the crossed cells and finished runs at its two ends."""
+
+    def __init__(self, clue: Runs, cells: bytes) -> None:
+        runs, rest = _trimmed(clue, cells)
+        self.offset = len(cells) - len(rest)
+        runs, rest = _trimmed(runs[::-1], rest[::-1])
+        self.runs, self.cells = runs[::-1], rest[::-1]
+        self.is_whole, self.is_blank = self.cells == cells, not clue
+        self.lengths = [length for length, _ in self.runs]
+        self.gaps = gaps_after(self.runs)
+
+    @cached_property
+    def starts(self) -> list[range]:
+        return self.packed()
+
+    def packed(self, pinned: int = -1, starts: range = range(0)) -> list[range]:
+        """Where each run can start, going by crosses and other colours. One run may be pinned."""
+        total = len(self.cells)
+        earliest = _earliest(self.runs, self.cells, pinned, starts.start)
+        mirrored_pin = len(self.runs) - 1 - pinned
+        mirrored_start = total - starts.stop + 1 - self.lengths[pinned] if starts else 0
+        latest = _earliest(self.runs[::-1], self.cells[::-1], mirrored_pin, mirrored_start)[::-1]
+        return [
+            range(first, total - last - length + 1)
+            for first, last, length in zip(earliest, latest, self.lengths)
+        ]
+
+    @cached_property
+    def stretches(self) -> list[tuple[range, dict[int, list[range]]]]:
+        """Each stretch of one colour, with the ways in which each run could cover it."""
+        stretches = []
+        for found in _STRETCH.finditer(self.cells):
+            owners = {}
+            for index, ((length, colour), starts) in enumerate(zip(self.runs, self.starts)):
+                covering = range(
+                    max(starts.start, found.end() - length), min(starts.stop, found.start() + 1)
+                )
+                if places := [
+                    range(s, s + length) for s in covering if self._can_lie(s, s + length, colour)
+                ]:
+                    owners[index] = places
+            stretches.append((range(*found.span()), owners))
+        return stretches
+
+    def _can_lie(self, start: int, stop: int, colour: int) -> bool:
+        ends = self.cells[max(0, start - 1) : start] + self.cells[stop : stop + 1]
+        return colour not in ends and not self.cells[start:stop].strip(bytes([colour, UNKNOWN]))
+
+    def blank_ends(self, index: int, place: range) -> set[int]:
+        """The cells beside a run that are blank, as no other colour comes next to it there."""
+        ends = set()
+        if index == 0 or self.gaps[index - 1]:
+            ends.add(place.start - 1)
+        if index == len(self.runs) - 1 or self.gaps[index]:
+            ends.add(place.stop)
+        return ends
+
+
+# Each technique in turn looks at the same line.
+_line = lru_cache(maxsize=512)(_Line)
+
+
+def _trimmed(runs: Runs, cells: bytes) -> tuple[Runs, bytes]:
+    while True:
+        cells = cells.lstrip(bytes([BLANK]))
+        if not runs:
+            return runs, cells
+        length, colour = runs[0]
+        may_touch = len(runs) > 1 and runs[1][1] != colour
+        is_closed = may_touch or UNKNOWN not in cells[length : length + 1]
+        if not (is_closed and cells.startswith(bytes([colour]) * length)):
+            return runs, cells
+        runs, cells = runs[1:], cells[length:]
+
+
+def _earliest(runs: Runs, cells: bytes, pinned: int, pinned_start: int) -> list[int]:
+    starts, start, previous = [], 0, BLANK
+    for index, (length, colour) in enumerate(runs):
+        if colour == previous:
+            start += 1
+        if index == pinned:
+            start = max(start, pinned_start)
+        allowed = bytes([colour, UNKNOWN])
+        while cells[start : start + length].strip(allowed):
+            start += 1
+        starts.append(start)
+        start, previous = start + length, colour
+    return starts
+
+
+def _finished_line(line: _Line) -> Iterator[Deduction]:
+    coloured = len(line.cells) - line.cells.count(BLANK) - line.cells.count(UNKNOWN)
+    if coloured == sum(line.lengths):
+        yield Deduction(
+            "empty_line" if line.is_blank else "finished_line", cross=range(len(line.cells))
+        )
+
+
+def _certain(line: _Line) -> dict[int, int]:
+    """The places that a run covers wherever it starts."""
+    return {
+        place: colour
+        for (length, colour), starts in zip(line.runs, line.starts)
+        for place in range(starts[-1], starts[0] + length)
+    }
+
+
+def _exact_fit(line: _Line) -> Iterator[Deduction]:
+    if sum(line.lengths) + sum(line.gaps) == len(line.cells):
+        fill = _certain(line)
+        cross = set(range(len(line.cells))) - set(fill)
+        yield Deduction(
+            "exact_fit" if line.is_whole else "exact_rest", fill, cross, len(line.cells)
+        )
+
+
+def _overlap(line: _Line) -> Iterator[Deduction]:
+    yield Deduction("overlap", _certain(line))
+
+
+def _edge(line: _Line) -> Iterator[Deduction]:
+    places = range(len(line.cells))
+    for runs, inwards in ((line.runs, places), (line.runs[::-1], places[::-1])):
+        if runs and line.cells[inwards[0]] != UNKNOWN:
+            length, colour = runs[0]
+            beyond = inwards[length:]
+            cross = beyond if len(runs) == 1 else beyond[: gaps_after(runs)[0]]
+            fill = dict.fromkeys(inwards[:length], colour)
+            yield Deduction("edge", fill, cross, length, inwards[:1], colour)
+
+
+def _finished_run(line: _Line) -> Iterator[Deduction]:
+    for stretch, owners in line.stretches:
+        if all(line.lengths[owner] == len(stretch) for owner in owners):
+            ends = set.intersection(*(line.blank_ends(owner, stretch) for owner in owners))
+            colour = line.cells[stretch.start]
+            yield Deduction("finished_run", {}, ends, len(stretch), stretch, colour)
+
+
+def _gap_too_small(line: _Line) -> Iterator[Deduction]:
+    for gap in _GAP.finditer(line.cells):
+        if not any(
+            max(gap.start(), starts[0]) <= min(gap.end() - length, starts[-1])
+            for length, starts in zip(line.lengths, line.starts)
+        ):
+            yield Deduction("gap_too_small", cross=range(*gap.span()), run=len(gap[0]))
+
+
+def _reach(line: _Line) -> Iterator[Deduction]:
+    for stretch, owners in line.stretches:
+        if len(owners) == 1:
+            ((owner, places),) = owners.items()
+            out_of_reach = set(range(len(line.cells)))
+            packed = line.packed(owner, range(places[0].start, places[-1].start + 1))
+            for length, starts in zip(line.lengths, packed):
+                out_of_reach -= set(range(starts[0], starts[-1] + length))
+            length, colour = line.runs[owner]
+            fill = dict.fromkeys(range(places[-1].start, places[0].stop), colour)
+            yield Deduction("reach", fill, out_of_reach, length, stretch, colour)
+
+
+def _ownership(line: _Line) -> Iterator[Deduction]:
+    for stretch, owners in line.stretches:
+        if len(owners) > 1:
+            options = [(owner, place) for owner, places in owners.items() for place in places]
+            covered = set.intersection(*(set(place) for _, place in options))
+            cross = set.intersection(*(line.blank_ends(*option) for option in options))
+            fill = dict.fromkeys(covered, line.cells[stretch.start])
+            yield Deduction("ownership", fill, cross, about=stretch)
+
+
+TECHNIQUES: dict[str, Callable[[_Line], Iterator[Deduction]]] = {
+    "finished line": _finished_line,
+    "exact fit": _exact_fit,
+    "overlap": _overlap,
+    "edge": _edge,
+    "finished run": _finished_run,
+    "gap too small": _gap_too_small,
+    "reach": _reach,
+    "ownership": _ownership,
+}
+
+
+def apply_technique(technique: str, clue: Runs, cells: bytes) -> Deduction | None:
+    """What a technique newly settles, in places of the whole line."""
+    line = _line(clue, cells)
+
+    def news(places: Iterable[int]) -> list[int]:
+        inside = (place for place in sorted(places) if 0 <= place < len(line.cells))
+        return [place + line.offset for place in inside if line.cells[place] == UNKNOWN]
+
+    for found in TECHNIQUES[technique](line):
+        fill = {place: found.fill[place - line.offset] for place in news(found.fill)}
+        cross = news(found.cross)
+        if fill or cross:
+            about = [place + line.offset for place in found.about]
+            return found._replace(fill=fill, cross=cross, about=about)
+    return None
