@@ -14,6 +14,7 @@ class Sprite(NamedTuple):
     glyph: str
     setting: str  # what surrounds it in a grid with room to spare
     cells: Grid
+    keeps_tone: bool = False  # a panda in negative is no panda
 
 
 def text_grids(pattern: str) -> Iterator[tuple[list[str], Grid]]:
@@ -39,6 +40,12 @@ def enlarged(cells: Grid, across: int, down: int) -> Grid:
     return tuple(row for row in wide for _ in range(down))
 
 
+def widened(cells: Grid, width: int) -> Grid:
+    """With its middle column repeated, which suits a symmetric picture."""
+    middle = len(cells[0]) // 2
+    return tuple(row[:middle] + (row[middle],) * (width - len(row)) + row[middle:] for row in cells)
+
+
 def inverted(cells: Sequence[Sequence[int]]) -> Grid:
     return tuple(tuple(1 - cell for cell in row) for row in cells)
 
@@ -53,6 +60,7 @@ def stamp(canvas: list[list[int]], cells: Grid, left: int, top: int) -> None:
 def drawings() -> dict[str, list[Sprite]]:
     """Each subject's drawings. Two of one size differ in a few cells, to reach two levels."""
     found: dict[str, list[Sprite]] = {}
-    for (name, subject, setting), cells in text_grids("drawings-*.txt"):
-        found.setdefault(subject, []).append(Sprite(f"{SOURCE}:{name}", setting, cropped(cells)))
+    for (name, subject, setting, *notes), cells in text_grids("drawings-*.txt"):
+        sprite = Sprite(f"{SOURCE}:{name}", setting, cropped(cells), "keeps tone" in notes)
+        found.setdefault(subject, []).append(sprite)
     return found

@@ -27,6 +27,7 @@ class Arrangement(NamedTuple):
     side: str = CENTRE  # where a lone sprite goes
     has_props: bool = False
     is_dark: bool = False  # light on a dark ground
+    subject: str = ""  # no prop repeats it: the sun has no second sun
 
 
 def setting_for(places: Sequence[str]) -> str:
@@ -44,10 +45,9 @@ def arrangements(sprite: Size, setting: str | None, size: Size) -> Iterator[Arra
         return
     sides = SIDES if sprite.width < size.width else (CENTRE,)
     if setting != NIGHT or not has_margin:
-        by_day = "sky" if setting == NIGHT else setting
-        yield from (Arrangement(by_day, side, has_props=True) for side in sides)
+        yield from (Arrangement(setting, side, has_props=True) for side in sides)
         if sprite.width + 4 > size.width and sprite.height + 4 > size.height:
-            yield Arrangement(by_day)
+            yield Arrangement(setting)
     if has_margin and setting not in ("room", "seabed"):
         sides = SIDES if setting == NIGHT else (RIGHT,)
         yield from (Arrangement(NIGHT, side, has_props=True, is_dark=True) for side in sides)
@@ -86,7 +86,7 @@ def _storey(cells: Grid, size: Size, margin: int, arrangement: Arrangement) -> C
         stamp(canvas, facing, margin + left, top)
     if arrangement.has_props:
         for is_left in (True, False):
-            for prop in _props(setting, "stands"):
+            for prop in _props(setting, "stands", arrangement.subject):
                 left = 0 if is_left else size.width - len(prop[0])
                 if _put(canvas, prop, left, floor - len(prop)):
                     break
@@ -110,7 +110,7 @@ def _lefts(width: int, room: int, side: str) -> list[int]:
 
 def _add_floating_props(canvas: Canvas, arrangement: Arrangement) -> None:
     """One in each top corner where it fits, and more down any sky that is still empty."""
-    props = _props(arrangement.setting, "floats")
+    props = _props(arrangement.setting, "floats", arrangement.subject)
     width = len(canvas[0])
     inset = 1 if arrangement.is_dark else 0
     is_left = arrangement.side == RIGHT
@@ -121,7 +121,7 @@ def _add_floating_props(canvas: Canvas, arrangement: Arrangement) -> None:
         for prop in props:
             if _put(canvas, prop, inset if is_left else width - inset - len(prop[0]), top):
                 # One sun is enough: only what may be seen twice is left.
-                props = _props(arrangement.setting, "recurs")
+                props = _props(arrangement.setting, "recurs", arrangement.subject)
                 break
         is_left = not is_left
 
@@ -138,10 +138,17 @@ def _put(canvas: Canvas, prop: Grid, left: int, top: int) -> bool:
 
 
 @cache
-def _props(setting: str | None, pose: str) -> list[Grid]:
+def _all_props() -> list[tuple[list[str], Grid]]:
+    return list(text_grids("props.txt"))
+
+
+@cache
+def _props(setting: str | None, pose: str, subject: str) -> list[Grid]:
     """The largest first."""
     return [
         cells
-        for (_, poses, settings), cells in text_grids("props.txt")
-        if pose in poses.split() and setting in settings.split()
+        for (name, poses, settings), cells in _all_props()
+        if pose in poses.split()
+        and setting in settings.split()
+        and subject.lower() not in name.split()
     ]

@@ -71,7 +71,9 @@ def test_there_are_medium_and_hard_pictures(side):
     assert len(GALLERY.subjects(request(side, side, "hard"))) >= 3
 
 
-@pytest.mark.parametrize("size", [(5, 8), (12, 7), (50, 5), (5, 50), (30, 10), (14, 15)])
+@pytest.mark.parametrize(
+    "size", [(5, 8), (6, 5), (7, 5), (12, 7), (50, 5), (5, 50), (30, 10), (14, 15)]
+)
 def test_oblongs_have_pictures_for_a_class(size):
     assert len(GALLERY.subjects(request(*size, "easy"))) >= 30
 

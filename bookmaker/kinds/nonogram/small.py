@@ -13,7 +13,7 @@ from bookmaker.kinds.nonogram.grading import graded
 from bookmaker.kinds.puzzle import Made, Request
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.sources import SOLID
-from bookmaker.pictures.sprites import SOURCE, Sprite, cropped, drawings, enlarged, size_of
+from bookmaker.pictures.sprites import SOURCE, Sprite, cropped, drawings, enlarged, size_of, widened
 from bookmaker.pictures.vignettes import Arrangement, arranged, arrangements
 
 SIDES = range(5, 15)  # of the shorter side
@@ -141,6 +141,12 @@ def drawn_options(subject: str, size: Size, style: str) -> Iterator[Iterator[Opt
             if width <= size.width and height <= size.height and max(width, height) >= least:
                 zoomed = sprite._replace(cells=enlarged(sprite.cells, zoom, zoom))
                 yield _options(subject, zoomed, label, size, style)
+    for sprite in sprites:
+        width, height = size_of(sprite.cells)
+        is_symmetric = width % 2 == 1 and all(row == row[::-1] for row in sprite.cells)
+        if is_symmetric and height == size.height <= width < size.width <= width + 2:
+            wider = sprite._replace(cells=widened(sprite.cells, size.width))
+            yield _options(subject, wider, "widened", size, style)
 
 
 def icon_options(
@@ -164,8 +170,8 @@ def _options(subject: str, sprite: Sprite, label: str, size: Size, style: str) -
     setting = sprite.setting if style == SCENE else None
     seen = set()
     for arrangement in arrangements(size_of(sprite.cells), setting, size):
-        grid = arranged(sprite.cells, size, arrangement)
-        if grid in seen:
+        grid = arranged(sprite.cells, size, arrangement._replace(subject=subject))
+        if grid in seen or (arrangement.is_dark and sprite.keeps_tone):
             continue
         seen.add(grid)
         # A setting for which there was no room is not named.
