@@ -110,3 +110,18 @@ def thumbnail(path: Path, side: int = 400) -> tuple[bytes, float]:
     output = BytesIO()
     grey.resize((size[0], size[1]), method).save(output, "PNG")
     return output.getvalue(), size[0] / size[1]
+
+
+def otsu(histogram: list[int]) -> tuple[int, float]:
+    """The threshold that best splits the tones, and the share of variance that it explains."""
+    count = sum(histogram)
+    total = sum(tone * pixels for tone, pixels in enumerate(histogram))
+    variance = count * sum(tone * tone * pixels for tone, pixels in enumerate(histogram)) - total**2
+    best, threshold, dark, dark_total = 0, 127, 0, 0
+    for tone, pixels in enumerate(histogram):
+        dark, dark_total = dark + pixels, dark_total + tone * pixels
+        if 0 < dark < count:
+            between = (total * dark - dark_total * count) ** 2 // (dark * (count - dark))
+            if between > best:
+                best, threshold = between, tone
+    return threshold, best / variance if variance else 1

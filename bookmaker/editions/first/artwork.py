@@ -10,7 +10,7 @@ from PIL import Image
 from bookmaker.core.grid import Size
 from bookmaker.errors import InputError
 from bookmaker.pictures.coverage import Ink, Pixels, perimeter
-from bookmaker.pictures.images import read_image, to_grey
+from bookmaker.pictures.images import otsu, read_image, to_grey
 
 _WORKING_SIDE = 1200
 _SMALLEST_SIDE = 480  # smaller images are enlarged, so that a cell is never under a pixel
@@ -71,7 +71,7 @@ def _thickened(pixels: Pixels, reach: int) -> Pixels:
 def load_artwork(path: Path, grid: Size) -> Artwork:
     grey = _shrunk(to_grey(read_image(path)), grid)
     histogram, tones = grey.histogram(), np.asarray(grey)
-    threshold, separability = _otsu(histogram)
+    threshold, separability = otsu(histogram)
     is_flat = 10 * sum(sorted(histogram)[-12:]) > 9 * tones.size
     artwork = Artwork(tones <= threshold, separability < _TWO_TONE and not is_flat)
     dark = artwork.pixels
@@ -105,18 +105,3 @@ def _shrunk(grey: Image.Image, grid: Size) -> Image.Image:
     else:
         width, height = (max(1, side * _WORKING_SIDE // max(grey.size)) for side in grey.size)
     return grey.resize((width, height), Image.Resampling.BOX)
-
-
-def _otsu(histogram: list[int]) -> tuple[int, float]:
-    """The threshold that best splits the tones, and the share of variance that it explains."""
-    count = sum(histogram)
-    total = sum(tone * pixels for tone, pixels in enumerate(histogram))
-    variance = count * sum(tone * tone * pixels for tone, pixels in enumerate(histogram)) - total**2
-    best, threshold, dark, dark_total = 0, 127, 0, 0
-    for tone, pixels in enumerate(histogram):
-        dark, dark_total = dark + pixels, dark_total + tone * pixels
-        if 0 < dark < count:
-            between = (total * dark - dark_total * count) ** 2 // (dark * (count - dark))
-            if between > best:
-                best, threshold = between, tone
-    return threshold, best / variance if variance else 1

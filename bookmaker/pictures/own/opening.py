@@ -43,12 +43,17 @@ def decode_picture(
     if max(image.size) > side:
         image = image.resize(_scaled(image, side), Image.Resampling.BOX)
     if "threshold" in adjustments:
-        cut = 255 * adjustments["threshold"] // 100
-        image = to_grey(image).point(lambda tone: 255 if tone > cut else 0).convert("RGBA")
+        image = thresholded(image, adjustments["threshold"])
     if adjustments.get("invert"):
         negative = ImageOps.invert(image.convert("RGB"))
         image = Image.merge("RGBA", (*negative.split(), image.getchannel("A")))
     return Picture(image, warnings)
+
+
+def thresholded(image: Image.Image, percent: int) -> Image.Image:
+    """White where it is lighter than so many percent of white, and black elsewhere."""
+    cut = 255 * percent // 100
+    return to_grey(image).point(lambda tone: 255 if tone > cut else 0).convert("RGBA")
 
 
 def crop_only(adjustments: Adjustments | None) -> Adjustments:

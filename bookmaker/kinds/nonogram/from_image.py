@@ -1,0 +1,115 @@
+"""A nonogram from the user's own picture."""
+
+from pathlib import Path
+
+import numpy as np
+
+from bookmaker.core.grid import Size
+from bookmaker.errors import UnmetError
+from bookmaker.kinds.nonogram.draft import Draft
+from bookmaker.kinds.nonogram.fitting import Fitted, Sketch, repaired
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.puzzle import FromImage, Made, Request
+from bookmaker.pictures.cells import Mask, around
+from bookmaker.pictures.own.tracing import Traced, Tracing, trace
+
+_SHORTEST_SIDE = 5
+_FULLEST_PERCENT = 94
+_MOST_LIBERTY = 100  # past the best tracing's; one that strays further is another picture
+_THIN_CERTAINTY = 600
+_CHANGE_COST = 2  # a cell changed on its own shows more than one of a bolder line
+_ENOUGH_SHOWN = 68  # percent of the drawing's lines and edges
+
+
+def image_puzzle(path: Path, request: Request) -> FromImage:
+    """The grid has the picture's shape, and is no larger than the request's size."""
+    traced = trace(path, request.size, request.options.get("image") or {})
+    fitted, tracing = _best(path, traced, request)
+    made = Made(Nonogram.of_picture(fitted.grid), fitted.grid, fitted.level)
+    warnings = traced.warnings
+    if tracing.percent_shown < _ENOUGH_SHOWN:
+        warnings += (
+            f"{path} loses much of its detail at {made.puzzle.size}: about "
+            f"{100 - tracing.percent_shown}% of its lines and edges are missing; try a larger "
+            "size, or keep just the part that matters with `image: {crop: [...]}`",
+        )
+    if tracing.has_ground:
+        warnings += (
+            f"{path} has its background filled in, since its lines alone make no puzzle of that "
+            "size and level; to keep it blank, draw more boldly or try a smaller size",
+        )
+    return FromImage(made, fitted.changed, warnings)
+
+
+def _best(path: Path, traced: Traced, request: Request) -> tuple[Fitted, Tracing]:
+    """The puzzle at a level asked for that strays the least, counting its changed cells."""
+    if problem := _no_picture(traced.tracings[0].cells):
+        raise UnmetError(
+            f"{path}: at {request.size} the grid would be {problem}; try a larger size, or "
+            "adjust it with `image: {crop: [...], threshold: 50%}`"
+        )
+    limit = traced.tracings[0].liberty + _MOST_LIBERTY
+    sketches = [
+        (_sketch(tracing.cells, traced.is_negative), tracing)
+        for tracing in traced.tracings
+        if tracing.liberty <= limit and not _no_picture(tracing.cells)
+    ]
+    cells = sketches[0][0].size.cells
+    # Repairs are slow, so the nearest to being puzzles go first, and set the cost to beat.
+    sketches.sort(key=lambda pair: pair[1].liberty * cells // 1000 + _undecided(pair[0]) // 8)
+    best, lowest_cost = None, 2 * cells
+    other_levels: list[str] = []
+    for most, tried in ((0, None), (4, 12), (cells // 80, 4), (cells, 3)):
+        if most == cells and (best or other_levels):
+            break
+        for sketch, tracing in sketches[:tried]:
+            liberty = tracing.liberty * cells // 1000
+            allowed = min(most, _most_changes(sketch), (lowest_cost - liberty - 1) // _CHANGE_COST)
+            if allowed < 0 or not (fitted := repaired(sketch, allowed)):
+                continue
+            if fitted.level in request.levels:
+                best, lowest_cost = (fitted, tracing), liberty + _CHANGE_COST * len(fitted.changed)
+            else:
+                other_levels.append(fitted.level)
+    if best:
+        return best
+    if other_levels:
+        raise UnmetError(
+            f"{path}: makes a puzzle of level {other_levels[0]} at {request.size}, not "
+            f"{' or '.join(request.levels)}; ask for that level, leave `difficulty` out, or try "
+            "another size"
+        )
+    raise UnmetError(
+        f"{path}: can't be made a {request.size} puzzle by changing at most "
+        f"{_most_changes(sketches[0][0])} cells; use a bolder, more solid image, or another size"
+    )
+
+
+def _no_picture(cells: Mask) -> str | None:
+    filled = np.count_nonzero(cells)
+    if filled < max(3, max(cells.shape) // 2):
+        return "empty, or nearly"
+    if 100 * filled > _FULLEST_PERCENT * cells.size:
+        return "a solid block, or nearly"
+    return None
+
+
+def _sketch(cells: Mask, margin_is_filled: bool) -> Sketch:
+    spare = [max(0, _SHORTEST_SIDE - side) for side in cells.shape]
+    margins = [(lines // 2, lines - lines // 2) for lines in spare]
+    cells = np.pad(cells, margins, constant_values=margin_is_filled)
+    size = Size(cells.shape[1], cells.shape[0])
+    mirror_width = size.width if np.array_equal(cells, cells[:, ::-1]) else 0
+    # A gap in a line shows far more than a cell added beside it, or taken from a mass.
+    is_thin = np.where(cells, around(cells), around(~cells)) <= 4
+    certainty = (is_thin * _THIN_CERTAINTY).ravel().tolist()
+    return Sketch(size, cells.astype(np.uint8).tobytes(), certainty, mirror_width)
+
+
+def _undecided(sketch: Sketch) -> int:
+    _, settled = Draft(sketch.size, sketch.cells).solve()
+    return sketch.size.cells - settled[-1]
+
+
+def _most_changes(sketch: Sketch) -> int:
+    return max(3, min(sketch.size.cells // 20, sum(sketch.cells) // 5))

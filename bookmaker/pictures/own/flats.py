@@ -1,0 +1,190 @@
+"""A drawing taken apart into flat colours and the thin strokes that lie over them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from bookmaker.core.grid import Size
+from bookmaker.pictures.cells import Mask, bounds, patches
+from bookmaker.pictures.colour_art import ColourArt, Rgb
+from bookmaker.pictures.own.filters import (
+    Tones,
+    grey,
+    highest,
+    lowest,
+    quantile,
+    rim,
+    rounded_off,
+    skeleton,
+    strongest,
+    widened,
+)
+from bookmaker.pictures.own.paper import Sheet
+
+_SIDE = 500  # the subject's length in pixels while it is worked on
+_MOST_COLOURS = 8
+_ONE_COLOUR = 30  # colours that differ by less, in every channel, are one
+_SOFT = 18  # a change in colour over five pixels that is no edge
+_STROKE_ON_PAINT = 70  # the least by which a stroke is darker than the colour that it lies on
+_BLACK = (0, 0, 0)
+
+
+class Drawing(NamedTuple):
+    flats: NDArray[np.uint8]  # 0 is the paper, and n is colours[n - 1]
+    colours: tuple[Rgb, ...]
+    strokes: Mask  # the middle lines of marks that are too thin to fill cells
+    cell: int  # the side of a cell, in pixels
+
+    def art(self, stroke_percent: int) -> ColourArt:
+        """With its strokes in black, so many percent of a cell wide."""
+        colours = (*self.colours, _BLACK)
+        pixels = np.where(self.lines(stroke_percent), np.uint8(len(colours)), self.flats)
+        return ColourArt(pixels[bounds(pixels > 0)], colours)
+
+    def lines(self, percent: int) -> Mask:
+        return widened(self.strokes, self.cell * percent // 200)
+
+
+def drawing_of(sheet: Sheet, box: Size) -> Drawing | None:
+    """The subject on a sheet, as it would be drawn in the box; None if the sheet is blank."""
+    paper, noise = sheet.paper, _noise(sheet)
+    marked = strongest(np.abs(sheet.rgb - paper)) > noise if sheet.clear is None else ~sheet.clear
+    subject = _without_specks(marked)
+    if not subject.any():
+        return None
+    rows, columns = bounds(subject)
+    size = Size(columns.stop - columns.start, rows.stop - rows.start)
+    width, height = (max(1, length * _SIDE // max(size)) for length in size)
+    cell = max(width // box.width, height // box.height, 1)
+
+    def framed(pixels: NDArray[np.generic]) -> Tones:
+        image = Image.fromarray(pixels[rows, columns].astype(np.uint8))
+        return np.asarray(image.resize((width, height), Image.Resampling.BILINEAR)).astype(np.int16)
+
+    margin = ((cell, cell), (cell, cell))
+    rgb = framed(np.where(highest(subject, 2)[..., None], sheet.rgb, paper))
+    rgb = np.pad(rgb - paper, (*margin, (0, 0))) + paper
+    clear = None if sheet.clear is None else np.pad(framed(255 * subject), margin) < 128
+    marks = _thin_marks(rgb, paper, cell, noise)
+    strokes = _long_lines(skeleton(marks), marks, cell)
+    covered = widened(marks & highest(strokes, _stroke_reach(cell) + 1), 3)
+    flats, colours = _flat_colours(rgb, paper, clear, noise, covered)
+    return Drawing(flats, colours, strokes, cell) if flats.any() or strokes.any() else None
+
+
+def _noise(sheet: Sheet) -> int:
+    """How far from the paper's colour a pixel may be without being part of the drawing."""
+    distance = rim(
+        strongest(np.abs(sheet.rgb - sheet.paper)), max(1, min(sheet.rgb.shape[:2]) // 20)
+    )
+    usual = int(quantile(distance, 50 if sheet.clear is None else 0))
+    return min(40, 10 + 4 * usual + (10 if sheet.was_ruled else 0))
+
+
+def _without_specks(marked: Mask) -> Mask:
+    """Less the small marks that lie far from the rest, as dust and JPEG noise do."""
+    side = max(1, max(marked.shape) // 100)
+    starts = [np.arange(0, length, side) for length in marked.shape]
+    ink = np.add.reduceat(np.add.reduceat(marked.astype(np.int64), starts[0]), starts[1], axis=1)
+    groups = patches(highest(2 * ink > side, 1))
+    weights = np.zeros(groups.max() + 1, dtype=np.int64)
+    np.add.at(weights, groups, ink)
+    weights[0] = 0
+    is_large = (30 * weights > weights.max())[groups]
+    near = np.unique(groups[highest(is_large, 6)])
+    kept = is_large | (np.isin(groups, near) & (weights[groups] > side * side // 2))
+    whole: Mask = kept.repeat(side, 0).repeat(side, 1)[: marked.shape[0], : marked.shape[1]]
+    return marked & whole
+
+
+def _stroke_reach(cell: int) -> int:
+    return max(2, cell * 3 // 8)
+
+
+def _thin_marks(rgb: Tones, paper: Tones, cell: int, noise: int) -> Mask:
+    """The dark marks that are thinner than a cell."""
+    reach = _stroke_reach(cell)
+    under = rounded_off(rgb, reach)
+    on_paper = strongest(np.abs(under - paper)) <= 2 * noise
+    depth = np.where(on_paper, strongest(under - rgb), grey(under) - grey(rgb))
+    marks: Mask = depth > np.where(on_paper, noise + 14, _STROKE_ON_PAINT)
+    # Beside a dark line, the blur and the edge of a pale fill are no part of it.
+    marks &= 5 * depth >= 2 * highest(depth, reach)
+    return marks
+
+
+def _long_lines(lines: Mask, marks: Mask, cell: int) -> Mask:
+    """Those that are no mere corner of a shape, nor a speck."""
+    groups = patches(highest(lines, 1) | marks)
+    length, area = (
+        np.bincount(groups[mask], minlength=groups.max() + 1) for mask in (lines, marks)
+    )
+    is_dash = (4 * length >= 3 * cell) & (5 * area < length * cell)
+    kept: Mask = lines & (is_dash | (length >= 2 * cell))[groups]
+    return kept
+
+
+def _flat_colours(
+    rgb: Tones, paper: Tones, clear: Mask | None, noise: int, covered: Mask
+) -> tuple[NDArray[np.uint8], tuple[Rgb, ...]]:
+    """The colour of each pixel; under a stroke, that of the nearest one beside it."""
+    change = strongest(highest(rgb, 2) - lowest(rgb, 2))
+    is_flat = (change <= 24 + noise) & ~covered
+    from_paper = strongest(np.abs(rgb - paper))
+    is_paper = from_paper <= noise if clear is None else clear
+    is_halo = (from_paper < 50) & highest(~is_flat, 6)  # which JPEG leaves round a shape
+    palette = _palette(
+        rgb[::2, ::2][(is_flat & ~is_paper & ~is_halo)[::2, ::2]], rgb.size // 40_000
+    )
+    if not palette:
+        return np.zeros(is_flat.shape, dtype=np.uint8), ()
+    channels = rgb.transpose(2, 0, 1).copy()
+    distances = np.array(
+        [np.abs(channels - colour[:, None, None]).sum(0, np.int16) for colour in [paper, *palette]]
+    )
+    if clear is not None:
+        distances[0] = np.where(clear, -999, 999)
+    nearest = distances.argmin(axis=0)
+    # An edge's blend of two colours may look like a third, which is nowhere near.
+    for number, distance in enumerate(distances):
+        distance += ~highest(is_flat & (nearest == number), 5) * np.int16(120)
+    counted = np.where(covered, 0, distances.argmin(axis=0) + 1).astype(np.uint8)
+    while not counted.all():
+        counted = np.where(counted, counted, highest(counted, 1))
+    flats = np.asarray(Image.fromarray(counted - 1).filter(ImageFilter.ModeFilter(5)))
+    return _gradients_merged(flats, np.array(palette), change)
+
+
+def _gradients_merged(
+    flats: NDArray[np.uint8], palette: Tones, change: Tones
+) -> tuple[NDArray[np.uint8], tuple[Rgb, ...]]:
+    """Colours that blend into each other, with no edge between them, become one: their mean."""
+    count = len(palette) + 1
+    higher = highest(flats, 1)
+    is_border = (flats > 0) & (higher > flats)
+    pairs = flats[is_border].astype(np.int64) * count + higher[is_border]
+    lengths = np.bincount(pairs, minlength=count * count)
+    soft = np.bincount(pairs[change[is_border] < _SOFT], minlength=count * count)
+    group = np.arange(count, dtype=np.uint8)
+    for pair in np.flatnonzero((lengths > _SIDE // 10) & (3 * soft > 2 * lengths)):
+        first, second = sorted(group[list(divmod(pair, count))])
+        group[group == second] = first
+    areas = np.bincount(flats.ravel(), minlength=count)[1:] + 1
+    weights = (group[1:, None] == group[1:]) * areas
+    means = weights @ palette // weights.sum(axis=1)[:, None]
+    return group[flats], tuple((red, green, blue) for red, green, blue in means.tolist())
+
+
+def _palette(pixels: Tones, fewest: int) -> list[Tones]:
+    """The commonest colours, each standing for those that are near it."""
+    palette: list[Tones] = []
+    while len(pixels) > fewest and len(palette) < _MOST_COLOURS:
+        bins = (pixels >> 4) @ np.array([256, 16, 1])
+        colour = quantile(pixels[bins == np.bincount(bins).argmax()], 50)
+        is_near = strongest(np.abs(pixels - colour)) < _ONE_COLOUR
+        if np.count_nonzero(is_near) > fewest // 2:
+            palette.append(colour)
+        pixels = pixels[~is_near]
+    return palette

@@ -1,0 +1,52 @@
+"""How much of a drawing a grid shows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bookmaker.pictures.cells import Mask, Numbers, around, bounds
+from bookmaker.pictures.hinting import contrasts
+from bookmaker.pictures.own.filters import highest
+from bookmaker.pictures.own.flats import Drawing
+
+_VISIBLE = 30  # the contrast from which an edge is part of the picture, and no mere shading
+_UNLIKE = ~np.eye(2, dtype=bool)
+
+
+class Likeness:
+    def __init__(self, drawing: Drawing) -> None:
+        # An outline along the edge of a colour is the same edge over again.
+        edges = _edges(drawing.flats, contrasts((*drawing.colours, (0, 0, 0))) >= _VISIBLE)
+        extent = bounds((drawing.flats > 0) | drawing.strokes)
+        strokes = drawing.strokes & ~highest(edges > 0, 4)
+        self._edges = (edges + _edges(strokes.astype(np.uint8), _UNLIKE))[extent]
+
+    def percent_shown(self, cells: Mask) -> int:
+        """The share of the drawing's edges and strokes for which the grid has edges nearby."""
+        cells = cells[bounds(cells)]
+        wanted = _per_cell(self._edges, cells.shape)
+        shown = _edges(cells.astype(np.uint8), _UNLIKE)
+        # A cell's edge is this many pixels long, and may stand for a little more than its length.
+        side = max(self._edges.shape) * 7 // (6 * max(cells.shape))
+        near_wanted = np.maximum(1, _nearby(wanted))
+        kept = wanted * np.minimum(near_wanted, _nearby(shown) * side) // near_wanted
+        return int(100 * kept.sum() // max(1, wanted.sum()))
+
+
+def _nearby(counts: Numbers) -> Numbers:
+    """Sums over about a fifth of the picture, since bold lines shift their edges."""
+    for _ in range(max(1, max(counts.shape) // 12)):
+        counts = around(counts)
+    return counts
+
+
+def _edges(numbers: NDArray[np.uint8], differ: Mask) -> Numbers:
+    """For each place, how many of its four sides meet something different."""
+    big = np.pad(numbers, 1)
+    down, across = differ[big[1:, 1:-1], big[:-1, 1:-1]], differ[big[1:-1, 1:], big[1:-1, :-1]]
+    return down[1:].astype(np.int64) + down[:-1] + across[:, 1:] + across[:, :-1]
+
+
+def _per_cell(pixels: Numbers, shape: tuple[int, ...]) -> Numbers:
+    for axis, cells in enumerate(shape):
+        pixels = np.add.reduceat(pixels, np.arange(cells) * pixels.shape[axis] // cells, axis=axis)
+    return pixels

@@ -1,0 +1,44 @@
+"""Photographs: telling them from drawings, and cutting them into dark and light."""
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from bookmaker.core.grid import Size
+from bookmaker.pictures.cells import Mask
+from bookmaker.pictures.images import otsu, to_grey
+from bookmaker.pictures.own.filters import highest, lowest, strongest
+from bookmaker.pictures.own.paper import Sheet
+
+_GRAINY_PERCENT = 35
+_SHADED_PERCENT = 40
+
+
+def is_photograph(sheet: Sheet) -> bool:
+    """Whether the subject has a grain, away from its edges, or is shaded from side to side."""
+    if sheet.was_ruled:
+        return False
+    image = Image.fromarray(sheet.rgb.astype(np.uint8))
+    rgb = np.asarray(image.reduce(max(1, max(image.size) // 120))).astype(np.int16)
+    high, low = highest(rgb, 1), lowest(rgb, 1)
+    change = strongest(high - low)
+    counted = highest(change, 1) < 60
+    if sheet.has_background:
+        counted &= lowest(strongest(np.abs(rgb - sheet.paper)), 1) > 20
+    area = max(int(np.count_nonzero(counted)), counted.size // 8, 1)
+    # On an even slope, each pixel lies half way between the highest and lowest around it.
+    grainy = np.count_nonzero(counted & (strongest(np.abs(high + low - 2 * rgb)) > 3))
+    shaded = np.count_nonzero(counted & (change > 4))
+    return bool(
+        100 * grainy >= _GRAINY_PERCENT * area
+        or (not sheet.has_background and 100 * shaded >= _SHADED_PERCENT * area)
+    )
+
+
+def dark_cells(image: Image.Image, size: Size, shift: int) -> Mask:
+    """The cells that are dark, both for the whole picture and for their part of it."""
+    small = to_grey(image).resize(size, Image.Resampling.BOX)
+    tones = np.asarray(small).astype(np.int64)
+    nearby = np.asarray(small.filter(ImageFilter.BoxBlur(max(2, max(size) // 8))))
+    cut, _ = otsu(small.histogram())
+    dark: Mask = 2 * tones < cut + nearby.astype(np.int64) + 2 * shift
+    return dark

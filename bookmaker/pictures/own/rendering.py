@@ -1,0 +1,140 @@
+"""The ways to put a drawing into black and white cells."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bookmaker.core.grid import Size
+from bookmaker.pictures.cells import Mask, around, bounds, filled_in, grown, patches, shrunk
+from bookmaker.pictures.colour_art import ColourArt
+from bookmaker.pictures.coverage import FULL, Ink
+from bookmaker.pictures.hinting import Hinter, lightness
+from bookmaker.pictures.inking import inked_figure
+from bookmaker.pictures.own.filters import highest, lowest, widened
+from bookmaker.pictures.own.flats import Drawing
+
+_FINE = 115
+# The width of strokes and the contour's extra, in percent of a cell, and the liberty so taken.
+_WEIGHTS = (
+    (_FINE, 0, 0),
+    (_FINE, 80, 8),
+    (165, 0, 12),
+    (_FINE, 160, 18),
+    (165, 110, 24),
+    (230, 90, 40),
+)
+_PALE = 150  # a fill that is lighter than this stays blank inside its outline
+_OUTLINE = 80  # a colour that is darker than this may be an outline
+
+
+class Rendering(NamedTuple):
+    cells: Mask
+    liberty: int  # how far it strays, as if by so many cells in a thousand
+    lines: Mask | None = None  # the line drawing, if this is that with its inside or outside filled
+    has_ground: bool = False  # it is the outside
+
+
+def renderings(drawing: Drawing, box: Size) -> Iterator[Rendering]:
+    """Fine lines often leave line logic stuck, so bolder and more solid ones come too."""
+    seen = set()
+    for rendering in _all_ways(_pale_fills_blanked(drawing), box):
+        if rendering.cells.any():
+            cells = rendering.cells[bounds(rendering.cells)]
+            if (key := (cells.shape, cells.tobytes())) not in seen:
+                seen.add(key)
+                yield rendering._replace(cells=cells)
+
+
+def _all_ways(drawing: Drawing, box: Size) -> Iterator[Rendering]:
+    for stroke, contour, boldness in _WEIGHTS:
+        if (stroke > _FINE and not drawing.strokes.any()) or stroke + contour > 9 * max(box) + 60:
+            continue
+        art = _with_contour(_outlines_merged(drawing, stroke).art(stroke), drawing.cell, contour)
+        hinter = Hinter(art)
+        for less in range(min(3, min(box) - 2)):
+            smaller = Size(box.width - less, box.height - less)
+            body, solid = inked_figure(hinter, smaller, False)
+            yield Rendering(solid, boldness + 5 * less)
+            if not boldness:
+                yield from _more_solid(body, solid, 5 * less)
+        if not contour and min(box) >= 20:
+            body, solid = inked_figure(hinter, Size(box.width - 4, box.height - 4), False)
+            ground = ~filled_in(around(np.pad(body, 2)) > 0)
+            yield Rendering(np.pad(solid, 2) | ground, boldness + 75, solid, has_ground=True)
+        if _is_one_tone(hinter):
+            for rank, fit in enumerate(Ink(art.pixels > 0).fits(box, 3)):
+                yield Rendering(fit.coverage >= FULL // 2, boldness + rank)
+
+
+def _more_solid(body: Mask, solid: Mask, liberty: int) -> Iterator[Rendering]:
+    """With a rim whose cells meet side to side, with one of two cells, and filled in."""
+    yield Rendering(solid | (body & (around(body) < 9)), liberty + 10)
+    yield Rendering(solid | (body & ~shrunk(shrunk(body))), liberty + 30)
+    yield Rendering(_filled(solid), liberty + 50, solid)
+
+
+def _with_contour(art: ColourArt, cell: int, percent: int) -> ColourArt:
+    """With the line round the whole drawing thickened outwards, which crowds nothing inside."""
+    reach = cell * percent // 100
+    if not reach:
+        return art
+    pixels = np.pad(art.pixels, reach + 2)
+    body = filled_in(highest(pixels > 0, 1)[::3, ::3]).repeat(3, 0).repeat(3, 1)
+    body = lowest(body[: pixels.shape[0], : pixels.shape[1]], 3)
+    core = widened(body, cell, np.minimum)  # no whiskers
+    is_new = widened(core, cell + reach + 2) & ~body & (pixels == 0)
+    pixels = np.where(is_new, highest(pixels, reach + 2), pixels)
+    return art._replace(pixels=pixels[bounds(pixels > 0)])
+
+
+def _is_one_tone(hinter: Hinter) -> bool:
+    areas = np.bincount(hinter.pixels.ravel(), minlength=len(hinter.contrast))[1:]
+    unlike = hinter.contrast[areas.argmax() + 1, 1:] > 60
+    return bool(200 * areas[unlike].sum() <= areas.sum())
+
+
+def _pale_fills_blanked(drawing: Drawing) -> Drawing:
+    """A pale colour needs no ink where dark ones or strokes are drawn all round it."""
+    light = np.array([255, *map(lightness, drawing.colours)])
+    dark = highest((light < _OUTLINE)[drawing.flats], 2) | highest(drawing.strokes, 4)
+    beside_paper = highest(drawing.flats == 0, 1)
+    numbers = np.arange(len(light), dtype=np.uint8)
+    for number in np.flatnonzero(light > _PALE)[1:]:
+        fill = drawing.flats == number
+        edge = fill & highest(~fill, 1)
+        length = np.count_nonzero(edge)
+        is_outlined = 4 * np.count_nonzero(edge & dark) >= 3 * length
+        if is_outlined and 20 * np.count_nonzero(edge & beside_paper & ~dark) <= length:
+            numbers[number] = 0
+    return drawing._replace(flats=numbers[drawing.flats])
+
+
+def _outlines_merged(drawing: Drawing, width: int) -> Drawing:
+    """The outline of a dark fill is one with it. Only a line across the fill must stand out."""
+    is_dark = np.array([False, *(lightness(colour) <= _PALE for colour in drawing.colours)])
+    fills = drawing.flats * is_dark[drawing.flats]
+    outlines = drawing.strokes & highest(fills > 0, 4) & highest(drawing.flats == 0, 4)
+    reach = drawing.cell * width // 200
+    flats = np.where(widened(outlines, reach), highest(fills, reach + 4), drawing.flats)
+    return drawing._replace(flats=flats, strokes=drawing.strokes & ~outlines)
+
+
+def _filled(lines: Mask) -> Mask:
+    """An outline drawing filled in, with its inner lines left blank."""
+    inner = body = filled_in(lines)
+    # Peel the outline off, however thick it is.
+    for depth in range(4):
+        peeled = shrunk(inner) if depth % 2 == 0 else around(inner) == 9
+        if depth and 2 * np.count_nonzero(inner & ~peeled & lines) < np.count_nonzero(
+            inner & ~peeled
+        ):
+            break
+        inner = peeled
+    marks = lines & inner
+    marks &= grown(marks & (around(inner) == 9))
+    # A mass that joins the outline, as a black hat does, is no inner line.
+    parts = patches(lines)
+    joins_outline = np.isin(parts, parts[body & ~shrunk(body)])
+    masses = joins_outline & (around(around(lines) == 9) == 9)
+    return body & ~(marks & ~highest(masses, 2))

@@ -1,0 +1,78 @@
+"""Taking the printed lines out of ruled and squared paper."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bookmaker.pictures.cells import Numbers, around, bounds
+from bookmaker.pictures.own.filters import (
+    ACROSS,
+    BOTH_WAYS,
+    Tones,
+    closed,
+    highest,
+    quantile,
+    strongest,
+)
+
+_RULE = 14  # the least by which a ruled line is darker than the paper
+_FEWEST_RULES = 6
+
+
+def without_ruling(rgb: Tones) -> Tones | None:
+    """With the paper's lines taken out, or None if it has none.
+
+    Ruling is told by the many thin, evenly spaced lines that cross two opposite margins, which
+    holds however the paper is skewed. Thin marks no stronger than those then go everywhere.
+    """
+    reach = max(2, max(rgb.shape) // 160)
+    plain = closed(rgb, reach)
+    marks = plain - rgb
+    marked = strongest(marks) > _RULE
+    if not marked.any():
+        return None
+    area = rgb[bounds(marked)]
+    found = [_lines_in_margins(area, axis, reach) for axis in BOTH_WAYS]
+    if not any(lines and lines.is_ruling for lines in found):
+        return None
+    drawn = np.ones(marked.shape, dtype=bool)
+    for lines in filter(None, found):
+        drawn &= strongest(marks - lines.strength - lines.strength // 8) > 8
+    # Where lines cross they are darker, but only for a pixel or two.
+    drawn &= highest(drawn & (around(around(drawn) * drawn) >= 16), 1)
+    return np.where(highest(drawn, 1)[..., None] & marked[..., None], rgb, plain)
+
+
+class _Lines(NamedTuple):
+    strength: Tones  # by how much they darken each channel
+    is_ruling: bool  # and not just the line of a margin
+
+
+def _lines_in_margins(rgb: Tones, axis: int, reach: int) -> _Lines | None:
+    """The thin lines that are met on going along an axis, near both edges."""
+    rgb = rgb.swapaxes(0, 1) if axis == ACROSS else rgb
+    band = max(2, rgb.shape[1] // 16)
+    samples, is_ruling = [], True
+    for margin in (rgb[:, :band], rgb[:, -band:]):
+        marks = closed(margin, reach, (0,)) - margin
+        strength = strongest(marks)
+        is_line = strength > max(_RULE, quantile(strength.max(axis=0), 50) // 3)
+        starts = is_line[1:] & ~is_line[:-1]
+        if quantile(starts.sum(axis=0), 35) == 0:
+            return None
+        regular = sum(_is_regular(np.flatnonzero(column), len(rgb)) for column in starts.T)
+        is_ruling = is_ruling and 2 * regular >= band
+        peaks = is_line & (strength == highest(strength, reach, (0,)))
+        if not peaks.any():
+            return None
+        samples.append(quantile(marks[peaks], 85))
+    return _Lines(np.minimum(*samples), is_ruling)
+
+
+def _is_regular(places: Numbers, length: int) -> bool:
+    if len(places) < _FEWEST_RULES or 2 * (places[-1] - places[0]) < length:
+        return False
+    gaps = np.diff(places)
+    usual = int(quantile(gaps, 50))
+    even = int(np.count_nonzero(np.abs(gaps - usual) <= 1 + usual // 8))
+    return usual > 4 and 3 * even >= 2 * len(gaps)

@@ -1,0 +1,92 @@
+"""A user's picture as cells: several tracings to choose from, the most faithful first."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from bookmaker.core.grid import Size
+from bookmaker.errors import InputError
+from bookmaker.pictures.cells import Mask
+from bookmaker.pictures.own.filters import grey
+from bookmaker.pictures.own.flats import drawing_of
+from bookmaker.pictures.own.likeness import Likeness
+from bookmaker.pictures.own.opening import Adjustments, crop_only, open_picture, thresholded
+from bookmaker.pictures.own.paper import Sheet, sheet_of
+from bookmaker.pictures.own.photograph import dark_cells, is_photograph
+from bookmaker.pictures.own.pixel_art import sprite_cells, sprite_of
+from bookmaker.pictures.own.rendering import renderings
+
+_WORKING_SIDE = 800
+_PALE_PAPER = 150  # a photograph of something on this can be inked as a drawing is
+
+
+class Tracing(NamedTuple):
+    cells: Mask
+    liberty: int  # how far it strays from the picture, as if by so many cells in a thousand
+    percent_shown: int = 100  # of the drawing's edges; pixel art and photographs aren't measured
+    has_ground: bool = False  # the background was filled, to give line logic a start
+
+
+class Traced(NamedTuple):
+    tracings: list[Tracing]
+    warnings: tuple[str, ...]
+    is_negative: bool = False  # the paper is filled, and the drawing is blank
+
+
+def trace(path: Path, box: Size, adjustments: Adjustments) -> Traced:
+    image, warnings = open_picture(path, crop_only(adjustments))
+    invert, threshold = adjustments.get("invert"), adjustments.get("threshold")
+    if threshold:
+        image = thresholded(image, threshold)
+    if sprite := sprite_of(image, box):
+        cells, was_dark = sprite_cells(sprite)
+        if cells.any():
+            is_negative = invert is not None and invert != was_dark
+            return Traced([Tracing(cells ^ is_negative, 0)], warnings, is_negative)
+    image.thumbnail((_WORKING_SIDE, _WORKING_SIDE), Image.Resampling.BOX, reducing_gap=None)
+    sheet = sheet_of(image)
+    if not threshold and is_photograph(sheet):
+        warnings += (
+            f"{path} looks like a photograph, and may not be recognisable as a grid; crop it to "
+            "the subject with `image: {crop: [...]}`, or use a drawing",
+        )
+        if sheet.was_dark or not sheet.has_background or grey(sheet.paper) < _PALE_PAPER:
+            return Traced(list(_shaded(image, box, bool(invert))), warnings)
+    is_negative = invert is not None and invert != sheet.was_dark
+    if is_negative:
+        box = Size(box.width - 2, box.height - 2)
+    drawing = drawing_of(sheet, box)
+    if drawing is None:
+        raise InputError(f"{path}: {_why_blank(sheet, adjustments)}")
+    likeness, tracings = Likeness(drawing), []
+    for cells, liberty, lines, has_ground in renderings(drawing, box):
+        shown = likeness.percent_shown(lines if lines is not None and has_ground else cells)
+        if lines is not None:
+            # Filling an outline hides its inner edge, which is no great loss.
+            shown = (shown + likeness.percent_shown(lines)) // 2
+        framed = ~np.pad(cells, 1) if is_negative else cells
+        if not (has_ground and invert is not None):
+            tracings.append(Tracing(framed, liberty + 100 - shown, shown, has_ground))
+    return Traced(sorted(tracings, key=lambda tracing: tracing.liberty), warnings, is_negative)
+
+
+def _why_blank(sheet: Sheet, adjustments: Adjustments) -> str:
+    if sheet.was_ruled:
+        return (
+            "nothing stands out from the paper's ruled lines; draw with a darker or thicker pen, "
+            "or on plain paper"
+        )
+    if changed := [f"`{name}`" for name in ("crop", "threshold") if name in adjustments]:
+        return f"the image is all one tone after its {' and '.join(changed)}; try other values"
+    return "the image is all one tone; use one with a dark or light shape"
+
+
+def _shaded(image: Image.Image, box: Size, invert: bool) -> Iterator[Tracing]:
+    width = min(box.width, max(1, (box.height * image.width + image.height // 2) // image.height))
+    height = min(box.height, max(1, (box.width * image.height + image.width // 2) // image.width))
+    for shift in (0, 6, -6, 14, -14):
+        cells = dark_cells(image, Size(width, height), shift)
+        yield Tracing(cells ^ invert, abs(shift))
