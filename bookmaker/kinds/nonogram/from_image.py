@@ -1,6 +1,8 @@
 """A nonogram from the user's own picture."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,10 +17,19 @@ from bookmaker.pictures.own.tracing import Traced, Tracing, trace
 
 _SHORTEST_SIDE = 5
 _FULLEST_PERCENT = 94
-_MOST_LIBERTY = 100  # past the best tracing's; one that strays further is another picture
+_EMPTY = "empty, or nearly"
+_MOST_LIBERTY = 140  # past the best tracing's; one that strays further is another picture
 _THIN_CERTAINTY = 600
-_CHANGE_COST = 2  # a cell changed on its own shows more than one of a bolder line
-_ENOUGH_SHOWN = 68  # percent of the drawing's lines and edges
+_CHANGE_COST = 3  # a cell changed on its own shows more than one of a bolder line
+# Percents of the drawing's lines and edges. Bold lines cost a few without spoiling the picture.
+_ENOUGH_SHOWN = 50
+_ENOUGH_AT_BEST = 78
+
+
+class _Option(NamedTuple):
+    tracing: Tracing
+    sketch: Sketch
+    undecided: int  # the cells that line logic leaves
 
 
 def image_puzzle(path: Path, request: Request) -> FromImage:
@@ -26,43 +37,58 @@ def image_puzzle(path: Path, request: Request) -> FromImage:
     traced = trace(path, request.size, request.options.get("image") or {})
     fitted, tracing = _best(path, traced, request)
     made = Made(Nonogram.of_picture(fitted.grid), fitted.grid, fitted.level)
-    warnings = traced.warnings
-    if tracing.percent_shown < _ENOUGH_SHOWN:
-        warnings += (
-            f"{path} loses much of its detail at {made.puzzle.size}: about "
-            f"{100 - tracing.percent_shown}% of its lines and edges are missing; try a larger "
-            "size, or keep just the part that matters with `image: {crop: [...]}`",
+    losses = (f"{path} {loss}" for loss in _losses(traced, tracing, fitted, made.puzzle.size))
+    return FromImage(made, fitted.changed, (*traced.warnings, *losses))
+
+
+def _losses(traced: Traced, tracing: Tracing, fitted: Fitted, size: Size) -> Iterator[str]:
+    at_best = traced.tracings[0].percent_shown
+    if (
+        tracing.percent_shown < _ENOUGH_SHOWN
+        or max(at_best, tracing.percent_shown) < _ENOUGH_AT_BEST
+    ):
+        yield (
+            f"loses much of its detail at {size}: about {100 - tracing.percent_shown}% of its "
+            "lines and edges are missing; try a larger size, or keep just the part that matters "
+            "with `image: {crop: [...]}`"
         )
     if tracing.has_ground:
-        warnings += (
-            f"{path} has its background filled in, since its lines alone make no puzzle of that "
-            "size and level; to keep it blank, draw more boldly or try a smaller size",
+        yield (
+            "has its background filled in, since its lines alone make no puzzle of that size and "
+            "level; to keep it blank, draw more boldly or try a smaller size"
         )
-    return FromImage(made, fitted.changed, warnings)
+    if len(fitted.changed) > max(8, size.cells // 50):
+        yield (
+            f"needed {len(fitted.changed)} cells changed to be a puzzle, which may show; draw "
+            "more boldly, or try another size or `image: {invert: true}`"
+        )
 
 
 def _best(path: Path, traced: Traced, request: Request) -> tuple[Fitted, Tracing]:
     """The puzzle at a level asked for that strays the least, counting its changed cells."""
-    if problem := _no_picture(traced.tracings[0].cells):
+    if problem := _no_picture(traced.tracings[0].cells) if traced.tracings else _EMPTY:
         raise UnmetError(
             f"{path}: at {request.size} the grid would be {problem}; try a larger size, or "
             "adjust it with `image: {crop: [...], threshold: 50%}`"
         )
     limit = traced.tracings[0].liberty + _MOST_LIBERTY
-    sketches = [
-        (_sketch(tracing.cells, traced.is_negative), tracing)
+    options = [
+        _option(tracing, traced.is_negative)
         for tracing in traced.tracings
         if tracing.liberty <= limit and not _no_picture(tracing.cells)
     ]
-    cells = sketches[0][0].size.cells
+    cells = options[0].sketch.size.cells
     # Repairs are slow, so the nearest to being puzzles go first, and set the cost to beat.
-    sketches.sort(key=lambda pair: pair[1].liberty * cells // 1000 + _undecided(pair[0]) // 8)
+    options.sort(key=lambda option: option.tracing.liberty * cells // 1000 + option.undecided // 8)
+    finished = [option for option in options if not option.undecided]
+    stalled = [option for option in options if option.undecided]
     best, lowest_cost = None, 2 * cells
     other_levels: list[str] = []
-    for most, tried in ((0, None), (4, 12), (cells // 80, 4), (cells, 3)):
+    rounds = ((0, finished), (4, stalled[:12]), (cells // 80, stalled[:4]), (cells, stalled[:3]))
+    for most, tried in rounds:
         if most == cells and (best or other_levels):
             break
-        for sketch, tracing in sketches[:tried]:
+        for tracing, sketch, _ in tried:
             liberty = tracing.liberty * cells // 1000
             allowed = min(most, _most_changes(sketch), (lowest_cost - liberty - 1) // _CHANGE_COST)
             if allowed < 0 or not (fitted := repaired(sketch, allowed)):
@@ -81,14 +107,14 @@ def _best(path: Path, traced: Traced, request: Request) -> tuple[Fitted, Tracing
         )
     raise UnmetError(
         f"{path}: can't be made a {request.size} puzzle by changing at most "
-        f"{_most_changes(sketches[0][0])} cells; use a bolder, more solid image, or another size"
+        f"{_most_changes(options[0].sketch)} cells; use a bolder, more solid image, or another size"
     )
 
 
 def _no_picture(cells: Mask) -> str | None:
     filled = np.count_nonzero(cells)
     if filled < max(3, max(cells.shape) // 2):
-        return "empty, or nearly"
+        return _EMPTY
     if 100 * filled > _FULLEST_PERCENT * cells.size:
         return "a solid block, or nearly"
     return None
@@ -106,9 +132,10 @@ def _sketch(cells: Mask, margin_is_filled: bool) -> Sketch:
     return Sketch(size, cells.astype(np.uint8).tobytes(), certainty, mirror_width)
 
 
-def _undecided(sketch: Sketch) -> int:
+def _option(tracing: Tracing, margin_is_filled: bool) -> _Option:
+    sketch = _sketch(tracing.cells, margin_is_filled)
     _, settled = Draft(sketch.size, sketch.cells).solve()
-    return sketch.size.cells - settled[-1]
+    return _Option(tracing, sketch, sketch.size.cells - settled[-1])
 
 
 def _most_changes(sketch: Sketch) -> int:

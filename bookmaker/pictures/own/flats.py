@@ -11,23 +11,21 @@ from bookmaker.pictures.cells import Mask, bounds, patches
 from bookmaker.pictures.colour_art import ColourArt, Rgb
 from bookmaker.pictures.own.filters import (
     Tones,
-    grey,
     highest,
     lowest,
     quantile,
     rim,
-    rounded_off,
-    skeleton,
     strongest,
     widened,
 )
 from bookmaker.pictures.own.paper import Sheet
+from bookmaker.pictures.own.strokes import dark_lines, light_lines
 
 _SIDE = 500  # the subject's length in pixels while it is worked on
 _MOST_COLOURS = 8
 _ONE_COLOUR = 30  # colours that differ by less, in every channel, are one
 _SOFT = 18  # a change in colour over five pixels that is no edge
-_STROKE_ON_PAINT = 70  # the least by which a stroke is darker than the colour that it lies on
+_CUT = 110  # the width of a light line, in percent of a cell
 _BLACK = (0, 0, 0)
 
 
@@ -35,16 +33,19 @@ class Drawing(NamedTuple):
     flats: NDArray[np.uint8]  # 0 is the paper, and n is colours[n - 1]
     colours: tuple[Rgb, ...]
     strokes: Mask  # the middle lines of marks that are too thin to fill cells
+    cuts: Mask  # the same for light lines across dark colours
+    rest: Mask  # the marks that none of those stand for
     cell: int  # the side of a cell, in pixels
 
     def art(self, stroke_percent: int) -> ColourArt:
         """With its strokes in black, so many percent of a cell wide."""
         colours = (*self.colours, _BLACK)
-        pixels = np.where(self.lines(stroke_percent), np.uint8(len(colours)), self.flats)
+        pixels = np.where(self._lines(self.cuts, _CUT), np.uint8(0), self.flats)
+        pixels[self._lines(self.strokes, stroke_percent)] = len(colours)
         return ColourArt(pixels[bounds(pixels > 0)], colours)
 
-    def lines(self, percent: int) -> Mask:
-        return widened(self.strokes, self.cell * percent // 200)
+    def _lines(self, middles: Mask, percent: int) -> Mask:
+        return widened(middles, self.cell * percent // 200)
 
 
 def drawing_of(sheet: Sheet, box: Size) -> Drawing | None:
@@ -67,11 +68,15 @@ def drawing_of(sheet: Sheet, box: Size) -> Drawing | None:
     rgb = framed(np.where(highest(subject, 2)[..., None], sheet.rgb, paper))
     rgb = np.pad(rgb - paper, (*margin, (0, 0))) + paper
     clear = None if sheet.clear is None else np.pad(framed(255 * subject), margin) < 128
-    marks = _thin_marks(rgb, paper, cell, noise)
-    strokes = _long_lines(skeleton(marks), marks, cell)
-    covered = widened(marks & highest(strokes, _stroke_reach(cell) + 1), 3)
+    strokes, covered = dark_lines(rgb, paper, cell, noise)
+    cuts, cut = light_lines(rgb, cell, covered)
+    covered |= cut
     flats, colours = _flat_colours(rgb, paper, clear, noise, covered)
-    return Drawing(flats, colours, strokes, cell) if flats.any() or strokes.any() else None
+    is_settled = (highest(flats, 4) == lowest(flats, 4)) & ~covered
+    rest = is_settled & (strongest(np.abs(rgb - np.array([paper, *colours])[flats])) > 90)
+    return (
+        Drawing(flats, colours, strokes, cuts, rest, cell) if flats.any() or strokes.any() else None
+    )
 
 
 def _noise(sheet: Sheet) -> int:
@@ -88,42 +93,15 @@ def _without_specks(marked: Mask) -> Mask:
     side = max(1, max(marked.shape) // 100)
     starts = [np.arange(0, length, side) for length in marked.shape]
     ink = np.add.reduceat(np.add.reduceat(marked.astype(np.int64), starts[0]), starts[1], axis=1)
-    groups = patches(highest(2 * ink > side, 1))
+    groups = patches(highest(3 * ink >= side, 1))
     weights = np.zeros(groups.max() + 1, dtype=np.int64)
     np.add.at(weights, groups, ink)
     weights[0] = 0
-    is_large = (30 * weights > weights.max())[groups]
+    is_large = (120 * weights > weights.max())[groups]
     near = np.unique(groups[highest(is_large, 6)])
     kept = is_large | (np.isin(groups, near) & (weights[groups] > side * side // 2))
     whole: Mask = kept.repeat(side, 0).repeat(side, 1)[: marked.shape[0], : marked.shape[1]]
     return marked & whole
-
-
-def _stroke_reach(cell: int) -> int:
-    return max(2, cell * 3 // 8)
-
-
-def _thin_marks(rgb: Tones, paper: Tones, cell: int, noise: int) -> Mask:
-    """The dark marks that are thinner than a cell."""
-    reach = _stroke_reach(cell)
-    under = rounded_off(rgb, reach)
-    on_paper = strongest(np.abs(under - paper)) <= 2 * noise
-    depth = np.where(on_paper, strongest(under - rgb), grey(under) - grey(rgb))
-    marks: Mask = depth > np.where(on_paper, noise + 14, _STROKE_ON_PAINT)
-    # Beside a dark line, the blur and the edge of a pale fill are no part of it.
-    marks &= 5 * depth >= 2 * highest(depth, reach)
-    return marks
-
-
-def _long_lines(lines: Mask, marks: Mask, cell: int) -> Mask:
-    """Those that are no mere corner of a shape, nor a speck."""
-    groups = patches(highest(lines, 1) | marks)
-    length, area = (
-        np.bincount(groups[mask], minlength=groups.max() + 1) for mask in (lines, marks)
-    )
-    is_dash = (4 * length >= 3 * cell) & (5 * area < length * cell)
-    kept: Mask = lines & (is_dash | (length >= 2 * cell))[groups]
-    return kept
 
 
 def _flat_colours(
@@ -151,9 +129,11 @@ def _flat_colours(
     for number, distance in enumerate(distances):
         distance += ~highest(is_flat & (nearest == number), 5) * np.int16(120)
     counted = np.where(covered, 0, distances.argmin(axis=0) + 1).astype(np.uint8)
-    while not counted.all():
+    while counted.any() and not counted.all():
         counted = np.where(counted, counted, highest(counted, 1))
-    flats = np.asarray(Image.fromarray(counted - 1).filter(ImageFilter.ModeFilter(5)))
+    flats = np.asarray(
+        Image.fromarray(np.maximum(counted, 1) - 1).filter(ImageFilter.ModeFilter(5))
+    )
     return _gradients_merged(flats, np.array(palette), change)
 
 
@@ -174,6 +154,12 @@ def _gradients_merged(
     areas = np.bincount(flats.ravel(), minlength=count)[1:] + 1
     weights = (group[1:, None] == group[1:]) * areas
     means = weights @ palette // weights.sum(axis=1)[:, None]
+    beside_paper = lowest(flats, 1) == 0
+    for number in np.flatnonzero(np.bincount(group) > 1):
+        edge = change[beside_paper & (group[flats] == number)]
+        is_grey = np.ptp(means[number - 1]) < 30 and means[number - 1].min() > 150
+        if is_grey and 3 * np.count_nonzero(edge < _SOFT) > 2 * len(edge):
+            group[group == number] = 0  # a shadow that fades into the paper
     return group[flats], tuple((red, green, blue) for red, green, blue in means.tolist())
 
 

@@ -17,7 +17,7 @@ class Likeness:
         # An outline along the edge of a colour is the same edge over again.
         edges = _edges(drawing.flats, contrasts((*drawing.colours, (0, 0, 0))) >= _VISIBLE)
         extent = bounds((drawing.flats > 0) | drawing.strokes)
-        strokes = drawing.strokes & ~highest(edges > 0, 4)
+        strokes = (drawing.strokes | drawing.cuts | drawing.rest) & ~highest(edges > 0, 4)
         self._edges = (edges + _edges(strokes.astype(np.uint8), _UNLIKE))[extent]
 
     def percent_shown(self, cells: Mask) -> int:

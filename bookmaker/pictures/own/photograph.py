@@ -6,7 +6,7 @@ from PIL import Image, ImageFilter
 from bookmaker.core.grid import Size
 from bookmaker.pictures.cells import Mask
 from bookmaker.pictures.images import otsu, to_grey
-from bookmaker.pictures.own.filters import highest, lowest, strongest
+from bookmaker.pictures.own.filters import grey, highest, lowest, rim, strongest
 from bookmaker.pictures.own.paper import Sheet
 
 _GRAINY_PERCENT = 35
@@ -32,6 +32,13 @@ def is_photograph(sheet: Sheet) -> bool:
         100 * grainy >= _GRAINY_PERCENT * area
         or (not sheet.has_background and 100 * shaded >= _SHADED_PERCENT * area)
     )
+
+
+def is_cut_out(sheet: Sheet) -> bool:
+    """Whether plain, pale paper goes all round the subject, which can then be inked."""
+    is_paper = strongest(np.abs(rim(sheet.rgb) - sheet.paper)) < 30
+    is_pale = sheet.has_background and not sheet.was_dark and grey(sheet.paper) > 200
+    return bool(is_pale and 10 * np.count_nonzero(is_paper) > 9 * len(is_paper))
 
 
 def dark_cells(image: Image.Image, size: Size, shift: int) -> Mask:

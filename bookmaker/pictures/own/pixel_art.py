@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells import Mask, shrunk
+from bookmaker.pictures.cells import Mask, Numbers, shrunk
 from bookmaker.pictures.images import otsu
 from bookmaker.pictures.own.filters import Tones, grey, quantile, rim, strongest
 
@@ -15,30 +15,33 @@ def sprite_of(image: Image.Image, box: Size) -> Image.Image | None:
     """A pixel for each cell, on the finest grid in the box that all the image's edges lie on."""
     if zoom := min(box.width // image.width, box.height // image.height):
         return image.resize((zoom * image.width, zoom * image.height), Image.Resampling.NEAREST)
-    # On grey, both black and white show against what is clear.
-    on_grey = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image)
-    tones = np.asarray(on_grey.convert("L")).astype(np.int16)
-    across = (np.abs(np.diff(tones, axis=1)) > _EDGE).sum(axis=0)
-    down = (np.abs(np.diff(tones, axis=0)) > _EDGE).sum(axis=1)
+    planes = _planes(image)
+    across = (np.abs(np.diff(planes, axis=2)).max(axis=0) > _EDGE).sum(axis=0)
+    down = (np.abs(np.diff(planes, axis=1)).max(axis=0) > _EDGE).sum(axis=1)
     for width in range(min(box.width, image.width // 2), 4, -1):
         height = (2 * width * image.height + image.width) // (2 * image.width)
         is_square = 10 * abs(height * image.width - width * image.height) <= image.width
         if is_square and 0 < height <= box.height and _fits(across, width) and _fits(down, height):
-            cells = on_grey.resize((width, height), Image.Resampling.NEAREST)
-            again = np.asarray(cells.resize(image.size, Image.Resampling.NEAREST).convert("L"))
-            wrong = np.count_nonzero(np.abs(again - tones) > _EDGE // 2)
-            inked = np.count_nonzero(np.abs(tones - quantile(tones[::3, ::3].ravel(), 50)) > _EDGE)
-            if 6 * wrong < inked:
-                return image.resize((width, height), Image.Resampling.NEAREST)
+            cells = image.resize((width, height), Image.Resampling.NEAREST)
+            again = _planes(cells.resize(image.size, Image.Resampling.NEAREST))
+            wrong = np.count_nonzero(np.abs(again - planes).max(axis=0) > _EDGE)
+            usual = quantile(_planes(cells).reshape(4, -1).T, 50)[:, None, None]
+            if 6 * wrong < np.count_nonzero(np.abs(planes - usual).max(axis=0) > _EDGE):
+                return cells
     return None
 
 
-def _fits(edges: "np.typing.NDArray[np.int64]", cells: int) -> bool:
+def _planes(image: Image.Image) -> Tones:
+    """Indexed [channel, row, column], with no colour left where the image is clear."""
+    return np.array(image.convert("RGBa").split()).astype(np.int16)
+
+
+def _fits(edges: Numbers, cells: int) -> bool:
     """Whether next to all the edges between pixels are edges between so many cells."""
     length = len(edges) + 1
     past = np.arange(1, length) * cells % length
     astray = np.minimum(past, length - past) > cells // 2 + length // 16
-    return bool(50 * edges[astray].sum() <= edges.sum())
+    return bool(50 * edges[astray].sum() < edges.sum())
 
 
 def sprite_cells(sprite: Image.Image) -> tuple[Mask, bool]:

@@ -48,23 +48,35 @@ def renderings(drawing: Drawing, box: Size) -> Iterator[Rendering]:
 
 def _all_ways(drawing: Drawing, box: Size) -> Iterator[Rendering]:
     for stroke, contour, boldness in _WEIGHTS:
-        if (stroke > _FINE and not drawing.strokes.any()) or stroke + contour > 9 * max(box) + 60:
+        swamps_the_grid = 2 * stroke + 3 * contour > 18 * max(box) + 120
+        if boldness and (swamps_the_grid or (stroke > _FINE and not drawing.strokes.any())):
             continue
         art = _with_contour(_outlines_merged(drawing, stroke).art(stroke), drawing.cell, contour)
         hinter = Hinter(art)
-        for less in range(min(3, min(box) - 2)):
+        for less in range(3 if min(box) > 8 else 1):
             smaller = Size(box.width - less, box.height - less)
+            if not _can_be_inked(hinter, smaller):
+                continue
             body, solid = inked_figure(hinter, smaller, False)
             yield Rendering(solid, boldness + 5 * less)
             if not boldness:
                 yield from _more_solid(body, solid, 5 * less)
-        if not contour and min(box) >= 20:
-            body, solid = inked_figure(hinter, Size(box.width - 4, box.height - 4), False)
+        inset = Size(box.width - 4, box.height - 4)
+        if not contour and min(box) >= 20 and _can_be_inked(hinter, inset):
+            body, solid = inked_figure(hinter, inset, False)
             ground = ~filled_in(around(np.pad(body, 2)) > 0)
-            yield Rendering(np.pad(solid, 2) | ground, boldness + 75, solid, has_ground=True)
+            yield Rendering(np.pad(solid, 2) | ground, boldness + 95, solid, has_ground=True)
         if _is_one_tone(hinter):
             for rank, fit in enumerate(Ink(art.pixels > 0).fits(box, 3)):
                 yield Rendering(fit.coverage >= FULL // 2, boldness + rank)
+
+
+def _can_be_inked(hinter: Hinter, box: Size) -> bool:
+    """A sliver, or a scatter of specks, may fill no cells."""
+    if min(hinter.size_in(box)) < 2:
+        return False
+    cells = hinter.cells(box).cells > 0
+    return bool(cells.any() and min(cells[bounds(cells)].shape) >= 2)
 
 
 def _more_solid(body: Mask, solid: Mask, liberty: int) -> Iterator[Rendering]:
@@ -137,4 +149,5 @@ def _filled(lines: Mask) -> Mask:
     parts = patches(lines)
     joins_outline = np.isin(parts, parts[body & ~shrunk(body)])
     masses = joins_outline & (around(around(lines) == 9) == 9)
-    return body & ~(marks & ~highest(masses, 2))
+    marks &= ~highest(masses, 2)
+    return body & ~marks

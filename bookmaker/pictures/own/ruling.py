@@ -16,6 +16,7 @@ from bookmaker.pictures.own.filters import (
 )
 
 _RULE = 14  # the least by which a ruled line is darker than the paper
+_INKED = 150  # and the most, unless it runs off the picture
 _FEWEST_RULES = 6
 
 
@@ -26,17 +27,20 @@ def without_ruling(rgb: Tones) -> Tones | None:
     holds however the paper is skewed. Thin marks no stronger than those then go everywhere.
     """
     reach = max(2, max(rgb.shape) // 160)
-    plain = closed(rgb, reach)
-    marks = plain - rgb
-    marked = strongest(marks) > _RULE
+    marked = strongest(closed(rgb, reach) - rgb) > _RULE
     if not marked.any():
         return None
     area = rgb[bounds(marked)]
-    found = [_lines_in_margins(area, axis, reach) for axis in BOTH_WAYS]
-    if not any(lines and lines.is_ruling for lines in found):
+    found = [lines for axis in BOTH_WAYS if (lines := _lines_in_margins(area, axis, reach))]
+    if not any(lines.is_ruling for lines in found):
         return None
+    is_inset = all(10 * part < 9 * whole for part, whole in zip(area.shape[:2], rgb.shape))
+    if is_inset and min(lines.strength.max() for lines in found) > _INKED:
+        return None  # a grid or stripes that belong to the drawing
+    plain = closed(rgb, min(reach, max(lines.width for lines in found) // 2 + 2))
+    marks = plain - rgb
     drawn = np.ones(marked.shape, dtype=bool)
-    for lines in filter(None, found):
+    for lines in found:
         drawn &= strongest(marks - lines.strength - lines.strength // 8) > 8
     # Where lines cross they are darker, but only for a pixel or two.
     drawn &= highest(drawn & (around(around(drawn) * drawn) >= 16), 1)
@@ -45,6 +49,7 @@ def without_ruling(rgb: Tones) -> Tones | None:
 
 class _Lines(NamedTuple):
     strength: Tones  # by how much they darken each channel
+    width: int
     is_ruling: bool  # and not just the line of a margin
 
 
@@ -52,7 +57,7 @@ def _lines_in_margins(rgb: Tones, axis: int, reach: int) -> _Lines | None:
     """The thin lines that are met on going along an axis, near both edges."""
     rgb = rgb.swapaxes(0, 1) if axis == ACROSS else rgb
     band = max(2, rgb.shape[1] // 16)
-    samples, is_ruling = [], True
+    samples, widths, is_ruling = [], [], True
     for margin in (rgb[:, :band], rgb[:, -band:]):
         marks = closed(margin, reach, (0,)) - margin
         strength = strongest(marks)
@@ -66,7 +71,8 @@ def _lines_in_margins(rgb: Tones, axis: int, reach: int) -> _Lines | None:
         if not peaks.any():
             return None
         samples.append(quantile(marks[peaks], 85))
-    return _Lines(np.minimum(*samples), is_ruling)
+        widths.append(int(is_line.sum() // starts.sum()))
+    return _Lines(np.minimum(*samples), min(widths), is_ruling)
 
 
 def _is_regular(places: Numbers, length: int) -> bool:

@@ -20,7 +20,8 @@ from bookmaker.pictures.images import open_image, to_rgba
 from bookmaker.pictures.own import svg_process
 
 SVG_BYTES = 10 * MB
-SVG_ELEMENTS = 50_000  # counting each copy that `use` makes
+SVG_ELEMENTS = 20_000  # counting each copy that `use` makes
+SVG_ATTRIBUTES = 200_000
 SVG_DEPTH = 100
 SVG_BITMAP_PIXELS = 16_000_000
 SVG_SECONDS = 3
@@ -44,6 +45,10 @@ def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]
     """A PNG whose longer side is `side`, and warnings of what may look different."""
     if len(data) > SVG_BYTES:
         raise InputError(f"{name}: too large; the limit for an SVG is {SVG_BYTES // MB} MB")
+    if data.count(b"=") > SVG_ATTRIBUTES:
+        raise InputError(
+            f"{name}: too many attributes; the limit for an SVG is {SVG_ATTRIBUTES:,}; {_SIMPLER}"
+        )
     root = _Reader(name).read(decode(data, name))
     _check_copies(root, name)
     warnings = []

@@ -10,17 +10,15 @@ from PIL import Image
 from bookmaker.core.grid import Size
 from bookmaker.errors import InputError
 from bookmaker.pictures.cells import Mask
-from bookmaker.pictures.own.filters import grey
 from bookmaker.pictures.own.flats import drawing_of
 from bookmaker.pictures.own.likeness import Likeness
 from bookmaker.pictures.own.opening import Adjustments, crop_only, open_picture, thresholded
 from bookmaker.pictures.own.paper import Sheet, sheet_of
-from bookmaker.pictures.own.photograph import dark_cells, is_photograph
+from bookmaker.pictures.own.photograph import dark_cells, is_cut_out, is_photograph
 from bookmaker.pictures.own.pixel_art import sprite_cells, sprite_of
 from bookmaker.pictures.own.rendering import renderings
 
 _WORKING_SIDE = 800
-_PALE_PAPER = 150  # a photograph of something on this can be inked as a drawing is
 
 
 class Tracing(NamedTuple):
@@ -53,7 +51,7 @@ def trace(path: Path, box: Size, adjustments: Adjustments) -> Traced:
             f"{path} looks like a photograph, and may not be recognisable as a grid; crop it to "
             "the subject with `image: {crop: [...]}`, or use a drawing",
         )
-        if sheet.was_dark or not sheet.has_background or grey(sheet.paper) < _PALE_PAPER:
+        if not is_cut_out(sheet):
             return Traced(list(_shaded(image, box, bool(invert))), warnings)
     is_negative = invert is not None and invert != sheet.was_dark
     if is_negative:
@@ -69,7 +67,7 @@ def trace(path: Path, box: Size, adjustments: Adjustments) -> Traced:
             shown = (shown + likeness.percent_shown(lines)) // 2
         framed = ~np.pad(cells, 1) if is_negative else cells
         if not (has_ground and invert is not None):
-            tracings.append(Tracing(framed, liberty + 100 - shown, shown, has_ground))
+            tracings.append(Tracing(framed, liberty + 3 * (100 - shown) // 2, shown, has_ground))
     return Traced(sorted(tracings, key=lambda tracing: tracing.liberty), warnings, is_negative)
 
 
