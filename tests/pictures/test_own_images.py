@@ -178,10 +178,11 @@ def test_colours_of_one_lightness_stay_apart():
     assert holes(grid(picture)) == 1
 
 
-def test_thin_light_lines_show_on_a_dark_shape():
-    picture = disc("navy")
-    ImageDraw.Draw(picture).rectangle((150, 150, 330, 330), outline="white", width=3)
-    cells = grid(picture)
+@pytest.mark.parametrize(("width", "side"), [(3, 20), (6, 50)])
+def test_thin_light_lines_show_on_a_dark_shape(width, side):
+    picture = disc("navy", (0, 0, 0, 0))
+    ImageDraw.Draw(picture).rectangle((150, 150, 330, 330), outline="white", width=width)
+    cells = grid(picture, side)
     assert holes(cells) == 1 and patches(cells).max() == 2
 
 

@@ -116,6 +116,12 @@ def _flat_colours(
     palette = _palette(
         rgb[::2, ::2][(is_flat & ~is_paper & ~is_halo)[::2, ::2]], rgb.size // 40_000
     )
+    # A narrow line or a dot may be all edge, in a colour of its own.
+    is_narrow = (strongest(highest(rgb, 1) - lowest(rgb, 1)) <= 24 + noise) & ~covered & ~is_paper
+    for colour in palette if clear is not None else [paper, *palette]:
+        is_narrow &= strongest(np.abs(rgb - colour)) > 110
+    palette += _palette(rgb[is_narrow], 40)[:2]
+    is_flat |= is_narrow
     if not palette:
         return np.zeros(is_flat.shape, dtype=np.uint8), ()
     channels = rgb.transpose(2, 0, 1).copy()

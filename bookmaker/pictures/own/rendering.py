@@ -65,7 +65,10 @@ def _all_ways(drawing: Drawing, box: Size) -> Iterator[Rendering]:
         if not contour and min(box) >= 20 and _can_be_inked(hinter, inset):
             body, solid = inked_figure(hinter, inset, False)
             ground = ~filled_in(around(np.pad(body, 2)) > 0)
-            yield Rendering(np.pad(solid, 2) | ground, boldness + 95, solid, has_ground=True)
+            # The margin takes more from a small grid.
+            yield Rendering(
+                np.pad(solid, 2) | ground, boldness + 150 - max(box), solid, has_ground=True
+            )
         if _is_one_tone(hinter):
             for rank, fit in enumerate(Ink(art.pixels > 0).fits(box, 3)):
                 yield Rendering(fit.coverage >= FULL // 2, boldness + rank)

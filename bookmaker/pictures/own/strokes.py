@@ -42,8 +42,12 @@ def _reach(cell: int) -> int:
 def _lines(marks: Mask, depth: Tones, under: Tones, cell: int) -> tuple[Mask, Mask]:
     # Beside a line, its blur and the edge of a pale fill are no part of it.
     marks = marks & (5 * depth >= 2 * highest(depth, _reach(cell)))
+    if not marks.any():
+        return marks, marks
     middles = skeleton(marks)
-    groups = patches(marks)
+    # At half the scale this is quicker, and bridges the gaps in a faint line.
+    groups = patches(highest(marks, 1)[::2, ::2]).repeat(2, 0).repeat(2, 1)
+    groups = groups[: marks.shape[0], : marks.shape[1]]
     at_an_edge = marks & (highest(under, 2) - lowest(under, 2) > 15)
     length, touching = (
         np.bincount(groups[mask], minlength=groups.max() + 1) for mask in (middles, at_an_edge)
