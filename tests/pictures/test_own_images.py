@@ -83,8 +83,9 @@ def test_santa_has_a_hat_a_face_and_a_beard():
         assert feature.any() and not feature.all()
 
 
-def test_the_face_comes_off_its_squared_paper():
-    cells = grid(CASES / "face-on-squared-paper.png", 35)
+@pytest.mark.parametrize("side", [20, 35])
+def test_the_face_comes_off_its_squared_paper(side):
+    cells = grid(CASES / "face-on-squared-paper.png", side)
     body = filled_in(cells)
     assert 0.72 < body.mean() < 0.86  # a disc
     skin = part(cells, 40, 50, 60, 65)

@@ -71,7 +71,13 @@ def _all_ways(drawing: Drawing, box: Size) -> Iterator[Rendering]:
             )
         if _is_one_tone(hinter):
             for rank, fit in enumerate(Ink(art.pixels > 0).fits(box, 3)):
-                yield Rendering(fit.coverage >= FULL // 2, boldness + rank)
+                cells = fit.coverage >= FULL // 2
+                yield Rendering(cells, boldness + rank)
+                if not boldness and not rank:
+                    # A line of about a cell breaks where it straddles two, unless both are filled.
+                    cells = fit.coverage >= FULL // 3
+                    yield Rendering(cells, 10)
+                    yield Rendering(_filled(cells), 55, cells)
 
 
 def _can_be_inked(hinter: Hinter, box: Size) -> bool:
