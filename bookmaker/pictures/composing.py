@@ -9,7 +9,7 @@ from bookmaker.core.rng import Rng
 from bookmaker.pictures.boards import Board, any_bit, at, bits, halo, rectangle, shape_of
 from bookmaker.pictures.catalogue import BUST, STANDS, Artwork
 from bookmaker.pictures.inking import Figure, figure
-from bookmaker.pictures.props import Drawing, Prop, all_props
+from bookmaker.pictures.props import STAND, Drawing, Prop, all_props, raised, without_solid_rows
 from bookmaker.pictures.scene import COMPANION, SUBJECT, Layer, Scene
 from bookmaker.pictures.settings import Setting
 from bookmaker.pictures.staging import Stage
@@ -21,11 +21,10 @@ Inker = Callable[[str, Size, bool], Figure]
 
 
 def subject_box(size: Size) -> Size:
-    """The most room that a subject gets: all of a small grid, and three quarters of a large one."""
+    """The room that a subject gets: most of a small grid, and three quarters of a large one."""
     side = min(size)
-    if side < FULL_SCENES:
-        return Size(size.width - (side - 14) // 2, size.height - 1 - (side - 14) // 2)
-    return Size(size.width - side * side // 190 - 1, size.height - side * side // 190 - 1)
+    margin = max(3, (side - 10) * 3 // 10 + side // 40) if side >= FULL_SCENES else 2
+    return Size(size.width - margin, size.height - margin)
 
 
 def compose(
@@ -35,35 +34,56 @@ def compose(
     rng: Rng,
     may_mirror: bool = True,
     ink: Inker = figure,
+    runs: int = 0,
 ) -> Scene:
-    """`ink` gives the shape of the subject, and of any companion, for a box and a backdrop."""
-    side = min(size)
+    """`ink` gives the shape of the subject, and of any companion, for a box and a backdrop.
+
+    Props are added, while there is room, until the rows and columns have so many `runs` of black.
+    """
     box = subject_box(size)
-    if side < FULL_SCENES and setting.is_dark:
-        box = Size(box.width - 1, box.height - 1)  # white would run out at the frame
+    if min(size) < FULL_SCENES and not setting.is_dark:  # only white needs a margin
+        box = Size(size.width, size.height - rng.below(3))
     subject = ink(artwork.glyph, box, setting.is_dark)
     if rng.below(2) and may_mirror:
         subject = subject.mirrored()
-    touches = artwork.pose == STANDS and not setting.water and _has_feet(subject)
-    gap = 0 if touches or artwork.pose == BUST else 1
-    spare = size.height - subject.size.height - gap
     ground = all_props()[rng.choice(setting.grounds)]
-    strip = _ground_drawing(ground, side, spare - 1 if side >= FULL_SCENES else spare, rng)
-    stage = Stage(size, size.height - (_depth(strip) if strip else 0), rng)
-
-    top = max(0, stage.floor - gap - subject.size.height)
+    touches = artwork.pose == STANDS and not setting.water and _has_feet(subject)
+    spare = size.height - subject.size.height
     if artwork.pose == BUST:
-        top = size.height - subject.size.height
-    elif artwork.pose != STANDS:
-        top = (top + 1 + rng.below(2)) // 2 if top else 0
+        strip, top = _ground_drawing(ground, size, spare + 1, setting), spare
+    else:
+        strip, top = _footing(ground, size, spare, artwork.pose, touches, setting, rng)
+    stage = Stage(size, size.height - (strip.depth if strip else 0), setting.is_dark, rng)
     left = _off_centre(size.width - subject.size.width, rng)
     _add_figure(stage, artwork.glyph, SUBJECT, subject, at(left, top))
-    if side >= COMPANY:
+    if min(size) >= COMPANY:
         _add_companion(stage, setting, artwork, ink)
-    _dress(stage, setting)
     if strip:
-        stage.add_ground(ground, strip, touches)
-    return Scene(size, setting, tuple(stage.layers))
+        stage.lay_ground(ground, strip, touches)
+    _dress(stage, setting, runs)
+    return Scene(size, setting, stage.all_layers())
+
+
+def _footing(
+    ground: Prop, size: Size, spare: int, pose: str, touches: bool, setting: Setting, rng: Rng
+) -> tuple[Drawing | None, int]:
+    """The ground, if the rows that the subject leaves spare have room for one, and its top row."""
+    gap = 0 if touches else 1
+    headroom = 1 if setting.is_dark or (min(size) >= FULL_SCENES and rng.below(2)) else 0
+    strip = _ground_drawing(ground, size, spare - gap - headroom, setting)
+    if not strip:
+        return None, (spare + 1) // 2
+    above = max(0, spare - gap - strip.depth)
+    if pose != STANDS and (setting.is_dark or above > 2):
+        return strip, min(above, (above + 1 + rng.below(2)) // 2)
+    if setting.is_dark:
+        return strip, above
+    # On paper, a row with nothing in it looks lost. So the ground goes on behind the subject's
+    # base, and lifts the subject where the sky would be too low for a cloud.
+    lift = above if above == 1 and not headroom else 0
+    for _ in range(gap + lift):
+        strip = raised(strip)
+    return strip, above - lift
 
 
 def _has_feet(subject: Figure) -> bool:
@@ -71,17 +91,14 @@ def _has_feet(subject: Figure) -> bool:
     return bool(2 * subject.body[-2:].sum(axis=1).max() <= subject.size.width)
 
 
-def _depth(strip: Drawing) -> int:
-    """Its rows below the tufts and the crests."""
-    return sum("." not in row for row in strip.rows)
-
-
-def _ground_drawing(ground: Prop, side: int, room: int, rng: Rng) -> Drawing | None:
-    deepest = min(room, (side + 3) // 8 + max(0, room - side // 4) // 2)
-    fitting = [strip for strip in ground.drawings if _depth(strip) <= deepest]
-    if not fitting:
-        return ground.drawings[0] if side >= FULL_SCENES else None
-    return fitting[-1] if rng.below(4) else rng.choice(fitting[-2:])
+def _ground_drawing(ground: Prop, size: Size, room: int, setting: Setting) -> Drawing | None:
+    side = min(size)
+    deepest = min(room, (side + 3) // 8 + max(0, room - side // 5) // 2)
+    fitting = [strip for strip in ground.drawings if strip.depth <= deepest]
+    if not fitting and side < FULL_SCENES:
+        return None
+    strip = fitting[-1] if fitting else ground.drawings[0]
+    return without_solid_rows(strip) if setting.is_dark and ground.is_pale else strip
 
 
 def _off_centre(spare: int, rng: Rng) -> int:
@@ -121,19 +138,34 @@ def _room_for(stage: Stage, shape: Figure, pose: str) -> Board:
     return spots
 
 
-def _dress(stage: Stage, setting: Setting) -> None:
+def _dress(stage: Stage, setting: Setting, runs: int) -> None:
+    """Enough to say where the subject is, and then only what it takes to reach the runs."""
     rng, cells = stage.rng, stage.size.cells
 
-    def add_some(names: tuple[str, ...], most: int) -> None:
-        for name in rng.shuffled(names):
-            if most and stage.add(all_props()[name]):
-                most -= 1
+    def add_one(names: list[str]) -> bool:
+        while names:
+            if stage.add(all_props()[names.pop()]):
+                return True
+        return False
 
-    add_some(setting.scenery, 1)
-    if rng.below(4):
-        add_some(setting.lights, 1)
-    shown = [layer.name for layer in stage.layers]
-    add_some(tuple(name for name in setting.scenery if name not in shown), int(cells >= 600))
-    add_some(setting.props, 1 + cells // 300)
-    most = cells // 70 if setting.is_dark else cells // 220
-    stage.scatter(all_props()[rng.choice(setting.scatter)], most)
+    def is_wanting() -> bool:
+        return stage.runs() < runs or (not setting.is_dark and stage.bare_row() is not None)
+
+    scenery, lights = rng.shuffled(setting.scenery), rng.shuffled(setting.lights)
+    extras = rng.shuffled(setting.props)
+    if not setting.is_dark and stage.bare_row() == 0:
+        extras.sort(key=lambda name: all_props()[name].anchor != STAND)
+    has_scenery = add_one(scenery)
+    if rng.below(4) or not has_scenery:
+        add_one(lights)
+    while len(stage.layers) < 2 + cells // 450 and add_one(extras):
+        pass
+    speck = all_props()[rng.choice(setting.scatter)] if setting.scatter else None
+    if speck and setting.is_dark:
+        for _ in range(cells // 150):
+            stage.scatter(speck)
+    while is_wanting():
+        if speck and setting.is_dark and stage.scatter(speck):
+            continue
+        if not (add_one(scenery) or add_one(extras) or (speck and stage.scatter(speck))):
+            return

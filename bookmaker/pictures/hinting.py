@@ -116,7 +116,7 @@ def _thin_parts(shares: Numbers, shown: Mask) -> Mask:
         is_peak = (shares > first) & (shares >= second) & ~is_seen
         thin |= is_peak & (shares + np.maximum(first, second) >= FULL * 55 // 100)
     is_dot = (shares > above) & (shares >= below) & (shares > left) & (shares >= right)
-    is_dot &= (near >= FULL * 2 // 5) & (near <= 4 * shares) & (around(shown) == 0)
+    is_dot &= (near >= FULL * 3 // 10) & (near <= 4 * shares) & (around(shown) == 0)
     is_dot &= np.maximum.reduce(beside(near)) <= near + FULL // 16
     return (thin | is_dot) & ~shown
 

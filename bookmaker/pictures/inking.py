@@ -27,6 +27,8 @@ from bookmaker.pictures.glyphs import glyph_ink
 from bookmaker.pictures.hinting import Hinter, lightness
 
 _SHORTEST_LINE = 4
+_MOST_DARK = 30  # percent of a figure on a dark backdrop
+_SKIN = ((0xFF, 0xDC, 0x5D), (0xFF, 0xD9, 0xB3))  # Twemoji's, and that of our drawings
 
 
 class Figure(NamedTuple):
@@ -110,14 +112,26 @@ def _hollow_parts(
     # gain[a, b] is for a hollow part beside a solid one. A negative of the artwork gains less.
     is_true = like_backdrop[:, None] >= like_backdrop
     gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_true, 10, 5) // 20
-    cost = rim * 60 + area * (14 + (255 - like_backdrop) // 16)
+    cost = rim * 70 + area * ((24 if on_dark else 16) + (255 - like_backdrop) // 16)
+    # A face is never a negative.
+    is_skin = np.array([False, *(shade in _SKIN for shade in art.colours)])[colour]
+    cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)
 
+    hollow = _best_choice(colour, area, gain, cost)
+    for dearer in (60, 150, 400) if on_dark else ():
+        # Dark on dark is muddy, so large parts turn white until most of the figure is.
+        if 100 * area[hollow].sum() > _MOST_DARK * np.count_nonzero(parts):
+            hollow = _best_choice(colour, area, gain, cost + (area - 8).clip(0) * dearer)
+    return hollow
+
+
+def _best_choice(colour: Numbers, area: Numbers, gain: Numbers, cost: Numbers) -> Mask:
+    """Colour by colour, so that like parts match; then part by part, as an eye must show anyhow."""
     colours = np.unique(colour[1:])
     choices = np.arange(1 << len(colours))[:, None] >> np.arange(len(colours)) & 1
     member = (colour[:, None] == colours).astype(np.int64)
     scores = (choices @ (member.T @ gain @ member) * (1 - choices)).sum(axis=1)
     hollow = member @ choices[(scores - choices @ (cost @ member)).argmax()]
-    # Then part by part, as an eye must show whatever else has its colour.
     for part in np.argsort(-area, kind="stable")[: np.count_nonzero(area)]:
         hollow[part] = gain[part] @ (1 - hollow) - hollow @ gain[:, part] > cost[part]
     result: Mask = hollow > 0

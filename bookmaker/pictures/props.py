@@ -3,7 +3,8 @@
 A prop's heading is `[name] anchor: pencils`, and its drawings stand side by side below it, the
 smallest first. The signs `#`, `%` and `@` are solid and take the pencils in turn, `o` is a marking
 in the backdrop's tone, whose pencil is given as `o yellow`, and `.` is nothing. After the anchor,
-`cut` lets the frame cut the prop, and `7-9` names the rows that repeat to make it taller.
+`cut` lets the frame cut the prop, `pale` keeps a ground white on a dark backdrop, and `7-9` names
+the rows that repeat to make a prop taller.
 """
 
 import re
@@ -29,7 +30,7 @@ SIDE, CORNER = "side", "corner"
 STAND, HANG, SKY, SCATTER = "stand", "hang", "sky", "scatter"
 
 SOLID_SIGNS, MARKING = "#%@", "o"
-_HEADING = re.compile(r"\[(.+)\] (\w+)( cut)?(?: (\d+)-(\d+))?: (.+)")
+_HEADING = re.compile(r"\[(.+)\] (\w+)(?: (cut|pale))?(?: (\d+)-(\d+))?: (.+)")
 
 
 class Drawing:
@@ -48,6 +49,11 @@ class Drawing:
     @cached_property
     def solid(self) -> Board:
         return self.cells(SOLID_SIGNS)
+
+    @cached_property
+    def depth(self) -> int:
+        """A ground's rows below its tufts and crests."""
+        return sum("." not in row for row in self.rows)
 
     @cached_property
     def offsets(self) -> tuple[int, ...]:
@@ -71,10 +77,25 @@ def stretched(drawing: Drawing, repeating: range, height: int) -> Drawing:
     return Drawing(head + middle[: max(0, height - len(head) - len(rest))] + rest)
 
 
+@cache
+def without_solid_rows(ground: Drawing) -> Drawing:
+    """But for the first, which is the floor."""
+    solid = [index for index, row in enumerate(ground.rows) if set(row) <= set(SOLID_SIGNS)]
+    return Drawing(tuple(row for index, row in enumerate(ground.rows) if index not in solid[1:]))
+
+
+@cache
+def raised(ground: Drawing) -> Drawing:
+    """With its floor twice."""
+    floor = ground.height - ground.depth
+    return Drawing(ground.rows[: floor + 1] + ground.rows[floor:])
+
+
 class Prop(NamedTuple):
     name: str
     anchor: str
     may_be_cut: bool
+    is_pale: bool
     repeating: range
     pencils: dict[str, str]  # by sign
     drawings: tuple[Drawing, ...]
@@ -92,7 +113,7 @@ def _prop(block: str) -> Prop:
     parsed = _HEADING.fullmatch(heading)
     if not parsed:
         raise ValueError(f"a prop's heading is `[name] anchor: pencils`, not {heading!r}")
-    name, anchor, cut, first, last, colours = parsed.groups()
+    name, anchor, flag, first, last, colours = parsed.groups()
     solid, _, marking = colours.partition(f", {MARKING} ")
     pencils = dict(zip(SOLID_SIGNS, solid.split(", "))) | {MARKING: marking or PAPER}
     starts = [word.start() for word in re.finditer(r"\S+", lines[0])]
@@ -101,4 +122,4 @@ def _prop(block: str) -> Prop:
         for start, stop in zip_longest(starts, starts[1:])
     )
     repeating = range(int(first), int(last) + 1) if first else range(1)
-    return Prop(name, anchor, bool(cut), repeating, pencils, tuple(drawings))
+    return Prop(name, anchor, flag == "cut", flag == "pale", repeating, pencils, tuple(drawings))

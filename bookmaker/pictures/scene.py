@@ -46,7 +46,7 @@ class Scene(NamedTuple):
         return labels
 
     def pencils(self) -> list[list[str | None]]:
-        """Each cell's pencil. The subject and its companions have None, as their art has colours."""
+        """Each cell's pencil. Subject and companions have None: their art has its own colours."""
         cells = np.full((self.size.height, self.size.width), self.setting.backdrop, dtype=object)
         for layer in self.layers:
             cells[mask_of(layer.body, self.size)] = None

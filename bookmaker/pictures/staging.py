@@ -3,37 +3,73 @@
 from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
 from bookmaker.pictures import props
-from bookmaker.pictures.boards import Board, any_bit, at, halo, joined, rectangle
+from bookmaker.pictures.boards import ROW, Board, any_bit, at, halo, joined, rectangle
 from bookmaker.pictures.props import Drawing, Prop, stretched, tiled
 from bookmaker.pictures.scene import Layer
 
 
 class Stage:
-    """Whatever is added later stands behind, a clear cell away from all that is there."""
+    """Whatever is added later stands behind, and clear of all that is there."""
 
-    def __init__(self, size: Size, floor: int, rng: Rng) -> None:
-        self.size, self.floor, self.rng = size, floor, rng  # the floor is the ground's first row
+    def __init__(self, size: Size, floor: int, is_dark: bool, rng: Rng) -> None:
+        self.size, self.is_dark, self.rng = size, is_dark, rng
+        self.floor = floor  # the ground's first row
         self.side = min(size)
         self.frame = rectangle(0, 0, *size)
         self.air = rectangle(0, 0, size.width, floor)
         self.layers: list[Layer] = []
+        self.ground: Layer | None = None
+        self.dip: Board = 0
         self.taken: Board = 0
-        self.figures: Board = 0  # the subject and its companions, with the gaps between their limbs
+        self.figures: Board = 0  # the subject and companions, with the gaps between their limbs
 
     def add_figure(self, layer: Layer, span: Board) -> None:
         self.layers.append(layer)
         self.taken |= layer.body
         self.figures |= span
 
-    def add_ground(self, prop: Prop, drawing: Drawing, touches: bool) -> None:
-        """Last of all, so that its tufts give way to whatever stands on it."""
+    def lay_ground(self, prop: Prop, drawing: Drawing, touches: bool) -> None:
         strip = tiled(drawing, self.size.width, self.rng.below(drawing.width))
         shift = at(0, self.size.height - strip.height)
-        hidden = halo(self.taken | self.figures) & self.air
-        if not touches:
-            hidden |= halo(self.layers[0].body)
-        shown = strip.body << shift & ~hidden
-        self._add(prop, strip, shift, joined(self.frame & ~self.air, shown))
+        hidden = halo(self.figures) & self.air if touches else halo(self.figures)
+        if self.is_dark:
+            self.dip = self._dip()
+            hidden |= self.dip
+        shown = joined(self.frame & ~self.air, strip.body << shift & ~hidden)
+        solid = strip.solid << shift & shown
+        if self.is_dark and not prop.is_pale:  # only its surface and its markings catch the light
+            solid ^= shown & rectangle(0, self.floor + 1, *self.size)
+        self.ground = Layer(prop.name, prop.anchor, shown, solid, shift, prop, strip)
+
+    def all_layers(self) -> tuple[Layer, ...]:
+        """The ground comes last, as its tufts give way to whatever stands on it."""
+        if not self.ground:
+            return tuple(self.layers)
+        shown = self.ground.body & ~(halo(self.taken) & self.air)
+        return (*self.layers, self.ground._replace(body=shown, solid=self.ground.solid & shown))
+
+    def runs(self) -> int:
+        """Of black cells, across and down: a measure of how busy the picture is."""
+        solid = sum(layer.solid for layer in self.all_layers())
+        black = self.frame & ~solid if self.is_dark else solid
+        return (black & ~(black << 1)).bit_count() + (black & ~(black << ROW)).bit_count()
+
+    def bare_row(self) -> int | None:
+        rows = (rectangle(0, row, self.size.width, row + 1) for row in range(self.floor))
+        covered = sum(layer.body for layer in self.all_layers())
+        return next((index for index, row in enumerate(rows) if not covered & row), None)
+
+    def _dip(self) -> Board:
+        """A stretch of the floor that bears nothing. Unbroken, white ground leaves a row blank."""
+        floor = rectangle(0, self.floor, self.size.width, self.floor + 1)
+        free = floor & ~halo(self.taken)
+        under = self.figures << 2 * ROW  # there it passes for a shadow
+        for length in range(self.side // 3, 0, -1):
+            stretch = Drawing(("#" * length,))
+            if spots := _spots(stretch, free, ~free):
+                dip = stretch.body << any_bit(spots & under or spots, self.rng)
+                return halo(dip) & self.air | dip
+        return 0
 
     def add(self, prop: Prop) -> bool:
         """The largest of its drawings that suits the grid and finds room."""
@@ -48,27 +84,31 @@ class Stage:
         }[prop.anchor]
         return any(place(prop, drawing) for drawing in reversed(prop.drawings))
 
-    def scatter(self, prop: Prop, most: int) -> None:
-        """Well apart, and first in the rows that are bare."""
-        drawings = [d for d in prop.drawings if d.height <= max(3, self.side // 6)]
-        for _ in range(most if drawings else 0):
-            blocked = halo(self.figures, 2) | halo(self.taken, 2) | ~self.air
-            for layer in self.layers:
-                if layer.prop is prop:
-                    blocked |= halo(layer.body, 2 + self.side // 14)
-            for drawing in reversed(drawings[: 1 + self.rng.below(len(drawings))]):
-                area = rectangle(0, 0, self.size.width, self.floor - drawing.height - 1)
-                if spots := _spots(drawing, area, blocked):
-                    shift = any_bit(spots & self._bare_rows(drawing.height) or spots, self.rng)
-                    self._add(prop, drawing, shift, drawing.body << shift)
-                    break
+    def scatter(self, prop: Prop) -> bool:
+        """One more, well apart from the others."""
+        drawings = [d for d in prop.drawings if d.height <= max(3, self.side // 7)]
+        blocked = halo(self.figures, 3 if self.side >= 25 else 2) | halo(self.taken, 2) | ~self.air
+        for layer in self.layers:
+            if layer.prop is prop:
+                blocked |= halo(layer.body, 2 + self.side // 12)
+        inset = int(self.is_dark)  # at the frame, a white speck would be a notch
+        for drawing in reversed(drawings[: 1 + self.rng.below(len(drawings))]):
+            right = self.size.width - drawing.width + 1 - inset
+            area = rectangle(inset, inset, right, self.floor - drawing.height - 1)
+            if self._somewhere(prop, drawing, area, blocked):
+                return True
+        return False
 
-    def _bare_rows(self, height: int) -> Board:
-        """Where a drawing of this height would reach the first bare row."""
-        for row in range(self.floor):
-            if not self.taken & rectangle(0, row, self.size.width, row + 1):
-                return rectangle(-8, row - height + 1, self.size.width, row + 1)
-        return 0
+    def _somewhere(self, prop: Prop, drawing: Drawing, corners: Board, blocked: Board) -> bool:
+        """In a bare row if it can be."""
+        spots = _spots(drawing, corners, blocked)
+        if not spots:
+            return False
+        if not self.is_dark and (row := self.bare_row()) is not None:
+            spots = spots & rectangle(-8, row - drawing.height + 1, ROW - 24, row + 1) or spots
+        shift = any_bit(spots, self.rng)
+        self._add(prop, drawing, shift, drawing.body << shift)
+        return True
 
     def _add(self, prop: Prop, drawing: Drawing, shift: int, shown: Board) -> None:
         shown &= self.frame
@@ -77,7 +117,7 @@ class Stage:
         self.taken |= shown
 
     def _blocked(self) -> Board:
-        return halo(self.taken | self.figures)
+        return halo(self.figures, 2) | halo(self.taken) | self.dip
 
     def _behind(self, prop: Prop, drawing: Drawing, shift: int, root: Board, least: int) -> bool:
         """Add what shows of it and still joins its root, if that is at least so many percent."""
@@ -101,15 +141,15 @@ class Stage:
         return self._behind(prop, strip, at(0, self.floor - strip.height), root, 25)
 
     def _roof(self, prop: Prop, drawing: Drawing) -> bool:
-        if drawing.height > self.side // 7:
+        if drawing.height > self.side // 6:
             return False
         strip = tiled(drawing, self.size.width, self.rng.below(drawing.width))
-        return self._behind(prop, strip, at(0, 0), rectangle(0, 0, self.size.width, 1), 80)
+        return self._behind(prop, strip, at(0, 0), rectangle(0, 0, self.size.width, 1), 88)
 
     def _side(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.width > self.side * 2 // 5 or drawing.height > self.floor - 3:
             return False
-        return self._at_an_edge(prop, stretched(drawing, prop.repeating, self.floor), 94)
+        return self._at_an_edge(prop, stretched(drawing, prop.repeating, self.floor), 97)
 
     def _corner(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.height > self.side // 3 or drawing.width > self.side // 2:
@@ -131,28 +171,29 @@ class Stage:
     def _hang(self, prop: Prop, drawing: Drawing) -> bool:
         if max(drawing.width, drawing.height) > self.side * 3 // 10:
             return False
-        string = self.rng.below(self.side // 5)
+        string = 1 + self.rng.below(self.side // 6)
         longer = stretched(drawing, prop.repeating, drawing.height + string)
         return self._in_rows(prop, longer, 0, 1) or self._in_rows(prop, drawing, 0, 1)
 
     def _sky(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.height > self.side * 3 // 10 or drawing.width > self.side * 2 // 5:
             return False
+        inset = int(self.is_dark)
         return any(
-            self._in_rows(prop, drawing, top, bottom)
-            for top, bottom in ((1, self.floor // 6), (0, self.floor * 3 // 5 - drawing.height))
+            self._in_rows(prop, drawing, inset, bottom)
+            for bottom in (self.floor // 6, self.floor * 3 // 5 - drawing.height)
         )
 
     def _in_rows(self, prop: Prop, drawing: Drawing, top: int, bottom: int) -> bool:
         """With its top in one of these rows. The frame cuts it only if it must."""
         drawing = self.rng.choice((drawing, drawing.mirrored))
         blocked, last = self._blocked(), self.size.width - drawing.width
-        for over in (0, drawing.width // 3) if prop.may_be_cut else (0,):
-            if spots := _spots(drawing, rectangle(-over, top, last + over + 1, bottom), blocked):
-                shift = any_bit(spots, self.rng)
-                self._add(prop, drawing, shift, drawing.body << shift)
-                return True
-        return False
+        if prop.anchor != props.STAND:
+            blocked |= halo(self.taken, 2)
+        return any(
+            self._somewhere(prop, drawing, rectangle(-over, top, last + over + 1, bottom), blocked)
+            for over in ((0, drawing.width // 3) if prop.may_be_cut else (0,))
+        )
 
 
 def _spots(drawing: Drawing, corners: Board, blocked: Board) -> Board:

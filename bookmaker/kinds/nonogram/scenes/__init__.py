@@ -1,0 +1,1 @@
+"""The catalogue's subjects in their settings, as black and white nonograms from 15x15 up."""

@@ -1,0 +1,60 @@
+"""The gallery of scenes. It loads what draws them only when it is asked to draw."""
+
+from collections.abc import Collection
+
+from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn, Picture
+from bookmaker.kinds.nonogram.scenes import index
+from bookmaker.kinds.puzzle import Made, Request
+from bookmaker.pictures.catalogue import catalogue
+
+
+class SceneGallery:
+    def subjects(self, request: Request) -> Collection[str]:
+        if not all(side in index.SIDES for side in request.size):
+            return []
+        style = _style(request)
+        known = index.column(style, index.nearest_size(style, request.size))
+        found = [
+            name
+            for name, attempts in known.items()
+            if name in catalogue() and any(level in attempts for level in request.levels)
+        ]
+        if self.is_certain(request):
+            return found
+        side = min(request.size)
+        return [
+            name
+            for name in found
+            if any(
+                art.smallest <= side <= art.largest and not art.glyph.startswith("px:")
+                for art in catalogue()[name].artworks
+            )
+        ]
+
+    def is_certain(self, request: Request) -> bool:
+        return request.size in index.SIZES[_style(request)]
+
+    def draw(
+        self,
+        request: Request,
+        subject: str,
+        seed: str,
+        themes: Collection[str] = (),
+        unlike: Collection[Picture] = (),
+    ) -> Drawn | None:
+        from bookmaker.kinds.nonogram.scenes.drawing import Order, draw
+
+        if subject not in catalogue() or not all(side in index.SIDES for side in request.size):
+            return None
+        levels = tuple(level for level in index.LEVELS if level in request.levels)
+        order = Order(catalogue()[subject], request.size, _style(request), levels, themes, unlike)
+        return draw(order, seed)
+
+    def redraw(self, request: Request, picture: Picture, seed: str) -> Made | None:
+        from bookmaker.kinds.nonogram.scenes.drawing import redraw
+
+        return redraw(request.size, picture, seed)
+
+
+def _style(request: Request) -> str:
+    return PLAIN if request.options.get("style") == PLAIN else SCENE

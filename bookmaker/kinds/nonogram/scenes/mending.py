@@ -1,0 +1,89 @@
+"""Making a picture into a puzzle that line logic finishes, by changing its setting if possible."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bookmaker.core.grid import Size
+from bookmaker.engine.network import State
+from bookmaker.kinds.nonogram import rules
+from bookmaker.kinds.nonogram.draft import Draft
+from bookmaker.kinds.nonogram.line import OPEN
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.puzzle import Budget, Made
+from bookmaker.pictures.cells import Mask, Numbers, around, beside
+
+_FLIPS_TRIED = 10  # in the setting, and as many in the subject
+_IN_SUBJECT = 12
+_NEVER = 1000
+
+
+class Sketch(NamedTuple):
+    black: Mask
+    subject: Mask  # where a change shows most
+    trifles: tuple[Mask, ...] = ()  # the solid cells of props that may be left out
+
+
+def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
+    """None if it would take more than a few changes, or turns out harder than `hardest`.
+
+    It runs to its end whatever is left of the budget, so that no budget changes a puzzle.
+    """
+    size = Size(sketch.black.shape[1], sketch.black.shape[0])
+    draft = Draft(size, sketch.black.tobytes())
+    trifles = list(sketch.trifles)
+    costs = _flip_costs(sketch).ravel()
+    for _ in range(2 + min(size) // 5):
+        budget.left -= 2
+        state, passes = draft.solve(hardest)
+        if passes[-1] == size.cells:
+            grid = draft.grid
+            return Made(Nonogram.of_picture(grid), grid, rules.level_of(size, len(passes)))
+        is_out_of_passes = len(passes) == rules.most_passes(size, hardest)
+        if is_out_of_passes or 5 * passes[-1] < 2 * size.cells:
+            return None
+        undecided = np.frombuffer(bytes(state), dtype=np.uint8) == OPEN
+        flips = _without_a_trifle(trifles, undecided) or _best_flip(draft, state, costs, undecided)
+        if not flips:
+            return None
+        draft.flip(flips)
+        costs[flips] = _NEVER
+    return None
+
+
+def _flip_costs(sketch: Sketch) -> Numbers:
+    """A cell shows least where about half of its neighbours are unlike it."""
+    black = sketch.black
+    dark_around = around(black) - black
+    unlike = np.where(black, around(np.ones_like(black)) - 1 - dark_around, dark_around)
+    cells = black.astype(np.int64)
+    is_lonely = sum(other == 1 - cells for other in beside(cells, 2)) == 0
+    near_subject = around(sketch.subject) > 0
+    is_eye = near_subject & (unlike >= 7)
+    shows = 4 + abs(unlike - 5) + _IN_SUBJECT * near_subject
+    costs: Numbers = np.where(is_lonely | is_eye, _NEVER, shows)
+    return costs
+
+
+def _without_a_trifle(trifles: list[Mask], undecided: Mask) -> list[int]:
+    for index, trifle in enumerate(trifles):
+        if undecided[trifle.ravel()].any():
+            cells: list[int] = np.flatnonzero(trifles.pop(index)).tolist()
+            return cells
+    return []
+
+
+def _best_flip(draft: Draft, state: State, costs: Numbers, undecided: Mask) -> list[int]:
+    """Of the least visible, the one that gets line logic furthest from where it stalled."""
+    options = []
+    for where in (costs < _IN_SUBJECT, (costs >= _IN_SUBJECT) & (costs < _NEVER)):
+        cells = np.flatnonzero(undecided & where)
+        options += cells[np.argsort(costs[cells], kind="stable")[:_FLIPS_TRIED]].tolist()
+
+    def merit(cell: int) -> int:
+        remembering = draft.network.narrows[:]
+        gain = len(draft.network.propagate(state[:], draft.flip([cell])))
+        draft.undo([cell], remembering)
+        return gain * 1000 // int(costs[cell])
+
+    return [max(options, key=merit)] if options else []

@@ -1,0 +1,42 @@
+"""Going through a subject's numbered attempts for puzzles of the levels wanted."""
+
+from collections.abc import Collection, Iterator
+from itertools import count
+
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import EASY, HARD
+from bookmaker.kinds.gallery import PLAIN, Drawn
+from bookmaker.kinds.nonogram.scenes.attempts import (
+    PLAIN_MARGINS,
+    artworks_for,
+    numbered_attempt,
+    tried,
+)
+from bookmaker.kinds.nonogram.scenes.index import LEVELS
+from bookmaker.kinds.puzzle import Budget
+from bookmaker.pictures.catalogue import Subject
+
+
+def is_dark_turn(levels: Collection[str], turn: int) -> bool:
+    """Dark settings give the easier puzzles, but a book wants light pages too."""
+    if HARD in levels:
+        return turn % (3 if EASY in levels else 5) == 2
+    return turn % 4 != 0 if set(levels) == {EASY} else turn % 2 == 1
+
+
+def first_of_each_level(
+    subject: Subject, size: Size, style: str, levels: Collection[str], steps: int
+) -> Iterator[tuple[int, Drawn]]:
+    """Each with its attempt's number."""
+    artworks = artworks_for(subject, size)
+    missing = [level for level in LEVELS if level in levels]
+    light, dark = count(0, 2), count(1, 2)
+    budget = Budget(steps)
+    for turn in range(PLAIN_MARGINS * len(artworks)) if style == PLAIN else count():
+        if not missing or not artworks or budget.left <= 0:
+            return
+        number = turn if style == PLAIN else next(dark if is_dark_turn(missing, turn) else light)
+        drawn = tried(numbered_attempt(subject, size, style, number), size, missing[-1], budget)
+        if drawn and drawn.made.level in missing:
+            missing.remove(drawn.made.level)
+            yield number, drawn

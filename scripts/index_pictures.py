@@ -1,0 +1,67 @@
+"""Bring the scenes' level index up to date with the catalogue, the drawings and the scenery.
+
+A change to the code that inks or composes needs --all. The index decides what a seed gives, so it
+must not change once its edition is released.
+"""
+
+import argparse
+import hashlib
+from concurrent.futures import ProcessPoolExecutor
+
+from bookmaker.kinds.nonogram.scenes import index
+from bookmaker.kinds.nonogram.scenes.search import first_of_each_level
+from bookmaker.pictures import props
+from bookmaker.pictures.catalogue import catalogue
+from bookmaker.pictures.colour_art import svg_file
+from bookmaker.pictures.settings import SEASONS
+
+COMMON_SIDES = (15, 20, 25, 30)
+
+
+def large_artworks(subject):
+    return [artwork for artwork in subject.artworks if not artwork.glyph.startswith("px:")]
+
+
+def digest(subject):
+    """Of all the data that the subject's row depends on."""
+    artworks = large_artworks(subject)
+    files = sorted(props.FOLDER.iterdir())
+    files += [svg_file(artwork.glyph) for artwork in artworks if artwork.glyph.startswith("own:")]
+    texts = [path.read_text(encoding="utf-8") for path in files]
+    facts = (index.HEADINGS, subject.themes, subject.places, artworks, texts)
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:8]
+
+
+def steps(subject, size):
+    """Most for the sizes that books use most, and for the seasons, which have few subjects."""
+    is_seasonal = any(theme in SEASONS for theme in subject.themes)
+    if size.width == size.height and size.width in COMMON_SIDES:
+        return 400 if is_seasonal else 25 * subject.charm
+    return 50 if is_seasonal else 10 * subject.charm
+
+
+def row_of(subject):
+    fields = [subject.name, digest(subject)]
+    for style, size in index.COLUMNS:
+        found = first_of_each_level(subject, size, style, index.LEVELS, steps(subject, size))
+        fields.append(index.as_text({drawn.made.level: number for number, drawn in found}))
+    return fields
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="redo the rows that seem up to date too")
+    parser.add_argument("--jobs", type=int, default=1)
+    arguments = parser.parse_args()
+    subjects = [subject for _, subject in sorted(catalogue().items()) if large_artworks(subject)]
+    rows = {} if arguments.all or not index.FILE.exists() else dict(index.rows())
+    stale = [s for s in subjects if s.name not in rows or rows[s.name][1] != digest(s)]
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        rows |= {row[0]: row for row in pool.map(row_of, stale, chunksize=8)}
+    lines = [index.HEADINGS, *(rows[subject.name] for subject in subjects)]
+    index.FILE.write_text("".join("\t".join(line) + "\n" for line in lines), encoding="utf-8")
+    print(f"indexed {len(stale)} of {len(subjects)} subjects")
+
+
+if __name__ == "__main__":
+    main()
