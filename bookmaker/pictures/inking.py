@@ -29,6 +29,7 @@ from bookmaker.pictures.hinting import Hinter, lightness
 _SHORTEST_LINE = 4
 _MOST_DARK = 30  # percent of a figure on a dark backdrop
 _SKIN = ((0xFF, 0xDC, 0x5D), (0xFF, 0xD9, 0xB3))  # Twemoji's, and that of our drawings
+_SMILEY, _SMILEY_EYES = (0xFF, 0xCC, 0x4D), (0x66, 0x45, 0x00)
 
 
 class Figure(NamedTuple):
@@ -114,7 +115,8 @@ def _hollow_parts(
     gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_true, 10, 5) // 20
     cost = rim * 70 + area * ((24 if on_dark else 16) + (255 - like_backdrop) // 16)
     # A face is never a negative.
-    is_skin = np.array([False, *(shade in _SKIN for shade in art.colours)])[colour]
+    skin = (*_SKIN, _SMILEY) if _SMILEY_EYES in art.colours else _SKIN
+    is_skin = np.array([False, *(shade in skin for shade in art.colours)])[colour]
     cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)
 
     hollow = _best_choice(colour, area, gain, cost)
