@@ -24,6 +24,13 @@ def beside(cells: NDArray[Scalar], outside: int = 0) -> list[NDArray[Scalar]]:
     return [big[..., :-2, 1:-1], big[..., 2:, 1:-1], big[..., 1:-1, :-2], big[..., 1:-1, 2:]]
 
 
+def ring(cells: NDArray[Scalar]) -> list[NDArray[Scalar]]:
+    """Each cell's eight neighbours, clockwise."""
+    big, (height, width) = framed(cells), cells.shape
+    corners = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
+    return [big[top : top + height, left : left + width] for top, left in corners]
+
+
 def around(cells: NDArray[Any]) -> Numbers:
     """The sum of each cell and its eight neighbours."""
     big = framed(cells.astype(np.int64))

@@ -16,6 +16,7 @@ from bookmaker.pictures.staging import Stage
 
 FULL_SCENES = 20  # under this side, the subject fills its frame
 COMPANY = 35  # from this side, the subject has a companion
+_ROOM_FOR_PROPS = 300  # cells; a smaller grid gets a prop only where it needs one
 
 Inker = Callable[[str, Size, bool], Figure]
 
@@ -88,7 +89,7 @@ def _footing(
 
 def _has_feet(subject: Figure) -> bool:
     """Legs and wheels may touch the ground. A broad base would melt into it."""
-    return bool(2 * subject.body[-2:].sum(axis=1).max() <= subject.size.width)
+    return bool(5 * subject.body[-2:].sum(axis=1).max() <= 2 * subject.size.width)
 
 
 def _ground_drawing(ground: Prop, size: Size, room: int, setting: Setting) -> Drawing | None:
@@ -103,7 +104,7 @@ def _ground_drawing(ground: Prop, size: Size, room: int, setting: Setting) -> Dr
 
 def _off_centre(spare: int, rng: Rng) -> int:
     """The subject's first column: near one side, which leaves the other for the scenery."""
-    margin = min(spare // 2, 1 + rng.below(1 + spare // 5))
+    margin = min(spare // 2, 1 + rng.below(1 + spare // 8))
     return rng.choice((margin, spare - margin))
 
 
@@ -118,7 +119,7 @@ def _add_figure(stage: Stage, glyph: str, role: str, shape: Figure, shift: int) 
 def _add_companion(stage: Stage, setting: Setting, artwork: Artwork, ink: Inker) -> None:
     for entry in stage.rng.shuffled(setting.companions):
         pose, glyph = entry.split()
-        for side in (15, 12) if glyph != artwork.glyph else ():
+        for side in (15, 13, 11) if glyph != artwork.glyph else ():
             shape = ink(glyph, Size(side, side), setting.is_dark)
             if stage.rng.below(2):
                 shape = shape.mirrored()
@@ -155,17 +156,19 @@ def _dress(stage: Stage, setting: Setting, runs: int) -> None:
     extras = rng.shuffled(setting.props)
     if not setting.is_dark and stage.bare_row() == 0:
         extras.sort(key=lambda name: all_props()[name].anchor != STAND)
-    has_scenery = add_one(scenery)
-    if rng.below(4) or not has_scenery:
-        add_one(lights)
-    while len(stage.layers) < 2 + cells // 450 and add_one(extras):
-        pass
+    if cells >= _ROOM_FOR_PROPS:
+        has_scenery = add_one(scenery)
+        if rng.below(4) or not has_scenery:
+            add_one(lights)
+        while len(stage.layers) < 2 + cells // (600 if setting.is_dark else 450):
+            if not add_one(extras):
+                break
     speck = all_props()[rng.choice(setting.scatter)] if setting.scatter else None
     if speck and setting.is_dark:
         for _ in range(cells // 150):
             stage.scatter(speck)
     while is_wanting():
-        if speck and setting.is_dark and stage.scatter(speck):
-            continue
-        if not (add_one(scenery) or add_one(extras) or (speck and stage.scatter(speck))):
+        # More white shapes would vie with a white subject, so the dark gets only specks.
+        has_grown = not setting.is_dark and (add_one(scenery) or add_one(extras))
+        if not has_grown and not (speck and stage.scatter(speck)):
             return

@@ -27,7 +27,7 @@ from bookmaker.pictures.glyphs import glyph_ink
 from bookmaker.pictures.hinting import Hinter, lightness
 
 _SHORTEST_LINE = 4
-_MOST_DARK = 30  # percent of a figure on a dark backdrop
+_MOST_DARK = 19  # percent of a figure on a dark backdrop
 _SKIN = ((0xFF, 0xDC, 0x5D), (0xFF, 0xD9, 0xB3))  # Twemoji's, and that of our drawings
 _SMILEY, _SMILEY_EYES = (0xFF, 0xCC, 0x4D), (0x66, 0x45, 0x00)
 
@@ -80,7 +80,9 @@ def _lit(lines: Mask, body: Mask) -> Figure:
     marks = lines & inner
     # What is left of a thick outline is no marking.
     marks &= grown(marks & shrunk(inner))
-    return Figure(body, body & ~marks)
+    # Art that is mostly black already does better as its negative.
+    is_heavy = 100 * np.count_nonzero(marks) > 38 * np.count_nonzero(body)
+    return Figure(body, lines if is_heavy else body & ~marks)
 
 
 def _inked(cells: Numbers, art: Hinter, on_dark: bool) -> Mask:
@@ -120,10 +122,12 @@ def _hollow_parts(
     cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)
 
     hollow = _best_choice(colour, area, gain, cost)
+    # Dark on dark is muddy, so broad parts turn white until little of the figure is in them.
+    is_deep = np.logical_and.reduce([other == parts for other in beside(parts)])
+    broad = (np.bincount(parts[is_deep & inner], minlength=count) - 3).clip(0)
     for dearer in (60, 150, 400) if on_dark else ():
-        # Dark on dark is muddy, so large parts turn white until most of the figure is.
-        if 100 * area[hollow].sum() > _MOST_DARK * np.count_nonzero(parts):
-            hollow = _best_choice(colour, area, gain, cost + (area - 8).clip(0) * dearer)
+        if 100 * broad[hollow].sum() > _MOST_DARK * np.count_nonzero(parts):
+            hollow = _best_choice(colour, area, gain, cost + broad * dearer)
     return hollow
 
 

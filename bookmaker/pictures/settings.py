@@ -12,6 +12,8 @@ FILE = Path(__file__).with_name("scenery") / "settings.toml"
 
 # These themes take a subject out of its usual places; the others only choose among those.
 SEASONS = ("christmas", "winter", "halloween")
+# Never shown on the dark: things of the day, and faces whose artwork would be a negative there.
+_DAYLIGHT = ("sun", "rainbow", "sunglasses", "parasol", "deckchair", "baby", "boy", "girl")
 _FIXED_PLACES = ("seabed", "sea", "space")  # no season moves a subject that has only these
 
 
@@ -54,6 +56,27 @@ def _setting(table: dict[str, Any]) -> Setting:
 
 def settings_for(subject: Subject, themes: Collection[str] = ()) -> list[Setting]:
     """Light and dark ones to draw from. The better a setting suits, the more often it is listed."""
+    found = _places_for(subject, themes)
+    words = subject.name.lower().split()
+    if any(word in _DAYLIGHT for word in words):
+        return [setting for setting in found if not setting.is_dark]
+    return found
+
+
+def without_rivals(setting: Setting, subject: Subject) -> Setting:
+    """No second sun or moon, and no prop that repeats the subject."""
+    words = subject.name.lower().split()
+
+    def others(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if name.split()[-1] != words[-1])
+
+    lights = () if words[0] in ("sun", "sunset", "moon", "full") else setting.lights
+    return setting._replace(
+        scenery=others(setting.scenery), props=others(setting.props), lights=lights
+    )
+
+
+def _places_for(subject: Subject, themes: Collection[str]) -> list[Setting]:
     shared = [theme for theme in subject.themes if theme in themes]
     usual = [
         setting

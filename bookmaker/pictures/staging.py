@@ -117,7 +117,8 @@ class Stage:
         self.taken |= shown
 
     def _blocked(self) -> Board:
-        return halo(self.figures, 2) | halo(self.taken) | self.dip
+        reach = 3 if self.is_dark and self.side >= 30 else 2
+        return halo(self.figures, reach) | halo(self.taken) | self.dip
 
     def _behind(self, prop: Prop, drawing: Drawing, shift: int, root: Board, least: int) -> bool:
         """Add what shows of it and still joins its root, if that is at least so many percent."""
@@ -143,8 +144,9 @@ class Stage:
     def _roof(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.height > self.side // 6:
             return False
-        strip = tiled(drawing, self.size.width, self.rng.below(drawing.width))
-        return self._behind(prop, strip, at(0, 0), rectangle(0, 0, self.size.width, 1), 88)
+        inset = int(self.is_dark)  # white from side to side would leave a row blank
+        strip = tiled(drawing, self.size.width - 2 * inset, self.rng.below(drawing.width))
+        return self._behind(prop, strip, at(inset, 0), rectangle(0, 0, self.size.width, 1), 88)
 
     def _side(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.width > self.side * 2 // 5 or drawing.height > self.floor - 3:
@@ -190,9 +192,11 @@ class Stage:
         blocked, last = self._blocked(), self.size.width - drawing.width
         if prop.anchor != props.STAND:
             blocked |= halo(self.taken, 2)
+        inside = -int(self.is_dark)  # white would run out at the frame
+        overhangs = (inside, drawing.width // 3) if prop.may_be_cut else (inside,)
         return any(
             self._somewhere(prop, drawing, rectangle(-over, top, last + over + 1, bottom), blocked)
-            for over in ((0, drawing.width // 3) if prop.may_be_cut else (0,))
+            for over in overhangs
         )
 
 

@@ -19,7 +19,7 @@ from bookmaker.pictures.colour_art import is_colour_art
 from bookmaker.pictures.composing import compose
 from bookmaker.pictures.inking import figure, hinter
 from bookmaker.pictures.scene import Scene
-from bookmaker.pictures.settings import SEASONS, Setting, settings_for
+from bookmaker.pictures.settings import SEASONS, Setting, settings_for, without_rivals
 
 # The shorter side, and the fewest runs in a hundred lines that a scene of that side may have.
 DETAIL = ((15, 190), (20, 250), (25, 300), (30, 360), (40, 400), (50, 400))
@@ -114,6 +114,7 @@ def tried(
 
 def scene_of(attempt: Attempt, setting: Setting, size: Size) -> Scene:
     may_mirror = attempt.subject.is_of(_MIRRORED_THEMES)
+    setting = without_rivals(setting, attempt.subject)
     runs = least_runs(size) + _SPARE_RUNS
     return compose(size, attempt.artwork, setting, Rng(attempt.seed), may_mirror, runs=runs)
 

@@ -22,9 +22,10 @@ from bookmaker.pictures.catalogue import Subject, catalogue
 from bookmaker.pictures.settings import Setting, settings, settings_for
 
 # Composing a scene is one step, and solving it two.
-_STEPS = 40
+_STEPS = 45
 _STEPS_TO_SUIT = 300  # when the attempt that is known to work is out of season, or a repeat
 _STEPS_UNINDEXED = 150
+_LIGHT_FIRST = 8  # light scenes fail more often, and a book shouldn't be all dark
 
 
 class Order(NamedTuple):
@@ -91,8 +92,8 @@ def _suits(attempt: Attempt, order: Order) -> bool:
 
 def _scene_attempts(order: Order, seed: str) -> Iterator[Attempt]:
     fresh = _fresh_settings(order)
-    for turn in count(4 * Rng(seed).below(15)):
-        is_dark = is_dark_turn(order.levels, turn)
+    for turn in count():
+        is_dark = turn >= _LIGHT_FIRST and is_dark_turn(order.levels, turn)
         yield scene_attempt(order.subject, order.size, derive_seed(seed, turn), is_dark, fresh)
 
 

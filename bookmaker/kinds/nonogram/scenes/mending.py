@@ -11,7 +11,7 @@ from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.line import OPEN
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Budget, Made
-from bookmaker.pictures.cells import Mask, Numbers, around, beside
+from bookmaker.pictures.cells import Mask, Numbers, around, beside, ring
 
 _FLIPS_TRIED = 10  # in the setting, and as many in the subject
 _IN_SUBJECT = 12
@@ -33,6 +33,7 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
     draft = Draft(size, sketch.black.tobytes())
     trifles = list(sketch.trifles)
     costs = _flip_costs(sketch).ravel()
+    in_subject = 0
     for _ in range(2 + min(size) // 5):
         budget.left -= 2
         state, passes = draft.solve(hardest)
@@ -47,7 +48,10 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
         if not flips:
             return None
         draft.flip(flips)
+        in_subject += int(costs[flips[0]] >= _IN_SUBJECT and len(flips) == 1)
         costs[flips] = _NEVER
+        if in_subject > min(size) // 8:
+            costs[costs >= _IN_SUBJECT] = _NEVER
     return None
 
 
@@ -59,9 +63,12 @@ def _flip_costs(sketch: Sketch) -> Numbers:
     cells = black.astype(np.int64)
     is_lonely = sum(other == 1 - cells for other in beside(cells, 2)) == 0
     near_subject = around(sketch.subject) > 0
-    is_eye = near_subject & (unlike >= 7)
+    is_dot = unlike >= 7  # an eye, a button or a ray
+    near = ring(black)
+    turns = sum((a != b).astype(np.int64) for a, b in zip(near, near[1:] + near[:1]))
+    breaks_a_line = near_subject & (turns >= 4) & (unlike >= 5)
     shows = 4 + abs(unlike - 5) + _IN_SUBJECT * near_subject
-    costs: Numbers = np.where(is_lonely | is_eye, _NEVER, shows)
+    costs: Numbers = np.where(is_lonely | is_dot | breaks_a_line, _NEVER, shows)
     return costs
 
 

@@ -18,10 +18,10 @@ from bookmaker.pictures.catalogue import Subject
 
 
 def is_dark_turn(levels: Collection[str], turn: int) -> bool:
-    """Dark settings give the easier puzzles, but a book wants light pages too."""
+    """Dark settings give the easier puzzles."""
     if HARD in levels:
         return turn % (3 if EASY in levels else 5) == 2
-    return turn % 4 != 0 if set(levels) == {EASY} else turn % 2 == 1
+    return turn % 4 != 3 if set(levels) == {EASY} else turn % 2 == 1
 
 
 def first_of_each_level(
