@@ -1,0 +1,90 @@
+"""How detailed the scenes are, how many subjects they have, and sheets for a blind test.
+
+python -m benchmarks.pictures [--seed SEED] [--level LEVEL] [--blind FOLDER]
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+from benchmarks.sheets import write_sheet
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import AS_IT_COMES
+from bookmaker.core.rng import Rng
+from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery
+from bookmaker.kinds.puzzle import Request
+from bookmaker.pictures.catalogue import THEMES, catalogue
+
+LEAST_RUNS = {15: 1.9, 20: 2.5, 25: 3.0, 30: 3.6, 40: 4.0}
+COUNT = 40
+
+
+def request(side, levels=AS_IT_COMES):
+    return Request("nonogram", Size(side, side), tuple(levels))
+
+
+def pictures(side, levels, seed):
+    """Each one's subject, puzzle and solution."""
+    gallery, asked = SceneGallery(), request(side, levels)
+    names = Rng(f"{seed} {side}").shuffled(gallery.subjects(asked))[:COUNT]
+    return [(name, *gallery.draw(asked, name, f"{seed} {name}").made[:2]) for name in names]
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_heading(*cells):
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def write_blind_test(side, drawn, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    tiles = [(str(number), solution) for number, (*_, solution) in enumerate(drawn, 1)]
+    write_sheet(tiles, folder / f"sheet-{side}.png", tile_side=160)
+    key = "".join(f"{number}\t{name}\n" for number, (name, *_) in enumerate(drawn, 1))
+    (folder / f"key-{side}.tsv").write_text(key, encoding="utf-8")
+
+
+def print_detail(levels, seed, blind):
+    print_heading("Side", "Runs per line", "Target", "Fewest", "With an empty line", "CPU each")
+    for side, target in LEAST_RUNS.items():
+        start = time.process_time()
+        drawn = pictures(side, levels, seed)
+        each = (time.process_time() - start) / len(drawn)
+        clues = [puzzle.rows + puzzle.columns for _, puzzle, _ in drawn]
+        runs = [sum(map(len, lines)) / len(lines) for lines in clues]
+        empty = sum(not all(lines) for lines in clues) / len(clues)
+        mean = f"{sum(runs) / len(runs):.2f}"
+        print_row(side, mean, target, f"{min(runs):.2f}", f"{empty:.0%}", f"{each * 1000:.0f} ms")
+        if blind:
+            write_blind_test(side, drawn, blind)
+
+
+def print_subjects():
+    gallery = SceneGallery()
+    choices = [*([level] for level in AS_IT_COMES), AS_IT_COMES]
+    print_heading("Side", *AS_IT_COMES, "any")
+    for side in (15, 20, 25, 30, 35, 40, 50):
+        print_row(side, *(len(gallery.subjects(request(side, levels))) for levels in choices))
+    print_heading("Theme at 30", *AS_IT_COMES, "any")
+    for theme in THEMES:
+        found = (gallery.subjects(request(30, levels)) for levels in choices)
+        print_row(theme, *(sum(theme in catalogue()[n].themes for n in names) for names in found))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--level", choices=AS_IT_COMES)
+    parser.add_argument("--blind", type=Path, help="write untitled sheets and their keys here")
+    arguments = parser.parse_args()
+    levels = (arguments.level,) if arguments.level else AS_IT_COMES
+    print_detail(levels, arguments.seed, arguments.blind)
+    print_subjects()
+
+
+if __name__ == "__main__":
+    main()
