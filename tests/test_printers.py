@@ -1,6 +1,6 @@
 import pytest
 
-from bookmaker.spec.printers import PRINTERS, barcode_box, cover_size
+from bookmaker.spec.printers import PRINTERS, barcode_box, cover_size, stock_for
 
 KDP, LULU, INGRAM = PRINTERS["kdp"], PRINTERS["lulu"], PRINTERS["ingram"]
 LETTER, TRADE, A4 = (612, 792), (432, 648), (595.276, 841.89)
@@ -65,3 +65,13 @@ def test_a_count_problem_says_how_far_out_the_count_is():
 
 def test_the_barcode_is_at_the_lower_right_of_the_back():
     assert inches(barcode_box(TRADE)) == (3.875, 7.675, 2, 1.2)
+
+
+def test_colour_has_its_own_limits_and_spine():
+    colour = stock_for("white", "colour")
+    assert [KDP.page_range(trim, colour) for trim in (TRADE, A4)] == [(24, 828), (24, 590)]
+    assert inches([KDP.spine(200, colour), KDP.spine(200, stock_for("white", "black"))]) == (
+        0.469,
+        0.45,
+    )
+    assert "590 for this size in colour" in KDP.count_problem(600, A4, colour)

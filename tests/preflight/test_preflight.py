@@ -378,3 +378,24 @@ def test_a_corrupt_page_is_not_taken_for_a_blank_one(book):
 
     with pytest.raises(InputError, match="page 3 of this PDF is damaged"):
         preflight_interior(book(edit=corrupt), KDP)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "at_kdp", "at_ingram"),
+    [
+        (literal(f"0.9 0.8 0.7 0 k {SQUARE}"), [], []),
+        (literal(f"0.9 0.8 0.7 0.05 k {SQUARE}"), [], [("ink", 3)]),
+        (literal(f"1 0 0 rg {SQUARE}"), [("colour", 3)], [("colour", 3)]),
+        (image("RGB", shade="red"), [], [("colour", 3)]),
+    ],
+)
+def test_a_colour_interior(book, drawing, at_kdp, at_ingram):
+    path = book({3: drawing})
+    assert broken(preflight_interior(path, KDP, "colour")) == at_kdp
+    assert broken(preflight_interior(path, INGRAM, "colour")) == at_ingram
+    assert broken(preflight_interior(path, KDP)) == [("colour", 3)]
+
+
+def test_too_much_ink_on_a_cover(check_cover):
+    [failure] = check_cover(literal(f"0.9 0.28 0.95 0.32 k {SQUARE}"))
+    assert "245% ink, and IngramSpark allows 240%" in failure.message

@@ -138,7 +138,7 @@ def _measured(puzzle: ColourNonogram, pen: Pen, key: bool) -> tuple[Extent, Lege
         ratio, largest = min(0.55, pen.min_type / tightest), max(13, pen.min_type)
         across, down = clues.across, clues.down
     grid_ems = width * tightest / pen.min_type  # at the least
-    legend = Legend(_pencils(puzzle), pen, max(across + grid_ems, 12), named=not key)
+    legend = Legend(_pencils(puzzle), pen, across + grid_ems, named=not key)
     across, down = max(across, legend.width - grid_ems), down + legend.height
     room = Extent(width, height, across, down, pen.bold, ratio, largest, pen.min_type, tightest)
     return room, legend

@@ -27,7 +27,7 @@ PENCILS = {
         "purple": "#9155aa",
         "peach": "#ffd7af",
         "turquoise": "#14aaa5",
-        "tan": "#be8250",
+        "tan": "#c47d50",
     }.items()
 }
 TOLD_APART = 25  # the least distance between two printed colours; all pencils keep it

@@ -35,7 +35,11 @@ def gaps_after(runs: Runs) -> list[int]:
 
 
 def shortest_line(runs: Runs) -> int:
-    return sum([length for length, _ in runs]) + sum(gaps_after(runs))
+    cells, previous = 0, BLANK
+    for length, colour in runs:
+        cells += length + 1 if colour == previous else length
+        previous = colour
+    return cells
 
 
 def check_totals(across: int, down: int, of_colour: str = "") -> None:
