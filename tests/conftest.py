@@ -19,12 +19,12 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(folder):
-    """Run a command line in that folder, and assert its exit status."""
+    """Run a command line in that folder, and assert its exit status unless that is None."""
 
     def run(line, status=0, stdin=None):
         arguments = shlex.split(line) if isinstance(line, str) else list(map(str, line))
         result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        assert status in (None, result.exit_code), result.output
         return result
 
     return run

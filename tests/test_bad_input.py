@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import bookmaker
-from bookmaker.book.lock import read_lock
+from bookmaker.book.lock.reading import read_lock
 from bookmaker.bundled import bundled_files
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.reading import read_data

@@ -29,6 +29,15 @@ FLAGS = {
     "pictures": "images --theme --size --to --json",
     "census": "--size --density --samples --seed --exhaustive --json",
 }
+NEW_KEYS = "--edition --subjects --exclude --style --image --words --colours --colors"
+ADDED_FLAGS = {
+    "build": "--edition",
+    "reroll": "--subject",
+    "handout": NEW_KEYS,
+    "generate": NEW_KEYS,
+    "check": "--ink",
+    "pictures": "--find --kind --edition --invert --threshold --crop --image",
+}
 # `*` marks a keyword-only argument.
 FUNCTIONS = {
     "build": "spec *issue=None *out='output' *jobs=1 *fresh=False *booklet=False",
@@ -37,11 +46,13 @@ FUNCTIONS = {
     "reprint": "book *from_seeds=False *layout=None *out=None *booklet=False *jobs=1",
     "solve": "source *grade=True *time_limit=30.0",
 }
+ADDED_KEYWORDS = {name: ["edition"] for name in ("build", "generate", "load_spec")}
 FIELDS = {
     "Built": "folder title seed issue puzzles files pages notes",
-    "Entry": "number puzzle solution difficulty seed title author copyright",
+    "Entry": "number puzzle solution difficulty seed slot section sheet request rerolls title "
+    "glyph style file changed author copyright",
     "Outcome": "puzzle verdict solutions difficulty progress fails_at",
-    "Spec": "name settings layout warnings",
+    "Spec": "name settings layout document assets pupils warnings",
 }
 ERRORS = {"BookmakerError": 1, "InputError": 2, "UnmetError": 1}
 SORTS = ["weekly", "next-issue", "paperback", "versions", "roster", "own-files"]
@@ -54,7 +65,10 @@ def test_every_commands_flags():
         name: " ".join(o for p in command.params for o in p.opts)
         for name, command in commands.items()
     }
-    assert flags == FLAGS
+    assert {name: sorted(own.split()) for name, own in flags.items()} == {
+        name: sorted(f"{released} {ADDED_FLAGS.get(name, '')}".split())
+        for name, released in FLAGS.items()
+    }
 
 
 def describe(parameter):
@@ -67,11 +81,14 @@ def test_the_python_api():
     assert set(bookmaker.__all__) == {*FUNCTIONS, *FIELDS, *ERRORS}
     for name, arguments in FUNCTIONS.items():
         parameters = inspect.signature(getattr(bookmaker, name)).parameters.values()
-        assert " ".join(map(describe, parameters)) == arguments
+        added = {f"*{key}=None" for key in ADDED_KEYWORDS.get(name, ())}
+        assert [
+            text for text in map(describe, parameters) if text not in added
+        ] == arguments.split()
+        assert added <= set(map(describe, parameters))
     for name, fields in FIELDS.items():
-        assert set(fields.split()) <= {
-            field.name for field in dataclasses.fields(getattr(bookmaker, name))
-        }
+        own = [field.name for field in dataclasses.fields(getattr(bookmaker, name))]
+        assert own[: len(fields.split())] == fields.split()
     for name, status in ERRORS.items():
         assert issubclass(getattr(bookmaker, name), bookmaker.BookmakerError)
         assert getattr(bookmaker, name).exit_status == status
@@ -83,8 +100,12 @@ def test_a_format_1_lock_reprints(run, folder, sort):
     shutil.copy(REPOSITORY / f"tests/fixtures/{sort}.lock.json", folder / sort / "book.lock.json")
     stored = lock(sort)
     assert stored["format"] == 1
+    text = (folder / sort / "book.lock.json").read_bytes()
     run(f"reprint {sort}")
+    run(f"reprint {sort} --from-seeds")
+    run(f"reprint {sort} --out again")
     run(f"check {sort}")
     printed = [grid.answer() for grid in read_grids(f"{sort}/answers.pdf")]
     assert sorted(printed) == sorted(puzzle["solution"] for puzzle in stored["puzzles"])
-    assert lock(sort) == stored
+    for path in (folder / sort, folder / "again" / sort):
+        assert (path / "book.lock.json").read_bytes() == text

@@ -1,70 +1,87 @@
 """Seeing pictures before printing them: the catalogue's, or the user's own."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from bookmaker.book.jobs import PICTURE_EFFORT, picture_puzzle
+from bookmaker.book.make.running import effort, run
+from bookmaker.book.recipes import Catalogued, Job
 from bookmaker.book.workers import Workers
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES
-from bookmaker.editions.first.catalogue import PICTURE_KIND, Icon, Offer, catalogue, offers
+from bookmaker.editions.edition import Edition, Listing, Want
 from bookmaker.errors import BookmakerError, counted
-from bookmaker.kinds.puzzle import Made, Request
+from bookmaker.kinds.puzzle import Made
+from bookmaker.spec.subjects import folded
+from bookmaker.words import LANGUAGES, Words
 
 if TYPE_CHECKING:
     from bookmaker.pages.loose import Contact
 
-
-def subjects(themes: Sequence[str], size: Size | None) -> dict[str, list[Icon]]:
-    """Each subject's pictures, the one that reads smallest first."""
-    pictures = (
-        dict.fromkeys(offer.picture for offer in offers(size)) if size else catalogue().values()
-    )
-    found: dict[str, list[Icon]] = {}
-    for picture in sorted(pictures, key=lambda picture: (picture.title, picture.smallest)):
-        if picture.is_of(themes):
-            found.setdefault(picture.title, []).append(picture)
-    return found
+_SHEET_SEED = "contact sheet"
 
 
-def _first_that_works(size: Size, choices: Sequence[Offer]) -> Made | None:
-    request = Request(PICTURE_KIND, size, AS_IT_COMES)
-    made = (picture_puzzle(request, offer.picture.glyph, offer.style) for offer in choices)
-    return next(filter(None, made), None)
+def subjects(
+    edition: Edition, kind: str, themes: Sequence[str], size: Size | None, text: str = ""
+) -> list[Listing]:
+    """Those of the themes that have the text in a theme, or in their name in any language."""
+    languages = [Words(language) for language in LANGUAGES] if text else []
+
+    def is_found(listing: Listing) -> bool:
+        names = [*(words.picture(listing.title) for words in languages), *listing.themes]
+        return any(folded(text) in folded(name) for name in names)
+
+    return [
+        listing
+        for listing in edition.listings(kind, size)
+        if (not themes or set(themes) & set(listing.themes)) and is_found(listing)
+    ]
 
 
-def catalogue_contacts(themes: Sequence[str], size: Size, workers: Workers) -> list["Contact"]:
+def catalogue_contacts(
+    edition: Edition,
+    kind: str,
+    titles: Sequence[str],
+    themes: Sequence[str],
+    size: Size,
+    workers: Workers,
+) -> list["Contact"]:
     from bookmaker.pages.loose import Contact
 
-    choices: dict[str, list[Offer]] = {title: [] for title in subjects(themes, size)}
-    # The picture that needs the most cells makes the most of them.
-    for offer in sorted(offers(size), key=lambda o: (o.style == OUTLINE, -o.picture.smallest)):
-        choices.get(offer.picture.title, []).append(offer)
+    want = Want(edition.request(kind, size, AS_IT_COMES, {}), tuple(themes))
+    dealer = edition.dealer(_SHEET_SEED, {}, in_series=False)
+    jobs = [
+        Job(Catalogued(want, pick), "", 0, "", edition=edition.number, seed=title)
+        for title in titles
+        if (pick := dealer.pick(want, title))
+    ]
     with workers:
-        made = workers.map(
-            "Drawing pictures",
-            partial(_first_that_works, size),
-            list(choices.values()),
-            lambda _: PICTURE_EFFORT,
-        )
-    return [Contact(title, "", puzzle) for title, puzzle in zip(choices, made) if puzzle]
+        entries = [done.entry for done in workers.map("Drawing pictures", run, jobs, effort)]
+    return [
+        Contact(entry.title or "", "", Made(entry.puzzle, entry.solution, entry.difficulty))
+        for entry in entries
+        if entry
+    ]
 
 
-def image_contact(path: Path, size: Size) -> tuple["Contact", BookmakerError | None]:
-    """An image beside its grid, or beside the reason why it has none."""
-    from bookmaker.editions.first.pictured import image_puzzle
+def image_contact(
+    edition: Edition, kind: str, path: Path, size: Size, adjustments: Mapping[str, Any]
+) -> tuple["Contact", Sequence[str] | BookmakerError]:
+    """An image beside its grid, with any warnings; or beside the reason why it has none."""
     from bookmaker.pages.loose import Contact
-    from bookmaker.pictures.images import thumbnail, title_of
+    from bookmaker.pictures.images import title_of
+    from bookmaker.pictures.own.opening import thumbnail
 
+    request = edition.request(
+        kind, size, AS_IT_COMES, {"image": adjustments} if adjustments else {}
+    )
     image = None
     try:
-        image = thumbnail(path)
-        made, changed, warnings = image_puzzle(path, size, AS_IT_COMES)
+        image = thumbnail(path, adjustments)
+        made, changed, warnings = edition.from_image(path, request)
     except BookmakerError as error:
         return Contact(title_of(path), "can't be made a puzzle", None, (), image), error
     remark = f"{made.level}, {counted(len(changed), 'cell')} changed"
-    if warnings:
-        remark += "; a photograph, which may not be recognisable"
-    return Contact(title_of(path), remark, made, changed, image), None
+    if made.puzzle.size != size:
+        remark = f"{made.puzzle.size}, {remark}"
+    return Contact(title_of(path), remark, made, changed, image), warnings

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bookmaker.book.assembly import proof_effort
+from bookmaker.api.leftovers import stale_files
 from bookmaker.book.entry import Entry
-from bookmaker.book.lock import LOCK_NAME, DamagedPuzzle, Lock, read_lock
-from bookmaker.book.model import Book
-from bookmaker.book.proofs import fault_by_both
-from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF, PDF_NAMES
+from bookmaker.book.lock.reading import LOCK_NAME, DamagedPuzzle, Lock, read_lock
+from bookmaker.book.lock.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF, PDF_NAMES
+from bookmaker.book.make.proofs import fault_by_both
+from bookmaker.book.make.verifying import proof_effort, repeats
+from bookmaker.book.model import Book, folder_name
+from bookmaker.book.plan.memory import series_of
 from bookmaker.book.workers import Workers
-from bookmaker.errors import InputError
+from bookmaker.errors import BookmakerError, InputError
 from bookmaker.render.stamp import Stamp, stamp_of
-from bookmaker.spec.printers import PRINTERS
+from bookmaker.spec.printers import PRINTERS, stock_for
+from bookmaker.spec.settings import NEXT_ISSUE, Print
 
 
 class Finding(NamedTuple):
@@ -35,18 +38,19 @@ def describe(findings: Sequence[Finding]) -> Iterator[str]:
     """A line for each failure, with the pages that share it listed together."""
     pages: dict[Finding, list[str]] = {}
     for finding in findings:
-        pages.setdefault(finding._replace(page=None), []).extend(
-            [str(finding.page)] * bool(finding.page)
-        )
+        numbers = pages.setdefault(finding._replace(page=None), [])
+        if finding.page:
+            numbers.append(str(finding.page))
     for finding, numbers in pages.items():
-        where = f" page{'s' * (len(numbers) > 1)} {', '.join(numbers)}:" if numbers else ""
+        word = "pages" if len(numbers) > 1 else "page"
+        where = f" {word} {', '.join(numbers)}:" if numbers else ""
         where += f" puzzle {finding.puzzle}:" if finding.puzzle else ""
         yield f"{finding.file}:{where} {finding.message} [{finding.rule}]"
 
 
-def check(target: Path, printer: str | None, workers: Workers) -> Report:
+def check(target: Path, printer: str | None, workers: Workers, ink: str | None = None) -> Report:
     if target.suffix.lower() == ".pdf":
-        return _check_pdf(target, printer)
+        return _check_pdf(target, printer, ink)
     try:
         lock = read_lock(target)
     except DamagedPuzzle as error:
@@ -55,6 +59,13 @@ def check(target: Path, printer: str | None, workers: Workers) -> Report:
     with workers:
         findings = _proofs(lock, book.entries, "", workers)
         findings += _proofs(lock, book.previous, "in last issue's answers, ", workers)
+    findings += [
+        Finding(str(lock.path), None, "repeat", fault, entry.number)
+        for entry, fault in zip(book.entries, repeats(book.entries))
+        if fault
+    ]
+    if lock.path.name == LOCK_NAME:
+        findings += [*_against_the_issue_before(lock), *_leftovers(lock, workers)]
     checked = [
         f"{len(book.entries)} puzzles have one solution, the stored one, and their stated level"
     ]
@@ -62,7 +73,7 @@ def check(target: Path, printer: str | None, workers: Workers) -> Report:
         workers.reporter.note(f"{lock.path} has no PDFs to check; `bookmaker reprint` makes them")
         return Report(findings, checked)
     mismatches = list(_mismatches(lock))
-    findings += mismatches or preflight_book(folder, book, printer)
+    findings += mismatches or preflight_book(folder, book, printer, ink)
     printer = printer or (book.settings.print.printer if book.settings.print else None)
     return Report(findings, [*checked, f"the PDFs match the lock and {_rules(printer)}"])
 
@@ -84,8 +95,43 @@ def _proofs(lock: Lock, entries: Sequence[Entry], where: str, workers: Workers) 
     ]
 
 
+def _against_the_issue_before(lock: Lock) -> Iterator[Finding]:
+    issue, series = lock.book.issue, series_of(lock.path.parent)
+    if not (issue and series):
+        return
+    path = series[0] / folder_name(series[1], issue - 1) / LOCK_NAME
+    if issue == 1 or not path.is_file():
+        return
+    try:
+        before = read_lock(path).book
+    except BookmakerError as error:
+        if lock.book.previous:
+            yield Finding(str(lock.path), None, "series", f"its answers can't be compared: {error}")
+        return
+    printed, true = (
+        [(entry.number, entry.solution) for entry in entries]
+        for entries in (lock.book.previous, before.entries)
+    )
+    if printed != true and (printed or before.settings.answers == NEXT_ISSUE):
+        message = (
+            f"the answers that it prints don't match the puzzles of issue {issue - 1} as that "
+            f"now stands; build issue {issue} again"
+        )
+        yield Finding(str(lock.path), None, "series", message)
+
+
+def _leftovers(lock: Lock, workers: Workers) -> Iterator[Finding]:
+    """A file outside the book's folder is the user's to keep, so it only gets a note."""
+    for path in stale_files(lock):
+        message = "it is from an earlier state of this book; write it again, or remove it"
+        if lock.path.parent.resolve() in path.resolve().parents:
+            yield Finding(str(path), None, "stale", message)
+        else:
+            workers.reporter.note(f"{path}: {message}")
+
+
 def _mismatches(lock: Lock) -> Iterator[Finding]:
-    needed = {BOOK_PDF, ANSWERS_PDF, *[COVER_PDF] * bool(lock.book.settings.cover)}
+    needed = {BOOK_PDF, ANSWERS_PDF} | ({COVER_PDF} if lock.book.settings.cover else set())
     printed = stamp_of(lock.path.parent / BOOK_PDF) or stamp_of(lock.path.parent / ANSWERS_PDF)
     expected = (printed or Stamp())._replace(lock=lock.stamp)
     for name in PDF_NAMES:
@@ -102,12 +148,14 @@ def _mismatches(lock: Lock) -> Iterator[Finding]:
             )
 
 
-def preflight_book(folder: Path, book: Book, printer_name: str | None) -> list[Finding]:
+def preflight_book(
+    folder: Path, book: Book, printer_name: str | None, ink: str | None = None
+) -> list[Finding]:
     from bookmaker.preflight import preflight_cover, preflight_interior
 
     press, cover = book.settings.print, book.settings.cover
     printer = PRINTERS.get(printer_name or (press.printer if press else ""))
-    paper = press.paper if press else "white"
+    paper = _stock(press, ink)
     try:
         failures = preflight_interior(folder / BOOK_PDF, printer, paper)
         if not printer:
@@ -121,18 +169,23 @@ def preflight_book(folder: Path, book: Book, printer_name: str | None) -> list[F
     return [Finding(*failure) for failure in failures]
 
 
-def _check_pdf(path: Path, printer_name: str | None) -> Report:
+def _check_pdf(path: Path, printer_name: str | None, ink: str | None) -> Report:
     from bookmaker.preflight import preflight_cover, preflight_interior
 
     printer, interior = PRINTERS.get(printer_name or ""), path.with_name(BOOK_PDF)
+    lock, settings = path.with_name(LOCK_NAME), None
+    if printer and path.name in (BOOK_PDF, COVER_PDF) and lock.is_file():
+        settings = read_lock(lock).book.settings
+    stock = _stock(settings.print if settings else None, ink)
     if printer and path.name == COVER_PDF and interior.is_file():
-        lock = path.with_name(LOCK_NAME)
-        settings = read_lock(lock).book.settings if lock.is_file() else None
-        paper = settings.print.paper if settings and settings.print else "white"
         spine = settings.cover.spine_width if settings and settings.cover else None
-        failures = preflight_cover(path, interior, printer, paper, spine)
+        failures = preflight_cover(path, interior, printer, stock, spine)
     else:
-        failures = preflight_interior(path, printer)
+        failures = preflight_interior(path, printer, stock)
     return Report(
         [Finding(*failure) for failure in failures], [f"the pages {_rules(printer_name)}"]
     )
+
+
+def _stock(press: Print | None, ink: str | None) -> str:
+    return stock_for(press.paper if press else "white", ink or (press.ink if press else "black"))

@@ -1,13 +1,15 @@
 """A book's puzzles as single files. A file's name holds a number and never a user's text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from bookmaker.book.assembly import prove_lock
+from bookmaker.api import leftovers
 from bookmaker.book.entry import Entry
-from bookmaker.book.files import write_files
-from bookmaker.book.lock import read_lock
+from bookmaker.book.lock.files import write_files
+from bookmaker.book.lock.reading import read_lock
+from bookmaker.book.make.verifying import prove_lock
 from bookmaker.book.model import Book
 from bookmaker.book.workers import Reporter, Workers
 from bookmaker.errors import InputError, UnmetError, shorten
@@ -28,6 +30,12 @@ _DEFAULT_CELL = 6 * values.MM
 _WIDEST = 100 * values.INCH
 
 
+class _File(NamedTuple):
+    name: str
+    data: bytes
+    entries: Sequence[Entry]  # that it shows
+
+
 def export(
     book: str | Path, form: str, width: str | None, dpi: int, out: Path | None, workers: Workers
 ) -> list[Path]:
@@ -38,14 +46,21 @@ def export(
     if form == "html":
         from bookmaker.play import to_html
 
-        files = {"index.html": to_html(lock.book, workers)}
+        files = [_File("index.html", to_html(lock.book, workers), lock.book.entries)]
     elif form in DRAWN:
-        files = dict(_drawn(lock.book, form, points, dpi, workers.reporter))
+        files = list(_drawn(lock.book, form, points, dpi, workers.reporter))
     else:
-        files = dict(_written(lock.book, form, workers.reporter))
+        files = list(_written(lock.book, form, workers.reporter))
+    if form in (*DRAWN, "url"):
+        _note_credits(lock.book, workers.reporter)
     if not files:
         raise UnmetError(f"no puzzle of this book can be written as {form}; try --format url")
-    return write_files(out or lock.path.parent / "export", files)
+    folder = out or lock.path.parent / leftovers.EXPORT_FOLDER
+    paths = write_files(folder, {file.name: file.data for file in files})
+    sources = [(file.data, leftovers.source_of(file.entries)) for file in files]
+    leftovers.remember(lock, dict(zip(paths, sources)))
+    leftovers.after_export(lock, folder, workers.reporter.note)
+    return paths
 
 
 def _width(typed: str, dpi: int) -> float:
@@ -62,24 +77,22 @@ def _width(typed: str, dpi: int) -> float:
 
 
 def _name(book: Book, role: str, entry: Entry, suffix: str) -> str:
-    return f"{role}-{entry.number:0{max(2, len(str(len(book.entries))))}}.{suffix}"
+    return f"{role}-{entry.number:0{leftovers.number_width(len(book.entries))}}.{suffix}"
 
 
-def _written(book: Book, form: str, reporter: Reporter) -> Iterator[tuple[str, bytes]]:
+def _written(book: Book, form: str, reporter: Reporter) -> Iterator[_File]:
     skipped: dict[str, list[str]] = {}
     for entry in book.entries:
         if write := KINDS[entry.puzzle.kind].writers.get(form):
-            rights = entry.copyright or picture_credit(book.words, [entry])
+            rights = " ".join(filter(None, [entry.copyright, picture_credit(book.words, [entry])]))
             found = Found(
                 entry.puzzle,
                 book.picture_title(entry),
                 entry.author or book.settings.author,
-                rights,
+                rights or None,
             )
-            yield (
-                _name(book, "puzzle", entry, "txt" if form == "url" else form),
-                write(found).encode(),
-            )
+            name = _name(book, "puzzle", entry, "txt" if form == "url" else form)
+            yield _File(name, write(found).encode(), [entry])
         else:
             skipped.setdefault(entry.puzzle.kind, []).append(str(entry.number))
     for kind, numbers in skipped.items():
@@ -88,15 +101,20 @@ def _written(book: Book, form: str, reporter: Reporter) -> Iterator[tuple[str, b
 
 def _drawn(
     book: Book, form: str, width: float | None, dpi: int, reporter: Reporter
-) -> Iterator[tuple[str, bytes]]:
+) -> Iterator[_File]:
     style = style_of(book)
     for entry in book.entries:
         puzzle = _figure(style, entry, View(), width, reporter)
         answer = _figure(style, entry, View(entry.solution, key=True), puzzle.width, reporter)
         title = book.words("puzzle", number=entry.number)
         for role, drawing in (("puzzle", puzzle), ("answer", answer)):
-            yield _name(book, role, entry, form), _encoded(style, drawing, form, dpi, title)
+            data = _encoded(style, drawing, form, dpi, title)
+            yield _File(_name(book, role, entry, form), data, [entry])
         reporter.progress("Exporting", entry.number, len(book.entries))
+
+
+def _note_credits(book: Book, reporter: Reporter) -> None:
+    """For the formats that have no place for them."""
     if credit := picture_credit(book.words, book.entries):
         reporter.note(f"print this credit with the pictures: {credit}")
     if others := [str(entry.number) for entry in book.entries if entry.author or entry.copyright]:

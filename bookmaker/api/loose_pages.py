@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from bookmaker.book.files import write_file
+from bookmaker.book.lock.files import write_file
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.inputs.limits import IMAGE_PIXELS

@@ -1,29 +1,34 @@
 """From a proved book to the files in its folder."""
 
 import os
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from bookmaker.api import leftovers
 from bookmaker.api.checking import describe, preflight_book
 from bookmaker.book.entry import Entry
-from bookmaker.book.lock import Lock, digest
+from bookmaker.book.lock.reading import LOCK_NAME, Lock, digest
+from bookmaker.book.lock.store import ANSWERS_PDF, BOOK_PDF, BOOKLET_PDF, COVER_PDF, store
 from bookmaker.book.model import Book
-from bookmaker.book.store import ANSWERS_PDF, BOOK_PDF, BOOKLET_PDF, COVER_PDF, store
 from bookmaker.book.workers import Reporter
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import UnmetError
 from bookmaker.inputs.values import INCH, MM
+from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.booklet import impose
 from bookmaker.pages.cover import draw_cover
-from bookmaker.pages.page import single_page
+from bookmaker.pages.page import Document, single_page
 from bookmaker.pages.press import lay_out, style_of
 from bookmaker.render.pdf import to_pdf
 from bookmaker.render.stamp import Stamp, stamp_of
 from bookmaker.spec.layout import named_layout
+from bookmaker.spec.printers import COLOUR
 
 _OFFICE_PAPER = (297 * MM + 1, 8.5 * INCH + 1)  # the longer of A4 and Letter, and the wider
+_MOST_NOTES = 5
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Built:
     files: tuple[Path, ...]
     pages: Mapping[str, int]  # by the PDF's name
     notes: tuple[str, ...] = ()  # the warnings that the command line would show
+    edition: int = 1
 
 
 def with_layout(book: Book, name: str | Path | None, reporter: Reporter) -> Book:
@@ -76,28 +82,20 @@ def publish(
     replaces: Lock | None = None,
     fresh: bool = False,
 ) -> Built:
-    """Draw everything before writing anything, so that a refusal leaves no trace."""
-    laid_out = lay_out(book)
-    interior = laid_out.document()
-    documents = {BOOK_PDF: interior, ANSWERS_PDF: laid_out.key()}
-    if cover := book.settings.cover:
-        wrap = draw_cover(style_of(book), book, cover, len(interior.pages), reporter.note)
-        documents[COVER_PDF] = single_page(wrap, interior.fonts, for_printer=True)
-    if booklet or os.path.exists(folder / BOOKLET_PDF):  # noqa: PTH110 (never raises)
-        documents[BOOKLET_PDF] = impose(interior)
-        if any(side > most for side, most in zip(documents[BOOKLET_PDF].size, _OFFICE_PAPER)):
-            reporter.note(
-                "the booklet's sheets are larger than A4 and Letter; print on larger paper, shrink "
-                "to fit, or use --layout a5 or half-letter"
-            )
-    notes = list(dict.fromkeys(laid_out.notes))
-    for note in notes[:5] + [f"and {len(notes) - 5} more like these"] * (len(notes) > 5):
-        reporter.note(note)
+    """Draw everything before writing anything, so that a refusal of bad input leaves no trace."""
+    booklet = booklet or os.path.exists(folder / BOOKLET_PDF)  # noqa: PTH110 (never raises)
+    try:
+        documents = _documents(book, booklet, reporter)
+    except UnmetError as misfit:
+        if replaces and replaces.text == lock.text:
+            raise
+        _store(folder, lock, {}, reporter, replaces, fresh)
+        raise UnmetError(f"{misfit}\n{_after_misfit(folder)}") from None
     pdfs = {
         name: to_pdf(document, stamp_for(lock, book), partial(reporter.progress, f"Drawing {name}"))
         for name, document in documents.items()
     }
-    files = store(folder, lock, pdfs, reporter.note, replaces, fresh)
+    files = _store(folder, lock, pdfs, reporter, replaces, fresh)
     if book.settings.print and (failures := preflight_book(folder, book, None)):
         raise UnmetError(
             "\n".join(
@@ -105,6 +103,69 @@ def publish(
             )
         )
     pages = {name: len(document.pages) for name, document in documents.items()}
+    seed = book.settings.seed or ""
     return Built(
-        folder, book.title, book.settings.seed or "", book.issue, book.entries, tuple(files), pages
+        folder,
+        book.title,
+        seed,
+        book.issue,
+        book.entries,
+        tuple(files),
+        pages,
+        edition=book.edition,
+    )
+
+
+def _documents(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Document]:
+    press = book.settings.print
+    if press and press.ink != COLOUR and any(KINDS[e.puzzle.kind].in_colour for e in book.entries):
+        reporter.note(
+            "the colour puzzles are printed in black and white, with a sign for each pencil; "
+            "`ink: colour` under `print` orders a colour interior"
+        )
+    laid_out = lay_out(book)
+    interior = laid_out.document()
+    documents = {BOOK_PDF: interior, ANSWERS_PDF: laid_out.key()}
+    if cover := book.settings.cover:
+        wrap = draw_cover(style_of(book), book, cover, len(interior.pages), reporter.note)
+        documents[COVER_PDF] = single_page(wrap, interior.fonts, for_printer=True)
+    if booklet:
+        documents[BOOKLET_PDF] = impose(interior)
+        if any(side > most for side, most in zip(documents[BOOKLET_PDF].size, _OFFICE_PAPER)):
+            reporter.note(
+                "the booklet's sheets are larger than A4 and Letter; print on larger paper, shrink "
+                "to fit, or use --layout a5 or half-letter"
+            )
+    notes = list(dict.fromkeys(laid_out.notes))
+    for note in notes[:_MOST_NOTES]:
+        reporter.note(note)
+    if notes[_MOST_NOTES:]:
+        reporter.note(f"and {len(notes) - _MOST_NOTES} more like these")
+    return documents
+
+
+def _store(
+    folder: Path,
+    lock: Lock,
+    pdfs: Mapping[str, bytes],
+    reporter: Reporter,
+    replaces: Lock | None,
+    fresh: bool,
+) -> list[Path]:
+    files, has_changed = store(folder, lock, pdfs, reporter.note, replaces, fresh)
+    leftovers.after_change(lock._replace(path=folder / LOCK_NAME), reporter.note)
+    if has_changed and leftovers.has_unlisted_exports(folder):
+        reporter.note(f"{folder / leftovers.EXPORT_FOLDER} still has the old puzzles; export again")
+    return files
+
+
+def _after_misfit(folder: Path) -> str:
+    old = (
+        " The PDFs there are from before, and no longer match."
+        if (folder / BOOK_PDF).exists()
+        else ""
+    )
+    return (
+        f"the puzzles are saved in {folder / LOCK_NAME}: replace one with `bookmaker reroll "
+        f"{shlex.quote(str(folder))} N`, or use `reprint --layout`.{old}"
     )

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from bookmaker.book.files import replace_all, writing_in
+from bookmaker.book.lock.files import replace_all, writing_in
 from bookmaker.bundled import bundled_files
-from bookmaker.core.rng import fresh_seed
+from bookmaker.editions.registry import draw_seed
 from bookmaker.errors import InputError
 
 SCHEMA_NAME = "spec.schema.json"
@@ -20,7 +20,7 @@ def write_starter(name: str, template: str) -> Path:
     text = text.replace(SCHEMA_NAME, source.with_name(SCHEMA_NAME).absolute().as_uri())
     # A seed of its own, or everyone who starts here would print the same book.
     text = re.sub(
-        r"(?m)^seed: [^#\n]*", lambda old: f"seed: {fresh_seed()} ".ljust(len(old[0])), text
+        r"(?m)^seed: [^#\n]*", lambda old: f"seed: {draw_seed(None)} ".ljust(len(old[0])), text
     )
     with writing_in(path.parent):
         if path.exists() or path.is_symlink():

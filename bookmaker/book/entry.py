@@ -1,23 +1,27 @@
 """A puzzle in a book, and its record in the lock and in `generate --json`."""
 
 import hashlib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from bookmaker.core.grid import Grid, number_rows
-from bookmaker.core.levels import LEVELS, ON_REQUEST
-from bookmaker.errors import InputError
-from bookmaker.inputs.textfile import one_line
+from bookmaker.core.grid import Grid
+from bookmaker.kinds.gallery import Picture
 from bookmaker.kinds.puzzle import Puzzle, Request
-from bookmaker.kinds.reading import read_record
-from bookmaker.kinds.registry import KINDS
+
+
+class Printing(NamedTuple):
+    """Where a collected puzzle was first printed."""
+
+    title: str
+    issue: int | None
+    number: int
+    date: str | None = None  # as in 2026-01-05
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A proved puzzle with its answer, and what it takes to make it again."""
+    """A proved puzzle with its answer. It is flat like its record; `recipe_of` gives its recipe."""
 
     number: int
     puzzle: Puzzle
@@ -36,6 +40,11 @@ class Entry:
     changed: int = 0  # cells that differ from the user's image
     author: str | None = None
     copyright: str | None = None
+    edition: int = 1
+    scene: str | None = None
+    companions: tuple[str, ...] = ()
+    text: str | None = None  # that its picture spells out
+    collected_from: Printing | None = None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -47,9 +56,26 @@ class Entry:
     def subject(self) -> str | None:
         return self.title if self.glyph else None
 
+    @property
+    def picture(self) -> Picture | None:
+        if not (self.glyph and self.title):
+            return None
+        return Picture(self.title, self.glyph, self.style or "", self.scene, self.companions)
+
+    @property
+    def glyphs(self) -> tuple[str, ...]:
+        """The artwork that must be credited wherever the puzzle goes."""
+        return (self.glyph, *self.companions) if self.glyph else ()
+
+    @property
+    def identity(self) -> tuple[int, str]:
+        """No two entries of a book share it. What the user supplies is on every sheet."""
+        is_generated = self.request and not self.collected_from
+        return 0 if is_generated else self.sheet, self.fingerprint
+
     def to_record(self) -> dict[str, Any]:
         size, request = self.puzzle.size, self.request
-        always = {
+        record = {
             "number": self.number,
             "kind": self.puzzle.kind,
             "seed": self.seed,
@@ -63,64 +89,16 @@ class Entry:
             "section": self.section,
             "parameters": request and {"levels": list(request.levels), **request.options},
         }
-        return always | {key: getattr(self, key) for key in _OPTIONAL if getattr(self, key)}
+        if request:
+            record["edition"] = self.edition
+        record |= {key: getattr(self, key) for key in _OPTIONAL if getattr(self, key)}
+        if self.glyph:
+            record |= {"subject": self.subject, "scene": self.scene}
+        if self.companions:
+            record["companions"] = list(self.companions)
+        if self.collected_from:
+            record["collected_from"] = self.collected_from._asdict()
+        return record
 
 
-_OPTIONAL = ("sheet", "rerolls", "glyph", "style", "file", "changed", "author", "copyright")
-
-
-def entry_from_record(record: Any) -> Entry:
-    """Checks the record's form. Whether the answer is right is for a proof to say."""
-    if not isinstance(record, dict):
-        raise InputError("it isn't a puzzle record")
-    found = read_record(record)
-    size = found.puzzle.size
-    solution = number_rows(record, "solution")
-    if [record.get("width"), record.get("height")] != list(size):
-        raise InputError(f"`width` and `height` don't match the clues, which are {size}")
-    if [len(row) for row in solution] != [size.width] * size.height:
-        raise InputError(f"`solution` isn't {size}")
-    if record.get("difficulty") not in LEVELS:
-        raise InputError(f"`difficulty` must be one of {', '.join(LEVELS)}")
-    counts = {
-        key: _typed(record, key, 0) for key in ("number", "section", "sheet", "rerolls", "changed")
-    }
-    texts: dict[str, Any] = {
-        key: one_line(_typed(record, key, "")) or None for key in ("glyph", "style", "file")
-    }
-    return Entry(
-        puzzle=found.puzzle,
-        solution=solution,
-        difficulty=record["difficulty"],
-        seed=_typed(record, "seed", ""),
-        slot=_typed(record, "slot", ""),
-        request=_request(found.puzzle, record.get("parameters")),
-        title=found.title,
-        author=found.author,
-        copyright=found.copyright,
-        **counts,
-        **texts,
-    )
-
-
-def _typed(record: Mapping[str, Any], key: str, default: Any) -> Any:
-    value = record.get(key, default)
-    if type(value) is not type(default) or (isinstance(value, int) and not 0 <= value < 10**9):
-        raise InputError(f"`{key}` must be {'text' if default == '' else 'a whole number'}")
-    return value
-
-
-def _request(puzzle: Puzzle, parameters: Any) -> Request | None:
-    if parameters is None:
-        return None
-    kind = KINDS[puzzle.kind]
-    levels = parameters.get("levels") if isinstance(parameters, dict) else None
-    if not (isinstance(levels, list) and levels and all(level in ON_REQUEST for level in levels)):
-        raise InputError("`parameters` must list the `levels` that were asked for")
-    if not all(side in kind.sides for side in puzzle.size):
-        raise InputError(f"a {kind.name} of {puzzle.size} can't have been generated")
-    try:
-        typed = {o.name: o.parse(parameters[o.name]) for o in kind.options if o.name in parameters}
-    except ValueError as error:
-        raise InputError(f"`parameters`: {error}") from None
-    return Request(kind.name, puzzle.size, tuple(levels), kind.with_defaults(typed))
+_OPTIONAL = ("sheet", "rerolls", "glyph", "style", "file", "changed", "author", "copyright", "text")

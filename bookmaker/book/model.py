@@ -20,6 +20,18 @@ class Sheet(NamedTuple):
     version: str | None = None
     pupil: str | None = None
 
+    @property
+    def key(self) -> str:
+        """What its puzzles' seeds follow from."""
+        return self.pupil or self.version or "A"
+
+
+class Rejected(NamedTuple):
+    """What rerolls threw out, the earliest first."""
+
+    fingerprints: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
+
 
 class Avoided(NamedTuple):
     """What earlier books hold."""
@@ -48,6 +60,9 @@ class Book:
     cover_entries: tuple[Entry, ...] = ()
     avoided: Avoided = field(default_factory=Avoided)
     assets: Assets = field(default_factory=dict, repr=False)
+    edition: int = 1
+    rejected: Rejected = field(default_factory=Rejected)
+    command: tuple[str, ...] = ()  # the arguments that made a handout, less its seed and edition
 
     @cached_property
     def words(self) -> Words:
@@ -88,6 +103,16 @@ class Book:
     def credit(self, entry: Entry) -> str:
         by = entry.author and self.words("by", author=entry.author)
         return " · ".join(filter(None, [by, entry.copyright]))
+
+    def byline(self, entry: Entry) -> str:
+        """What stands under a puzzle's caption: where it was first printed, and its credit."""
+        printing, parts = entry.collected_from, []
+        if printing and printing.issue and printing.date:
+            day = self.words.date(date.fromisoformat(printing.date))
+            parts = [self.words("from_issue", issue=printing.issue, date=day)]
+        elif printing:
+            parts = [self.words("from_book", title=printing.title)]
+        return " · ".join(filter(None, [*parts, self.credit(entry)]))
 
     def picture_title(self, entry: Entry) -> str | None:
         """Only ever shown with the answer."""

@@ -32,6 +32,7 @@ def _summarise(built: "Built") -> None:
     ramp = ", ".join(f"{levels[level]} {level}" for level in LEVELS if levels[level])
     say(f"{built.title}: {counted(len(built.puzzles), 'puzzle')} ({mix}; {ramp})")
     say(f"  seed: {built.seed}")
+    say(f"  edition: {built.edition}")
     for path in built.files:
         pages = built.pages.get(path.name)
         say(f"  {path}" + (f" ({counted(pages, 'page')})" if pages else ""))
@@ -58,6 +59,7 @@ def new(name: str, template: str) -> None:
 @click.argument("spec")
 @click.option("--issue", metavar="N", help="An issue, or a range such as 40-52. Default: today's.")
 @options.seed
+@options.edition
 @options.layout
 @options.out
 @options.jobs
@@ -72,7 +74,7 @@ def build(
     booklet: bool,
     **flags: Any,
 ) -> None:
-    """Generate, prove and print a book. SPEC is a YAML file, or weekly, classroom or paperback."""
+    """Generate, prove and print a book. SPEC is a YAML file, or a bundled one such as weekly."""
     from bookmaker.api.books import build_issues, load_spec
 
     issues = [] if issue is None else parsed("--issue", values.number_list, issue, LAST_ISSUE)
@@ -121,13 +123,14 @@ def answers(book: Path, to: Path | None, only: str | None, layout: str | None) -
 @click.command()
 @click.argument("book", type=PATH)
 @click.argument("numbers", nargs=-1, required=True, metavar="N...")
-def reroll(book: Path, numbers: tuple[str, ...]) -> None:
+@click.option("--subject", metavar="NAME", help="Put in this subject from the catalogue.")
+def reroll(book: Path, numbers: tuple[str, ...], subject: str | None) -> None:
     """Replace these puzzles with others of the same parameters, and keep the rest."""
     from bookmaker.api.books import reroll_book
 
     chosen = parsed("N", values.number_list, " ".join(numbers), PUZZLES_IN_BOOK)
     with working() as workers:
-        built = reroll_book(book, chosen, workers)
+        built = reroll_book(book, chosen, workers, subject)
     say(f"Replaced puzzle {', '.join(map(str, chosen))}.")
     _summarise(built)
 
@@ -139,6 +142,7 @@ def reroll(book: Path, numbers: tuple[str, ...]) -> None:
 @click.option("--roster", metavar="FILE", help="A class list: a named sheet for each pupil.")
 @click.option("--language", type=click.Choice(LANGUAGES, case_sensitive=False), help="Default: en.")
 @options.seed
+@options.edition
 @options.layout
 @options.out
 @options.jobs
@@ -186,13 +190,18 @@ def export(book: Path, form: str, width: str | None, dpi: int, out: Path | None)
     type=click.Choice(list(PRINTERS), case_sensitive=False),
     help="Whose rules to apply. Default: the book's own printer.",
 )
+@click.option(
+    "--ink",
+    type=click.Choice(["black", "colour"], case_sensitive=False),
+    help="The interior's ink. Default: the book's own, or black.",
+)
 @options.as_json
-def check(target: Path, printer: str | None, as_json: bool) -> None:
+def check(target: Path, printer: str | None, ink: str | None, as_json: bool) -> None:
     """Prove every puzzle with a second solver, and preflight the PDFs."""
     from bookmaker.api import checking
 
     with working() as workers:
-        findings, checked = checking.check(target, printer, workers)
+        findings, checked = checking.check(target, printer, workers, ink)
     if as_json:
         for finding in findings:
             say_json({"ok": False, **finding._asdict()})

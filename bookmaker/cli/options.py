@@ -1,6 +1,6 @@
 """Flags that several commands share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,11 +22,19 @@ _SECTION_HELP = {
     "count": "How many puzzles.",
     "difficulty": "easy, medium, hard or expert; with commas, a ramp.",
     "pictures": "any, abstract, themes with commas, or an image path or glob.",
-    **{name: option.help for name, option in OPTIONS.items()},
+    "subjects": "These subjects, in this order, with commas.",
+    "exclude": "Subjects or themes to leave out, with commas.",
+    "style": "scene, with a setting around the subject, or plain.",
+    "image": 'Adjusts your images, as in "invert, threshold=60%, crop=10 5 10 5".',
+    "words": "A nonogram of each text, with commas.",
+    **{name: " ".join(dict.fromkeys(o.help for o in own)) for name, own in OPTIONS.items()},
 }
 
 seed = click.option(
     "--seed", metavar="TEXT", help="Any text. The same seed gives the same puzzles."
+)
+edition = click.option(
+    "--edition", metavar="N", help="Which edition makes the puzzles. Default: by the seed."
 )
 layout = click.option("--layout", metavar="NAME", help="A bundled layout, or a layout file.")
 booklet = click.option("--booklet", is_flag=True, help="Also impose the pages, to fold and staple.")
@@ -48,8 +56,14 @@ fresh = click.option(
 
 def section_keys(command: F) -> F:
     for name, text in reversed(_SECTION_HELP.items()):
-        command = click.option(f"--{name}", help=text)(command)
+        others = dict.fromkeys(other for own in OPTIONS.get(name, ()) for other in own.other_names)
+        flags = [f"--{flag}" for flag in (name, *others)]
+        command = click.option(*flags, name, help=text)(command)
     return command
+
+
+def split(given: Sequence[str]) -> list[str]:
+    return [part for text in given for part in text.split(",") if part.strip()]
 
 
 def parsed(flag: str, parse: Callable[..., T], *arguments: Any) -> T:

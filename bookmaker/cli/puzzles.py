@@ -1,46 +1,46 @@
-"""The commands that need no book: generate, pictures and census."""
+"""The commands that need no book: generate and census."""
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
 from bookmaker.cli import options
-from bookmaker.cli.options import PATH, parsed, working
-from bookmaker.cli.terminal import error, say, say_json, warn
-from bookmaker.core.grid import Size
-from bookmaker.core.rng import fresh_seed
-from bookmaker.editions.first.catalogue import PICTURE_KIND, THEMES
-from bookmaker.errors import InputError, UnmetError, counted
+from bookmaker.cli.options import parsed, split, working
+from bookmaker.cli.terminal import say, say_json, warn
+from bookmaker.errors import InputError
 from bookmaker.inputs import values
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS
-
-_SHEET_SIZE = Size(20, 20)
-
-
-def _split(given: Sequence[str]) -> list[str]:
-    return [part for text in given for part in text.split(",") if part.strip()]
 
 
 @click.command()
 @click.argument("kind")
 @options.section_keys
 @options.seed
+@options.edition
 @options.jobs
 @click.option("--answers", is_flag=True, help="Show the puzzles solved.")
 @options.as_json
 def generate(
-    kind: str, seed: str | None, jobs: int | None, answers: bool, as_json: bool, **keys: Any
+    kind: str,
+    seed: str | None,
+    edition: str | None,
+    jobs: int | None,
+    answers: bool,
+    as_json: bool,
+    **keys: Any,
 ) -> None:
-    """Print puzzles to the terminal. KIND is nonogram or ripple."""
+    """Print puzzles to the terminal. KIND is nonogram, ripple or another kind."""
     from bookmaker.api.generating import generate_section
+    from bookmaker.editions.registry import draw_seed
+    from bookmaker.spec.loading import edition_from_flag
 
-    chosen_seed = fresh_seed() if seed is None else seed
+    asked = edition_from_flag(edition)
+    chosen_seed = draw_seed(asked) if seed is None else seed
     with working(jobs) as workers:
-        entries = generate_section(kind, keys, chosen_seed, workers)
+        entries = generate_section(kind, keys, chosen_seed, asked, workers)
     if seed is None:
         warn(f"--seed {chosen_seed} gives these puzzles again")
     for entry in entries:
@@ -53,103 +53,12 @@ def generate(
         say(own.writers["url"](Found(entry.puzzle)) if "url" in own.writers else "")
 
 
-def _picture_size(typed: str) -> Size:
-    size, sides = parsed("--size", values.size, typed), KINDS[PICTURE_KIND].sides
-    if not all(side in sides for side in size):
-        raise InputError(
-            f"--size: {size} is out of range; the limit is {sides[0]} to {sides[-1]} a side"
-        )
-    return size
-
-
-@click.command()
-@click.argument("images", nargs=-1)
-@click.option(
-    "--theme", "themes", multiple=True, metavar="NAME", help=f"One of: {', '.join(THEMES)}."
-)
-@click.option(
-    "--size", help=f"Only pictures that read at this size. A sheet's default: {_SHEET_SIZE}."
-)
-@click.option("--to", type=PATH, metavar="FILE", help="Draw a contact sheet, as PDF or PNG.")
-@options.as_json
-def pictures(
-    images: tuple[str, ...],
-    themes: tuple[str, ...],
-    size: str | None,
-    to: Path | None,
-    as_json: bool,
-) -> None:
-    """List the picture catalogue, or try your own IMAGES as grids."""
-    from bookmaker.api import browsing
-
-    options.check_drawable(to)
-    grid = _picture_size(size) if size else None
-    if images:
-        raise SystemExit(_try_images(images, grid or _SHEET_SIZE, to, as_json))
-    chosen = [
-        parsed("--theme", values.choice, name, (*THEMES, "any"), "a theme")
-        for name in _split(themes)
-    ]
-    chosen = [] if "any" in chosen else chosen
-    subjects = browsing.subjects(chosen, grid or (_SHEET_SIZE if to else None))
-    if not subjects:
-        raise UnmetError("no such picture reads at this size; try a --size from 15 to 30")
-    for title, (first, *others) in subjects.items():
-        if as_json:
-            glyphs = [picture.glyph for picture in (first, *others)]
-            say_json(
-                {
-                    "title": title,
-                    "themes": first.themes,
-                    "source": first.source.name,
-                    "smallest": first.smallest,
-                    "glyphs": glyphs,
-                }
-            )
-        elif not to:
-            say(f"{title:<24} from {first.smallest:<3} {', '.join(first.themes)}")
-    if to:
-        with working() as workers:
-            _draw_sheet(
-                browsing.catalogue_contacts(chosen, grid or _SHEET_SIZE, workers), to, as_json
-            )
-
-
-def _try_images(patterns: Sequence[str], size: Size, to: Path | None, as_json: bool) -> int:
-    from bookmaker.api.browsing import image_contact
-    from bookmaker.spec.paths import matching
-
-    contacts, status = [], 0
-    for path in parsed("IMAGES", matching, patterns, Path()):
-        contact, failure = image_contact(path, size)
-        contacts.append(contact)
-        if failure:
-            error(str(failure))
-            status = max(status, failure.exit_status)
-        elif as_json and contact.made:
-            facts = {"difficulty": contact.made.level, "changed": len(contact.changed)}
-            say_json({"title": contact.title, "themes": [], "source": str(path), **facts})
-        else:
-            say(f"{path}: {contact.title}, {contact.remark}")
-    if to:
-        _draw_sheet(contacts, to, as_json)
-    return status
-
-
-def _draw_sheet(contacts: Sequence[Any], to: Path, as_json: bool) -> None:
-    from bookmaker.api.loose_pages import plain_style, write_pages
-    from bookmaker.pages.loose import contact_sheets
-
-    write_pages(contact_sheets(plain_style(), contacts), to)
-    (warn if as_json else say)(f"Wrote {to} ({counted(len(contacts), 'picture')})")
-
-
 def _densities(given: Sequence[str]) -> list[float]:
     """`0,3` is one density; `0.3,0.4` and `30%,40%` are two."""
     typed = [
         part
         for text in given
-        for part in ([text] if re.fullmatch(r"0,\d+", text) else _split([text]))
+        for part in ([text] if re.fullmatch(r"0,\d+", text) else split([text]))
     ]
     densities = [parsed("--density", values.fraction, text) for text in typed]
     if any(density > 1 for density in densities):
@@ -179,7 +88,7 @@ def census(
 
     grids = [
         parsed("--size", values.size, text)
-        for text in _split(sizes or ["4" if exhaustive else "5,10,15"])
+        for text in split(sizes or ["4" if exhaustive else "5,10,15"])
     ]
     if exhaustive:
         for size, counts in exhaustive_counts(grids):

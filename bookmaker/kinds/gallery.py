@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from bookmaker.kinds.puzzle import Made, Request
 
 SCENE, PLAIN = "scene", "plain"  # the values of a request's `style`
+SMALLEST_SCENE = 15  # the shorter side from which a picture can have a setting
 
 
 class Picture(NamedTuple):

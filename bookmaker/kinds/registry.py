@@ -11,7 +11,12 @@ from bookmaker.kinds.ripple.kind import RIPPLE
 _ALL: tuple[Kind[Any], ...] = (NONOGRAM, RIPPLE, COLOUR_NONOGRAM)
 
 KINDS = {kind.name: kind for kind in _ALL}
-OPTIONS: dict[str, Option] = {option.name: option for kind in _ALL for option in kind.options}
+# Every kind's option of each name. A section's kind says which of them applies.
+OPTIONS: dict[str, list[Option]] = {
+    option.name: [own for other in _ALL if (own := other.option(option.name))]
+    for kind in _ALL
+    for option in kind.options
+}
 
 
 def kind_name(typed: object) -> str:

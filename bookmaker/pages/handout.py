@@ -1,5 +1,6 @@
 """Classroom sheets, and the teacher's key."""
 
+import shlex
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
@@ -9,12 +10,12 @@ from bookmaker.graphics.drawing import Drawing, Lines
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, badge, kind_and_size
 from bookmaker.pages.figures import FigureSetter, Part
-from bookmaker.pages.flow import Block
+from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.key import answer_name, answer_pages
 from bookmaker.pages.page import Bookmark, Document, FinishedPage, Footer, Page, finish, fixed
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import hint_pages
-from bookmaker.pages.text import beside, shrunk, space, stack, text_block
+from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
 
 
 class Sheets:
@@ -55,7 +56,7 @@ class Sheets:
                 name,
                 "",
                 entry.difficulty,
-                self.book.credit(entry),
+                self.book.byline(entry),
             )
 
         parts = []
@@ -111,6 +112,22 @@ class Sheets:
         rule = Lines([(indent, row.height, width - thin, row.height)], thin)
         return Drawing(width, row.height + thin, [*row.marks, rule])
 
+    def _recipe(self, style: Style) -> list[Block]:
+        """The command that makes a handout again, where no spec does."""
+        book = self.book
+        if not book.command:
+            return []
+        command = ["bookmaker", *book.command, "--seed", book.settings.seed or ""]
+        texts = [
+            style.words("made_by"),
+            spelt_out(style, shlex.join([*command, "--edition", str(book.edition)])),
+        ]
+        if rerolled := [f"#{entry.number}" for entry in book.entries if entry.rerolls]:
+            texts.append(style.words("rerolled", numbers=", ".join(rerolled)))
+        return [
+            block for text in texts for block in paragraph(style, text, style.width, style.small, 2)
+        ]
+
     def key(self, only: Collection[int] = (), restyled: Style | None = None) -> Document:
         book, style = self.book, restyled or self.style
         entries = [entry for entry in book.entries if not only or entry.number in only]
@@ -128,7 +145,16 @@ class Sheets:
             )
 
         title = style.words("teachers_key")
-        pages = answer_pages(style, book, entries, title, caption, lambda _: 0, self.notes.append)
+        pages = answer_pages(
+            style,
+            book,
+            entries,
+            title,
+            caption,
+            lambda _: 0,
+            self.notes.append,
+            self._recipe(style),
+        )
         if book.settings.hints:
             pages += hint_pages(style, entries, label)
         footer = Footer(book.title, f"{title}  ·  {panels.seed_line(style, book)}")

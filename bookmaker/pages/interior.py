@@ -54,7 +54,7 @@ class Interior:
         style = self.style
         pointer = style.words(_POINTERS[self.book.settings.answers], page=page)
         name = kind_and_size(style, entry)
-        return Caption(str(entry.number), name, pointer, entry.difficulty, self.book.credit(entry))
+        return Caption(str(entry.number), name, pointer, entry.difficulty, self.book.byline(entry))
 
     def _paginate(self) -> list[Page]:
         book, style, settings = self.book, self.style, self.book.settings
@@ -100,7 +100,10 @@ class Interior:
         kinds = panels.kinds_in(book.entries)
         on_copyright_page = bool(front and front.copyright)
         credits = panels.fine_print(
-            style, "" if on_copyright_page else panels.picture_credit(style.words, book.entries)
+            style,
+            ""
+            if on_copyright_page
+            else panels.picture_credit(style.words, (*book.entries, *book.cover_entries)),
         )
         if front:
             lead = [] if front.title_page else panels.masthead(style, book)

@@ -24,17 +24,31 @@ def answer_pages(
     captioner: Captioner,
     pointed_page: Callable[[Entry], int],
     note: Callable[[str], None],
+    preface: Sequence[Block] = (),
 ) -> list[Page]:
     lead = [Block(panels.heading(style, title, 1.25), 0, True)]
     of_book = "  ·  ".join([book.title, *book.dateline[1:]])
     if entries is not book.previous:
         lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
+    lead += preface
     lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
+    lead += _setters(style, book, entries)
     setter = FigureSetter(style, captioner, pointed_page, is_key=True, compact=bool(book.sheets))
     pages = setter.pages([Part(title, entries)], lead)
     for warning in setter.warnings:
         note(warning)
     return pages
+
+
+def _setters(style: Style, book: Book, entries: Sequence[Entry]) -> list[Block]:
+    """An answer shows its setter's work too, perhaps in another file or another issue."""
+    numbers: dict[str, dict[int, None]] = {}
+    for entry in entries:
+        if credit := book.credit(entry):
+            number = book.printed_number(entry) if entries is not book.previous else entry.number
+            numbers.setdefault(credit, {})[number] = None
+    text = "  ".join(f"{', '.join(map(str, own))}: {credit}." for credit, own in numbers.items())
+    return paragraph(style, text, style.width, style.layout.type.smallest, 4) if text else []
 
 
 def book_answers(

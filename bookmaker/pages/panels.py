@@ -24,13 +24,20 @@ def kinds_in(entries: Iterable[Entry]) -> list[str]:
 
 
 def seed_line(style: Style, book: Book) -> str:
-    return style.words("seed", seed=spelt_out(style, book.settings.seed or ""))
+    """The edition comes first, as a long seed may be cut short."""
+    seed = style.words("seed", seed=spelt_out(style, book.settings.seed or ""))
+    return f"{style.words('edition', edition=book.edition)}  ·  {seed}"
 
 
 def picture_credit(words: Words, entries: Iterable[Entry]) -> str:
-    used = {entry.glyph.partition(":")[0] for entry in entries if entry.glyph}
+    used = {glyph.partition(":")[0] for entry in entries for glyph in entry.glyphs}
     sources = [
-        words("picture_source", name=source.name, owner=source.owner, licence=source.licence)
+        words(
+            "picture_source",
+            name=source.name,
+            owner=source.owner,
+            licence=f"{source.licence}, {source.address}",
+        )
         for key, source in SOURCES.items()
         if key in used
     ]

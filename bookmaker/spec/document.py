@@ -51,10 +51,15 @@ class YamlFile:
     lines: dict[Trail, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    homes: dict[str, Trail] = field(default_factory=dict)  # of top-level keys typed further down
+
+    def _typed_at(self, trail: Trail) -> Trail:
+        keys = normal(trail)
+        return (*self.homes.get(str(keys[0]), ()), *keys) if keys else ()
 
     def problem(self, trail: Trail, message: str) -> Problem:
         """Placed at the nearest part of the trail that was typed."""
-        keys = normal(trail)
+        keys = self._typed_at(trail)
         known = (keys[:length] for length in range(len(keys), -1, -1))
         return Problem(
             self.name, next((self.lines[k] for k in known if k in self.lines), 0), message
@@ -62,7 +67,9 @@ class YamlFile:
 
     def part(self, key: str, data: Any) -> "YamlFile":
         """The value of a top-level key, as a document of its own."""
-        lines = {trail[1:]: line for trail, line in self.lines.items() if trail[:1] == (key,)}
+        home = self._typed_at((key,))
+        depth = len(home)
+        lines = {trail[depth:]: line for trail, line in self.lines.items() if trail[:depth] == home}
         return YamlFile(self.name, self.folder, data, lines)
 
 

@@ -2,9 +2,9 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,23 +12,22 @@ from pydantic import ValidationError
 
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError
-from bookmaker.inputs.limits import ASSET_BYTES, SPEC_BYTES
-from bookmaker.inputs.textfile import read_bytes, read_text
 from bookmaker.inputs.values import key_of
+from bookmaker.spec.changes import Change, overlaid, read_changes
 from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
-from bookmaker.spec.fields import explained, is_blank, prose
+from bookmaker.spec.fields import explained, is_blank
 from bookmaker.spec.layout import (
     DEFAULT_LAYOUT,
     Assets,
     Layout,
-    asset_name,
     load_layout,
     named_layout,
 )
+from bookmaker.spec.named_files import NamedFiles
 from bookmaker.spec.paths import matching
 from bookmaker.spec.roster import read_roster
 from bookmaker.spec.section import SECTION_KEYS, Section
-from bookmaker.spec.settings import Handout, Settings
+from bookmaker.spec.settings import Handout, Settings, edition_number, language_of
 
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts import Fonts
@@ -48,6 +47,40 @@ class Spec:
     assets: Assets = field(default_factory=dict, repr=False)
     pupils: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = field(default=(), repr=False)
+    flags: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    command: tuple[str, ...] = field(default=(), repr=False)  # that made a handout from flags
+
+    def in_edition(self, edition: object) -> "Spec":
+        settings = self.settings.model_copy(update={"edition": edition_from_flag(edition)})
+        return replace(self, settings=settings, flags={**self.flags, "edition": edition})
+
+    def changes_in(self, issue: int | None) -> list[Change]:
+        return [change for change in self.changes if issue and change.applies_to(issue)]
+
+    def of_issue(self, issue: int | None) -> "Spec":
+        """With its changes made. The files that those name are first looked for now."""
+        changes = self.changes_in(issue)
+        if not changes:
+            return self
+        changed = resolve(self.name, overlaid(self.document, changes), self.flags)
+        return replace(changed, command=self.command)
+
+    def outline(self, issue: int) -> "Spec":
+        """Enough of an issue to plan it, even if its files are gone or not yet written."""
+        changes = self.changes_in(issue)
+        if not changes:
+            return self
+        document = overlaid(self.document, changes)
+        settings, problems = _settings(document, self.flags, None)
+        if settings is None:
+            raise refusal(problems)
+        pupils: tuple[str, ...] = ()
+        with suppress(InputError, ValueError):
+            if settings.handout and settings.handout.roster:
+                roster = read_roster(matching([settings.handout.roster], document.folder)[0])
+                pupils = tuple(pupil.name for pupil in roster.pupils)
+        return replace(self, settings=settings, document=document, pupils=pupils)
 
     def place(self, section: int) -> str:
         """Where a section was typed, to start a message with."""
@@ -91,9 +124,17 @@ def read_spec(source: str | Path, flags: Mapping[str, Any]) -> Spec:
 
 def section_from_flags(kind: str, flags: Mapping[str, Any]) -> Section:
     try:
-        return Section.model_validate({"kind": kind, **flags}, context={"folder": Path()})
+        context = {"folder": Path(), "language": "en"}
+        return Section.model_validate({"kind": kind, **flags}, context=context)
     except ValidationError as error:
         raise refusal([_flag_problem(trail, text) for trail, text in explained(error)]) from None
+
+
+def edition_from_flag(typed: object) -> int | None:
+    try:
+        return None if typed is None else edition_number(typed)
+    except ValueError as error:
+        raise InputError(f"--edition: {error}") from None
 
 
 def _flag_problem(trail: Trail, message: str) -> Problem:
@@ -104,20 +145,12 @@ def _flag_problem(trail: Trail, message: str) -> Problem:
 
 
 def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
-    """`flags` override the document's seed, layout, language, handout and section keys."""
+    """`flags` override the seed, edition, layout, language, handout and section keys."""
     flags = {key: value for key, value in flags.items() if value is not None}
     data = _with_flags(document, flags)
-    problems = list(document.problems)
-    settings = None
-    try:
-        settings = Settings.model_validate(data, context={"folder": document.folder})
-    except ValidationError as error:
-        problems += [
-            _flag_problem(trail, text)
-            if trail and trail[-1] in flags
-            else document.problem(trail, text)
-            for trail, text in explained(error)
-        ]
+    settings, problems = _settings(document, flags, document.folder)
+    changes, change_problems = read_changes(document)
+    problems += [*document.problems, *change_problems, *_problems_in(changes, document, flags)]
     default = _HANDOUT_LAYOUT if isinstance(data.get("handout"), dict) else DEFAULT_LAYOUT
     choice = document.part("layout", default if is_blank(data.get("layout")) else data["layout"])
     if "layout" in flags:
@@ -128,23 +161,58 @@ def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
         raise refusal(problems)
     layout, assets, _ = loaded or named_layout(DEFAULT_LAYOUT)
     fonts = fonts_of(layout, assets)
-    for trail, text in _printed_texts(data, ()):
+    for trail, text in _printed_texts({k: v for k, v in data.items() if k != "changes"}, ()):
         if fault := fonts.problem(text):
             problems.append(document.problem(trail, f"`{trail[-1]}`: {fault}"))
     if settings is None or loaded is None:
         raise refusal(problems)
 
-    named = _NamedFiles(document, fonts, dict(loaded.assets))
+    named = NamedFiles(document, fonts, dict(loaded.assets))
     settings, pupils = named.read(settings)
     if problems or named.problems:
         raise refusal(problems + named.problems)
     warnings = (*document.warnings, *loaded.warnings, *named.warnings)
-    return Spec(name, settings, loaded.layout, document, named.assets, pupils, warnings)
+    return Spec(
+        name, settings, loaded.layout, document, named.assets, pupils, warnings, changes, flags
+    )
+
+
+def _settings(
+    document: YamlFile, flags: Mapping[str, Any], folder: Path | None
+) -> tuple[Settings | None, list[Problem]]:
+    """With no folder, paths aren't checked."""
+    data, language = _with_flags(document, flags), "en"
+    with suppress(ValueError):  # the model reports it
+        language = language_of(data.get("language"))
+    try:
+        return Settings.model_validate(data, context={"folder": folder, "language": language}), []
+    except ValidationError as error:
+        return None, [
+            _flag_problem(trail, text)
+            if trail and trail[-1] in flags
+            else document.problem(trail, text)
+            for trail, text in explained(error)
+        ]
+
+
+def _problems_in(
+    changes: Sequence[Change], document: YamlFile, flags: Mapping[str, Any]
+) -> Iterator[Problem]:
+    """A mistake in December's special is reported in January."""
+    for change in changes:
+        issue = overlaid(
+            document, [c for c in changes if c.place <= change.place and c.applies_to(change.first)]
+        )
+        if "sections" not in change.keys:  # checked already, and they may be many
+            issue.data["sections"] = [{"files": "checked"}]
+        yield from _settings(issue, flags, None)[1]
+        if not is_blank(layout := change.keys.get("layout")):
+            yield from load_layout(issue.part("layout", layout))[1]
 
 
 def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:
     data = {Settings.field_for(key) or key: value for key, value in document.data.items()}
-    data |= {key: flags[key] for key in ("seed", "language") if key in flags}
+    data |= {key: flags[key] for key in ("seed", "edition", "language") if key in flags}
     handout = data.get("handout")
     if not isinstance(handout, dict):
         asked = isinstance(handout, str) and key_of(handout) in ("true", "yes", "on")
@@ -165,9 +233,10 @@ def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _overridden(section: Any, shared: Mapping[str, Any]) -> Any:
-    if not isinstance(section, dict) or "files" in map(key_of, section):
+    if not isinstance(section, dict) or {"files", "collect"} & set(map(key_of, section)):
         return section
-    return {k: v for k, v in section.items() if Section.field_for(k) not in shared} | dict(shared)
+    own = {key: value for key, value in section.items() if Section.field_for(key) not in shared}
+    return own | dict(shared)
 
 
 def _printed_texts(data: Any, trail: Trail) -> Iterator[tuple[Trail, str]]:
@@ -176,67 +245,3 @@ def _printed_texts(data: Any, trail: Trail) -> Iterator[tuple[Trail, str]]:
             yield from _printed_texts(value, (*trail, key))
     elif isinstance(data, str) and (key_of(trail[-1]) in _PRINTED or trail[0] == "text"):
         yield trail, " ".join(unicodedata.normalize("NFC", data).split())
-
-
-class _NamedFiles:
-    """Reads the text pages, the cover image and the roster into the spec."""
-
-    def __init__(self, document: YamlFile, fonts: "Fonts", assets: Assets) -> None:
-        self.document, self.fonts, self.assets = document, fonts, assets
-        self.problems: list[Problem] = []
-        self.warnings: list[str] = []
-
-    def read(self, settings: Settings) -> tuple[Settings, tuple[str, ...]]:
-        changes: dict[str, Any] = {}
-        pupils: tuple[str, ...] = ()
-        if settings.front:
-            pages = list(settings.front.pages)
-            for number, page in enumerate(pages):
-                with self._reporting(("front", "pages", number)):
-                    if page.file:
-                        text = self._text(page.file)
-                        pages[number] = page.model_copy(update={"text": text, "file": None})
-            changes["front"] = settings.front.model_copy(update={"pages": tuple(pages)})
-        if settings.cover and settings.cover.image:
-            with self._reporting(("cover", "image")):
-                image = self._image(settings.cover.image)
-                changes["cover"] = settings.cover.model_copy(update={"image": image})
-        if settings.handout and settings.handout.roster:
-            with self._reporting(("handout", "roster")):
-                pupils = self._pupils(settings.handout.roster)
-        return settings.model_copy(update=changes), pupils
-
-    @contextmanager
-    def _reporting(self, trail: Trail) -> Iterator[None]:
-        try:
-            yield
-        except (InputError, ValueError) as error:
-            self.problems.append(self.document.problem(trail, str(error)))
-
-    def _path(self, name: str) -> Path:
-        return matching([name], self.document.folder)[0]
-
-    def _text(self, name: str) -> str:
-        text = prose(read_text(self._path(name), SPEC_BYTES, "text page"))
-        self._check(self._path(name), enumerate(text.split("\n"), 1))
-        return text
-
-    def _image(self, name: str) -> str:
-        from bookmaker.pictures.images import open_image
-
-        path = self._path(name)
-        data = read_bytes(path, ASSET_BYTES, "cover image")
-        open_image(data, str(path))
-        self.assets[asset_name(path, data)] = data
-        return asset_name(path, data)
-
-    def _pupils(self, name: str) -> tuple[str, ...]:
-        roster = read_roster(self._path(name))
-        self.warnings += roster.warnings
-        self._check(self._path(name), ((pupil.line, pupil.name) for pupil in roster.pupils))
-        return tuple(pupil.name for pupil in roster.pupils)
-
-    def _check(self, path: Path, lines: Iterator[tuple[int, str]]) -> None:
-        for number, text in lines:
-            if fault := self.fonts.problem(" ".join(text.split())):
-                self.problems.append(Problem(str(path), number, fault))

@@ -9,12 +9,12 @@ from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, fi
 
 from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs import values
-from bookmaker.inputs.limits import PUZZLES_IN_BOOK
+from bookmaker.inputs.limits import NEWEST_EDITION, PUZZLES_IN_BOOK
 from bookmaker.spec import fields
 from bookmaker.spec.fields import Day, Line, Model, Prose, Switch, counting, one_of, parsed, schema
 from bookmaker.spec.paths import portable
-from bookmaker.spec.printers import PAPERS, PRINTERS
-from bookmaker.spec.section import Paths, Section, existing
+from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS
+from bookmaker.spec.section import Names, Paths, Section, existing
 from bookmaker.words import LANGUAGES, picture_titles, placeholders, table
 
 BACK, SEPARATE, NEXT_ISSUE = ANSWERS = ("back", "separate", "next-issue")
@@ -140,6 +140,13 @@ class Print(Model):
         schema("string", examples=["black", "colour"]),
     ] = Field("black", description="The interior's ink.")
 
+    @field_validator("ink")
+    @classmethod
+    def _on_white(cls, ink: str, info: ValidationInfo) -> str:
+        if ink == COLOUR and info.data.get("paper", "white") != "white":
+            raise ValueError("colour is printed on white paper; use `paper: white`, or black ink")
+        return ink
+
 
 class Cover(Model):
     other_names: ClassVar[Mapping[str, str]] = {"color": "colour"}
@@ -151,6 +158,19 @@ class Cover(Model):
     ] = "navy"
     lettering: Switch = Field(True, description="False if your image has the title on it.")
     spine_width: SpineWidth | None = Field(None, description="In place of the printer's formula.")
+
+
+def edition_number(typed: Any) -> int:
+    number = values.whole(typed, 1, 999)
+    if number > NEWEST_EDITION:
+        raise ValueError(
+            f"this bookmaker has editions 1 to {NEWEST_EDITION}; use one of those, or upgrade it"
+        )
+    return number
+
+
+def language_of(typed: Any) -> str:
+    return str(values.choice(typed, _LANGUAGES, "a language"))
 
 
 def _templated(typed: Any, info: ValidationInfo) -> str:
@@ -214,6 +234,14 @@ class Settings(Model):
         ]
         | None
     ) = Field(None, description="Any text. The same spec and seed give the same puzzles.")
+    edition: Annotated[int, parsed(edition_number), schema("integer")] | None = Field(
+        None, description="Which edition makes the puzzles. One that is released never changes."
+    )
+    changes: Any = Field(
+        None,
+        exclude=True,
+        description="In a series, keys that hold `from` an issue, or in one `issue`.",
+    )
     layout: Any = Field(
         None, exclude=True, description="A name, a path, or a mapping with `extends`."
     )
@@ -221,13 +249,14 @@ class Settings(Model):
     hints: Switch = Field(False, description="Print the first steps of each puzzle.")
     language: Annotated[
         str,
-        parsed(lambda typed: values.choice(typed, _LANGUAGES, "a language")),
+        parsed(language_of),
         schema("string", examples=list(LANGUAGES)),
     ] = "en"
     text: Annotated[dict[str, str], parsed(_overrides), schema("object")] = Field(
         {}, description="Your own words for entries of the language table."
     )
     avoid: Paths = Field((), description="Earlier books' locks, whose puzzles aren't repeated.")
+    exclude: Names | None = Field(None, description="Subjects or themes to leave out of the book.")
     handout: Annotated[Handout | None, SWITCHABLE] = None
     front: Annotated[Front | None, SWITCHABLE] = None
     print: Print | None = None

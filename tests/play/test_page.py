@@ -11,7 +11,7 @@ import pytest
 
 import bookmaker
 from bookmaker import play
-from bookmaker.book.lock import read_lock
+from bookmaker.book.lock.reading import read_lock
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.kinds.registry import KINDS
 from bookmaker.words import table

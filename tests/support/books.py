@@ -55,3 +55,14 @@ def contents(folder):
 
 def json_lines(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+SERIES = "series: {first_issue: 2026-01-05, every: week}"
+
+
+def issue_folder(issue, out="output"):
+    return f"{out}/book-{issue:04}"
+
+
+def subjects(folder="output/book"):
+    return [puzzle["subject"] for puzzle in lock(folder)["puzzles"] if puzzle.get("subject")]

@@ -22,6 +22,10 @@ def glyph_puzzles(glyph: str, style: str, size: Size) -> Iterator[Made]:
     return map(_made, puzzles(sketches(glyph_ink(glyph), size, style), size.cells // 50))
 
 
+def glyph_puzzle(glyph: str, style: str, size: Size, levels: Sequence[str]) -> Made | None:
+    return next((made for made in glyph_puzzles(glyph, style, size) if made.level in levels), None)
+
+
 def image_puzzle(path: Path, size: Size, levels: Sequence[str]) -> FromImage:
     artwork = load_artwork(path, size)
     cells = artwork.cells(size)

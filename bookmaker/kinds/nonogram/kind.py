@@ -1,16 +1,18 @@
 """The nonogram's entry in the registry."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EASY, EXPERT, HARD, MEDIUM
 from bookmaker.errors import shorten
 from bookmaker.inputs import values
+from bookmaker.kinds.gallery import Gallery
 from bookmaker.kinds.kind import ABSTRACT, Census, Kind, Option
 from bookmaker.kinds.nonogram import clauses, compact, draw, explain, rules
 from bookmaker.kinds.nonogram.generate import generate
 from bookmaker.kinds.nonogram.puzzle import Nonogram
-from bookmaker.kinds.puzzle import Request
+from bookmaker.kinds.puzzle import FromImage, Made, Request
 from bookmaker.kinds.runs import formats, passes
 from bookmaker.kinds.runs.clues import OTHER_NAMES
 
@@ -36,6 +38,24 @@ def _effort(request: Request) -> int:
     per_400_cells = {EASY: 1, MEDIUM: 2}.get(request.levels[-1], 5)
     misses = {HARD: 12, EXPERT: 30}.get(request.levels[0], 1)  # small grids are mostly easy
     return misses + per_400_cells * request.size.cells // 400
+
+
+def _gallery() -> Gallery:
+    from bookmaker.kinds.nonogram.gallery import NonogramGallery
+
+    return NonogramGallery()
+
+
+def _from_image(path: Path, request: Request) -> FromImage:
+    from bookmaker.kinds.nonogram.from_image import image_puzzle
+
+    return image_puzzle(path, request)
+
+
+def _from_text(text: str, size: Size | None, levels: Sequence[str]) -> Made:
+    from bookmaker.kinds.nonogram.lettering import word_puzzle
+
+    return word_puzzle(text, size, levels)
 
 
 def _census() -> Census:
@@ -85,5 +105,8 @@ NONOGRAM: Kind[Nonogram] = Kind(
     from_transcript=Nonogram.from_transcript,
     typed=lambda puzzle: formats.lists.typed(puzzle.to_transcript()),
     writers=formats.writers(Nonogram.to_transcript) | {"url": compact.write_link},
+    gallery=_gallery,
+    from_image=_from_image,
+    from_text=_from_text,
     census=_census,
 )

@@ -1,15 +1,17 @@
 """A book's folder: the lock, the locks that it replaced, and the PDFs."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from bookmaker.book.files import replace_all, writing_in
-from bookmaker.book.lock import LOCK_NAME, Lock, parse_lock
-from bookmaker.book.model import folder_name
+from bookmaker.book.entry import Entry
+from bookmaker.book.lock.files import replace_all, writing_in
+from bookmaker.book.lock.reading import LOCK_NAME, Lock, parse_lock
+from bookmaker.book.model import Book, folder_name
 from bookmaker.errors import BookmakerError, InputError
 from bookmaker.inputs.textfile import decode
+from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.spec.settings import NEXT_ISSUE
 
 BOOK_PDF, ANSWERS_PDF, COVER_PDF, BOOKLET_PDF = PDF_NAMES = (
@@ -37,8 +39,11 @@ def store(
     note: Callable[[str], None],
     replaces: Lock | None = None,
     fresh: bool = False,
-) -> list[Path]:
-    """Write the lock, then the PDFs. With `replaces`, that must still be the folder's lock."""
+) -> tuple[list[Path], bool]:
+    """Write the lock, then the PDFs. With `replaces`, that must still be the folder's lock.
+
+    With no PDFs, those that are there stay. Gives the files, and whether an old lock was kept.
+    """
     with writing_in(folder):
         path = folder / LOCK_NAME
         old = path.read_bytes() if path.exists() else None
@@ -49,18 +54,21 @@ def store(
             before = None if old is None else _readable(old, path)
             if before and not fresh:
                 refuse_another_book(before, lock.book.source, lock.book.settings.title)
-            if old is not None and not (before and _puzzles(before) <= _puzzles(lock)):
+            changes = _changes(before.book, lock.book) if before else ["the lock was unreadable"]
+            if old is not None and changes:
                 files[backup := _backup_name(folder)] = old
-                notes = list(_what_goes_stale(folder, before, lock, backup))
+                notes.append(f"{', and '.join(changes)}; the old lock is kept as {folder / backup}")
+            if before:
+                notes += _consequences(folder, before.book, lock.book)
             files[LOCK_NAME] = lock.text.encode()
         replace_all(folder, files | dict(pdfs))
         for name in PDF_NAMES:
-            if name not in pdfs and (folder / name).exists():
+            if pdfs and name not in pdfs and (folder / name).exists():
                 (folder / name).unlink()
                 notes.append(f"removed {folder / name}, which this book no longer has")
     for text in notes:
         note(text)
-    return [folder / name for name in (LOCK_NAME, *pdfs)]
+    return [folder / name for name in (LOCK_NAME, *pdfs)], len(files) > 1
 
 
 def _readable(data: bytes, path: Path) -> Lock | None:
@@ -69,18 +77,31 @@ def _readable(data: bytes, path: Path) -> Lock | None:
     return None
 
 
-def _puzzles(lock: Lock) -> set[object]:
-    return {(entry.seed, entry.puzzle) for entry in lock.book.entries}
+def _changes(before: Book, book: Book) -> list[str]:
+    """How a new book contradicts what was printed from the old one."""
+    changes = []
+    if before.edition != book.edition:
+        changes.append(f"the book moves from edition {before.edition} to edition {book.edition}")
+    old, new = _placed(before, before.entries), _placed(book, book.entries)
+    if not {puzzle for *_, puzzle in old} <= {puzzle for *_, puzzle in new}:
+        changes.append("puzzles were replaced or dropped")
+    elif not old <= new:
+        changes.append("puzzles were renumbered")
+    if not _placed(before, before.previous) <= _placed(book, book.previous):
+        changes.append("last issue's answers have changed")
+    return changes
 
 
-def _what_goes_stale(folder: Path, before: Lock | None, lock: Lock, backup: str) -> Iterator[str]:
-    book = lock.book
-    if before and before.book.source != book.source:
-        yield f"{folder} held a book from {before.book.source}, and this one takes its place"
-    yield f"puzzles were replaced or dropped; the old lock is kept as {folder / backup}"
-    if (folder / "export").is_dir():
-        yield f"{folder / 'export'} still has the old puzzles; export again"
-    if book.issue and book.settings.answers == NEXT_ISSUE:
+def _placed(book: Book, entries: Sequence[Entry]) -> set[tuple[int, str, Puzzle]]:
+    sheets = [sheet.key for sheet in book.sheets] if entries is book.entries else []
+    return {(e.number, sheets[e.sheet] if sheets else "A", e.puzzle) for e in entries}
+
+
+def _consequences(folder: Path, before: Book, book: Book) -> Iterator[str]:
+    if before.source != book.source and _changes(before, book):
+        yield f"{folder} held a book from {before.source}, and this one takes its place"
+    is_moved = _placed(before, before.entries) != _placed(book, book.entries)
+    if is_moved and book.issue and NEXT_ISSUE in (before.settings.answers, book.settings.answers):
         following = folder_name(book.name, book.issue + 1)
         if following in (path.name for path in folder.resolve().parent.iterdir()):
             yield f"issue {book.issue + 1} prints the old answers until it is built again"

@@ -1,8 +1,8 @@
+"""Edition 1's catalogue and its index."""
+
 import pytest
 
 import bookmaker
-from bookmaker.book.dealing import Dealer
-from bookmaker.book.plan import jobs_for, orders_for
 from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
 from bookmaker.editions.first.catalogue import THEMES, catalogue, index, offers
@@ -51,26 +51,6 @@ def test_small_or_dense_grids_are_abstract():
     assert bookmaker.generate("nonogram", size=15, density=0.5, seed="p")[0].title is None
 
 
-def weekly_subjects(issue, notes):
-    spec = bookmaker.load_spec("weekly")
-    orders = orders_for(spec.settings.sections, spec.document.folder, spec.place, notes.append)
-    dealer = Dealer(jobs_for(orders, "lighthouse", issue, ()), "lighthouse", ())
-    return [offer.picture.title for offer in dealer.deal(issue, notes.append).values()]
-
-
-def test_a_year_of_the_weekly_repeats_no_subject():
-    notes = []
-    subjects = [title for issue in range(1, 53) for title in weekly_subjects(issue, notes)]
-    assert len(set(subjects)) == len(subjects) >= 4 * 52
-    assert not notes
-
-
-def test_a_spent_pool_is_announced_and_dealt_again():
-    notes = []
-    assert len(set(weekly_subjects(400, notes))) == 4
-    assert "subjects now come again" in notes[0]
-
-
 def test_too_few_pictures_says_how_many_there_are(run):
     there = len(
         {
@@ -79,7 +59,9 @@ def test_too_few_pictures_says_how_many_there_are(run):
             if o.level == "easy" and "music" in o.picture.themes
         }
     )
-    result = run("generate nonogram --size 10 --difficulty easy --pictures music --count 50", 1)
+    result = run(
+        "generate nonogram --edition 1 --size 10 --difficulty easy --pictures music --count 50", 1
+    )
     assert f"there are {there};" in result.stderr
     assert "pictures: any" in result.stderr
 
@@ -99,8 +81,8 @@ def test_a_title_is_printed_only_with_the_answer(run):
 
 
 def test_listing_and_drawing_a_theme(run, folder):
-    lines = json_lines(run("pictures --theme Music --size 15 --json"))
+    lines = json_lines(run("pictures --edition 1 --theme Music --size 15 --json"))
     assert all("music" in line["themes"] and line["source"] for line in lines)
-    run("pictures --theme music --size 15 --to sheet.pdf")
+    run("pictures --edition 1 --theme music --size 15 --to sheet.pdf")
     assert all(line["title"] in text_of("sheet.pdf") for line in lines)
     assert len(lines) > 5

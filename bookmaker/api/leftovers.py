@@ -1,0 +1,133 @@
+"""Exports and part keys that a book has outgrown.
+
+A list in the book's folder says which files were written from which puzzles, so that a stale one
+can be told from a current one, and from a file of the user's own.
+"""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bookmaker.book.entry import Entry
+from bookmaker.book.lock.files import write_file
+from bookmaker.book.lock.reading import Lock, digest
+from bookmaker.errors import BookmakerError, counted
+from bookmaker.inputs.limits import LOCK_BYTES
+from bookmaker.inputs.textfile import parse_json, read_bytes, read_text
+from bookmaker.render.stamp import stamp_of
+
+EXPORT_FOLDER = "export"
+PART_KEY = "answers-selected.pdf"
+
+_LIST_NAME = ".bookmaker-written.json"
+_EXPORTED = re.compile(r"(?:puzzle|answer)-(\d+)\.(?:pdf|svg|png|non|xml|txt)")
+
+Written = dict[str, list[str]]  # by path from the book's folder: its bytes' digest, and its source
+
+
+def source_of(entries: Sequence[Entry]) -> str:
+    """Changes when any of these puzzles, or its number, does."""
+    return digest([(entry.number, entry.puzzle.to_record()) for entry in entries])
+
+
+def _bytes_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _written(folder: Path) -> Written:
+    with suppress(BookmakerError, ValueError, AttributeError, TypeError):
+        listed = parse_json(read_text(folder / _LIST_NAME, LOCK_BYTES, "list"))
+        return {name: [str(data), str(source)] for name, (data, source) in listed.items()}
+    return {}
+
+
+def remember(lock: Lock, files: Mapping[Path, tuple[bytes, str]]) -> None:
+    """Each file with its bytes and its source. A book may lie where nothing can be written."""
+    folder = lock.path.parent
+    written = {
+        name: facts
+        for name, facts in _written(folder).items()
+        if os.path.isfile(folder / name)  # noqa: PTH113 (never raises)
+    }
+    with suppress(BookmakerError, ValueError):  # ValueError: on another drive
+        for path, (data, source) in files.items():
+            name = Path(os.path.relpath(path, folder)).as_posix()
+            written[name] = [_bytes_digest(data), source]
+        write_file(folder / _LIST_NAME, json.dumps(written, indent=0).encode())
+
+
+def _ours_and_stale(lock: Lock) -> Iterator[Path]:
+    """Files that are as we wrote them, from puzzles or pages that the book no longer has."""
+    folder, entries, written = lock.path.parent, lock.book.entries, _written(lock.path.parent)
+    if written:
+        current = {lock.stamp, source_of(entries), *(source_of([entry]) for entry in entries)}
+        for name, (data, source) in written.items():
+            path = Path(os.path.normpath(folder / name))
+            with suppress(BookmakerError):
+                if source not in current and os.path.isfile(path):  # noqa: PTH113, SIM102
+                    if _bytes_digest(read_bytes(path, LOCK_BYTES, "export")) == data:
+                        yield path
+    stamp = stamp_of(folder / PART_KEY)
+    if stamp and stamp.lock != lock.stamp and PART_KEY not in written:
+        yield folder / PART_KEY
+
+
+def _surplus(lock: Lock, folder: Path) -> Iterator[Path]:
+    """Files with an export's name and a number that this book wouldn't write."""
+    count = len(lock.book.entries)
+    for path in sorted(folder.glob("*-*.*")):
+        found = _EXPORTED.fullmatch(path.name)
+        if found and (int(found[1]) > count or len(found[1]) != number_width(count)):
+            yield path
+
+
+def number_width(count: int) -> int:
+    return max(2, len(str(count)))
+
+
+def stale_files(lock: Lock) -> list[Path]:
+    found = [*_ours_and_stale(lock), *_surplus(lock, lock.path.parent / EXPORT_FOLDER)]
+    return list(dict.fromkeys(found))
+
+
+def _listed(paths: Sequence[Path]) -> str:
+    more = f" and {len(paths) - 4} more" if len(paths) > 4 else ""
+    return ", ".join(map(str, paths[:4])) + more
+
+
+def after_export(lock: Lock, folder: Path, note: Callable[[str], None]) -> None:
+    """Remove the stale exports that we wrote in this folder, and name any that may not be ours."""
+    stale = [
+        path
+        for path in _ours_and_stale(lock)
+        if path.parent.resolve() == folder.resolve()
+        and (_EXPORTED.fullmatch(path.name) or path.name == "index.html")
+    ]
+    for path in stale:
+        path.unlink()
+    if stale:
+        note(f"removed {counted(len(stale), 'export')} of earlier puzzles: {_listed(stale)}")
+    if surplus := list(_surplus(lock, folder)):
+        note(f"this book has no puzzle for {_listed(surplus)}; remove what is left over")
+
+
+def after_change(lock: Lock, note: Callable[[str], None]) -> None:
+    """Remove a stale part key, which could pass for the book's, and name every other stale file."""
+    stale, part_key = stale_files(lock), lock.path.parent / PART_KEY
+    if part_key in stale:
+        stale.remove(part_key)
+        part_key.unlink()
+        note(f"removed {part_key}, which no longer matches the book; run `answers --only` again")
+    if stale:
+        note(f"out of date now: {_listed(stale)}; export or write those again, or remove them")
+
+
+def has_unlisted_exports(folder: Path) -> bool:
+    """From a release that kept no list, so that which puzzles they hold isn't known."""
+    written = _written(folder)
+    names = (path.name for path in (folder / EXPORT_FOLDER).glob("*.*"))
+    return any(f"{EXPORT_FOLDER}/{name}" not in written for name in names)

@@ -1,0 +1,1 @@
+"""A book as JSON, and its folder on the disk."""

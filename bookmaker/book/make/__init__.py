@@ -1,0 +1,1 @@
+"""From jobs to proved puzzles, and from those to a whole book."""

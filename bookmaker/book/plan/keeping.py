@@ -1,0 +1,68 @@
+"""Which puzzles of a built book stay when its spec is edited."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from bookmaker.book.entry import Entry
+from bookmaker.book.model import Book, Sheet
+from bookmaker.book.plan.planner import Plan, sections_of
+from bookmaker.book.recipes import Catalogued, Generated, Job, recipe_of
+from bookmaker.editions.registry import EDITIONS
+
+_MOST_COMPARED = 200  # like sections whose titles are compared in pairs
+
+
+def plan_of(book: Book) -> Plan:
+    """As far as the lock tells."""
+    sections, seed = sections_of(book.settings), book.settings.seed or ""
+    return Plan(sections, seed, EDITIONS[book.edition], book.issue, book.sheets, book.avoided)
+
+
+def unchanged(plan: Plan, jobs: Sequence[Job], earlier: Book) -> dict[int, Entry]:
+    """By their jobs' numbers, the earlier puzzles whose place and parameters the plan still has."""
+    old = plan_of(earlier)
+    if (old.seed, old.edition, old.issue) != (plan.seed, plan.edition, plan.issue):
+        return {}
+    was = _same_sections(old, plan)
+    by_slot = {entry.slot: entry for entry in earlier.entries if not entry.collected_from}
+    sheets = plan.sheets or [Sheet()]
+    kept = {}
+    for job in jobs:
+        if job.section in was:
+            entry = by_slot.get(old.slot(was[job.section], job.position, sheets[job.sheet]))
+            if entry and _meets(entry, job):
+                kept[job.number] = entry
+    return kept
+
+
+def _meets(entry: Entry, job: Job) -> bool:
+    match job.recipe, recipe_of(entry):
+        case Generated(request), Generated(had):
+            return request == had
+        case Catalogued(want), Catalogued(had):
+            return want.request == had.request and entry.subject not in want.unwanted
+    return False
+
+
+def _same_sections(old: Plan, new: Plan) -> dict[int, int]:
+    """For a new section, the old one that it was, through moves and edits of title or count."""
+    before, after = (
+        [(identity, s.title, s.count, s.pictures) for identity, s in zip(p.identities, p.sections)]
+        for p in (old, new)
+    )
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    was = {b + offset: a + offset for a, b, length in blocks for offset in range(length)}
+    left = sorted(set(range(len(before))) - set(was.values()))[:_MOST_COMPARED]
+    arrived = [number for number in range(len(after)) if number not in was][:_MOST_COMPARED]
+
+    def likeness(pair: tuple[int, int]) -> tuple[bool, float, bool, int]:
+        (_, title, count, pictures), (_, *now) = before[pair[0]], after[pair[1]]
+        titles = SequenceMatcher(None, title or "", str(now[0] or "")).ratio()
+        return pictures == now[2], titles, count == now[1], -abs(pair[0] - pair[1])
+
+    pairs = [(a, b) for a in left for b in arrived if before[a][0] == after[b][0]]
+    for a, b in sorted(pairs, key=likeness, reverse=True):
+        if b not in was and a in left:
+            was[b] = a
+            left.remove(a)
+    return was

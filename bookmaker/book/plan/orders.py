@@ -1,0 +1,169 @@
+"""From one section to a recipe for each of its puzzles."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from bookmaker.book.recipes import Catalogued, Generated, Imported, Job, Lettered, OwnImage, Recipe
+from bookmaker.core.levels import AS_IT_COMES, EASY, ON_REQUEST
+from bookmaker.editions.edition import Edition, Want
+from bookmaker.errors import InputError, UnmetError, counted
+from bookmaker.kinds.kind import ABSTRACT
+from bookmaker.kinds.puzzle import Request
+from bookmaker.kinds.reading import is_one_line_puzzle, read_source
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pictures.catalogue import THEMES, catalogue
+from bookmaker.spec.paths import matching
+from bookmaker.spec.section import Section
+
+T = TypeVar("T")
+
+
+class Orders(NamedTuple):
+    """A section, and all else that its recipes follow from."""
+
+    section: Section
+    number: int
+    place: str
+    edition: Edition
+    issue: int | None
+    is_handout: bool
+    avoided: frozenset[str]  # subjects
+    note: Callable[[str], None]
+
+    def job(self, recipe: Recipe, position: object) -> Job:
+        return Job(recipe, self.place, self.number, str(position), edition=self.edition.number)
+
+    def from_files(self, folder: Path) -> list[Job]:
+        section, jobs, faults = self.section, list[Job](), []
+        sources: list[str | Path] = []
+        for name in section.files or ():
+            sources += [name] if is_one_line_puzzle(name) else matching([name], folder)
+        for source in dict.fromkeys(sources):
+            try:
+                puzzles = read_source(source)
+            except InputError as error:
+                faults.append(str(error))
+                continue
+            path = source if isinstance(source, Path) else Path(f"link {sources.index(source) + 1}")
+            for number, found in enumerate(puzzles, 1):
+                place = f"{source}: puzzle {number}: " if len(puzzles) > 1 else f"{source}: "
+                if section.kind in (None, found.puzzle.kind):
+                    jobs.append(self.job(Imported(found, path), len(jobs))._replace(place=place))
+                else:
+                    faults.append(f"{place}it isn't a {section.kind}; remove `kind`, or the file")
+        if faults:
+            raise InputError(f"\n{self.place}".join(faults))
+        self.require(len(jobs), "puzzle")
+        return jobs[: section.count]
+
+    def require(self, there: int, what: str) -> None:
+        count = self.section.count
+        if count and count > there:
+            raise UnmetError(
+                f"{self.place}`count` is {count}, but it names only {counted(there, what)}; "
+                "add more, or lower `count` or leave it out"
+            )
+
+    def generated(self, images: Sequence[Path]) -> list[Job]:
+        section = self.section
+        if section.words:
+            self.require(len(section.words), "text")
+            texts = self._in_turn(section.words, section.count, "words")
+            levels = self._request(section.difficulty or AS_IT_COMES).levels
+            recipes = (Lettered(section.kind or "", text, section.size, levels) for text in texts)
+            return self._by_level([self.job(recipe, n) for n, recipe in enumerate(recipes)])
+        if not section.images:
+            return list(self._seeded(section.count))
+        if not section.names_catalogue:
+            self.require(len(images), "image")
+            return self._by_level(self._from_images(images, section.count))
+        return self._mixed(images)
+
+    def _mixed(self, images: Sequence[Path]) -> list[Job]:
+        """The user's images, spread evenly among catalogue pictures."""
+        count = self.section.count
+        share = len(images)
+        if count:  # a series keeps some for its later issues
+            share = min(share, (count + 1) // 2 if self.issue else count)
+        own = self._from_images(images, share) if share else []
+        jobs = list(self._seeded(count - share if count else None)) if count != share else []
+        total = len(jobs) + len(own)
+        for index, job in enumerate(own):
+            place = (2 * index + 1) * total // (2 * len(own))
+            jobs.insert(place, job._replace(position=f"image {index}"))
+        return self._by_level(jobs)
+
+    def _by_level(self, jobs: list[Job]) -> list[Job]:
+        return [job._replace(sorts_by_level=bool(self.section.difficulty)) for job in jobs]
+
+    def _from_images(self, images: Sequence[Path], count: int | None) -> list[Job]:
+        request = self._request(self.section.difficulty or AS_IT_COMES)
+        paths = self._in_turn(images, count, "images")
+        return [self.job(OwnImage(request, path), n) for n, path in enumerate(paths)]
+
+    def _in_turn(self, items: Sequence[T], count: int | None, what: str) -> list[T]:
+        """Each issue of a series takes the next ones."""
+        count = min(count or len(items), len(items))
+        used = ((self.issue or 1) - 1) * count
+        if used + count > len(items):
+            self.note(f"{self.place}the series has used all these {what}, so they now come again")
+        return [items[(used + index) % len(items)] for index in range(count)]
+
+    def _request(self, levels: Sequence[str]) -> Request:
+        section, rising = self.section, [level for level in ON_REQUEST if level in levels]
+        kind, options = section.kind or "", section.typed_options()
+        return self.edition.request(kind, section.size, rising, options)
+
+    def _seeded(self, count: int | None) -> Iterator[Job]:
+        section = self.section
+        # Sheets must be equally hard, so a handout never takes levels as they come.
+        ramp = section.difficulty or ((EASY,) if self.is_handout else ())
+        named = self._in_turn(section.subjects, count, "subjects") if section.subjects else []
+        count = count or len(named) or len(ramp) or 1
+        recipes = [self._recipe([level]) for level in ramp] or [self._recipe(AS_IT_COMES)]
+        times: Counter[str] = Counter()
+        for index in range(count):
+            step = index * len(recipes) // count
+            if 1 < count < len(recipes):  # too few to take every level: keep both ends
+                step = index * (len(recipes) - 1) // (count - 1)
+            recipe = recipes[step]
+            if index < len(named) and isinstance(recipe, Catalogued):
+                subject = named[index]
+                times[subject] += 1
+                want = recipe.want._replace(subject=subject, unwanted=frozenset())
+                yield self.job(Catalogued(want), f"{subject} {times[subject]}")
+            else:
+                yield self.job(recipe, index)
+
+    def _recipe(self, levels: Sequence[str]) -> Generated | Catalogued:
+        request = self._request(levels)
+        options = {name: value for name, value in request.options.items() if name != "image"}
+        request = replace(request, options=options)
+        if not self._has_pictures(request):
+            return Generated(request)
+        return Catalogued(Want(request, self.section.themes, self.avoided | self._excluded()))
+
+    def _excluded(self) -> set[str]:
+        names = set(self.section.exclude or ())
+        if themes := names.intersection(THEMES):
+            names |= {name for name, subject in catalogue().items() if subject.is_of(themes)}
+        return names
+
+    def _has_pictures(self, request: Request) -> bool:
+        section, kind = self.section, KINDS[request.kind]
+        if section.names_catalogue or kind.generate is None:
+            return True
+        typed = filter(None, map(kind.option, section.typed_options()))
+        if section.pictures or any(option.applies_to == (ABSTRACT,) for option in typed):
+            return False
+        if self.edition.has_pictures_for(request):
+            return True
+        if self.edition.expects_pictures(request):
+            self.note(
+                f"{self.place}few pictures suit {' or '.join(request.levels)} {request.size}, so "
+                "these are abstract (`pictures: abstract` asks for that)"
+            )
+        return False

@@ -1,0 +1,148 @@
+"""Edition 2's deal. Subjects lie on a ring by a hash of the seed and their name, and each puzzle
+takes the first free one from a point of its own, so adding a subject or a puzzle moves few others.
+"""
+
+import hashlib
+import json
+import struct
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from bookmaker.editions.edition import Again, History, Pick, Want
+from bookmaker.editions.second.supply import gallery_of, misfit, subjects_for, works
+from bookmaker.errors import UnmetError
+from bookmaker.kinds.gallery import PLAIN, SMALLEST_SCENE
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pictures.catalogue import catalogue
+
+_POINTS = {1: 1, 2: 3, 3: 8}  # on the ring, by a subject's charm
+_APART = 3  # puzzles on either side that should show another family
+
+
+def _points(*parts: str) -> tuple[int, ...]:
+    return struct.unpack("<8I", hashlib.sha256(json.dumps(parts).encode()).digest())
+
+
+class _Ring:
+    def __init__(self, want: Want, seed: str) -> None:
+        self.subjects = [
+            name
+            for name in sorted(subjects_for(want.request) - want.unwanted)
+            if catalogue()[name].is_of(want.themes)
+        ]
+        points = sorted(
+            (point, name)
+            for name in self.subjects
+            for point in _points(seed, name)[: _POINTS[catalogue()[name].charm]]
+        )
+        self._points = [point for point, _ in points]
+        self._names = [name for _, name in points]
+        self.spent_for: set[str] = set()  # the pupils who have had every subject
+
+    def walk(self, seed: str) -> Iterator[str]:
+        """Once round from the seed's point. A subject comes as often as it has points."""
+        start = bisect_left(self._points, _points(seed)[0])
+        return map(self._names.__getitem__, chain(range(start, len(self._names)), range(start)))
+
+
+class RingDealer:
+    def __init__(self, seed: str, history: History, in_series: bool) -> None:
+        self._seed, self._history, self._in_series = seed, history, in_series
+        self._rings: dict[object, _Ring] = {}
+
+    def _ring(self, want: Want) -> _Ring:
+        if want.pool not in self._rings:
+            self._rings[want.pool] = _Ring(want, self._seed)
+        return self._rings[want.pool]
+
+    def deal(self, wants: Sequence[Want], issue: int) -> list[Pick]:
+        rings = list(map(self._ring, wants))
+        wanted = Counter(rings)
+
+        def turn(place: int) -> tuple[bool, int]:
+            """Named subjects first, then scarce pools, whose few subjects others might take."""
+            supply = len(rings[place].subjects)
+            return not wants[place].subject, min(2 * supply // wanted[rings[place]], 4)
+
+        picks: dict[int, Pick] = {}
+        places: dict[str, list[int]] = {}
+        for place in sorted(range(len(wants)), key=turn):
+            want = wants[place]
+            near = (
+                picks[other].subject
+                for other in range(place - _APART, place + _APART + 1)
+                if other in picks and wants[other].pupil == want.pupil
+            )
+            pick = (
+                self._named(want)
+                or self._fresh(want, places, near)
+                or self._longest_ago(want, places)
+                or self._second_time(want, place, places)
+            )
+            if pick is None:
+                raise self.shortage(want, wanted[rings[place]])
+            picks[place] = pick
+            places.setdefault(pick.subject, []).append(place)
+            self._history.setdefault(want.pupil, {})[pick.subject] = issue
+        return [picks[place] for place in range(len(wants))]
+
+    def _named(self, want: Want) -> Pick | None:
+        if want.subject and not works(want.request, want.subject):
+            raise misfit(want, want.subject)
+        return Pick(want.subject) if want.subject else None
+
+    def _fresh(self, want: Want, in_book: dict[str, list[int]], near: Iterable[str]) -> Pick | None:
+        ring, dealt = self._ring(want), self._history.setdefault(want.pupil, {})
+        if want.pupil in ring.spent_for:
+            return None
+        families = {catalogue()[name].family for name in near}
+        for shunned in (families, set()):
+            for name in ring.walk(want.seed):
+                is_free = name not in dealt and name not in in_book
+                if is_free and catalogue()[name].family not in shunned and self.pick(want, name):
+                    return Pick(name)
+        if all(name in dealt for name in ring.subjects):
+            ring.spent_for.add(want.pupil)
+        return None
+
+    def _longest_ago(self, want: Want, in_book: dict[str, list[int]]) -> Pick | None:
+        dealt = self._history[want.pupil]
+        earlier = filter(dealt.__contains__, self._ring(want).subjects)
+        for name in sorted(earlier, key=dealt.__getitem__):
+            if name not in in_book and self.pick(want, name):
+                return Pick(name, again=Again.IN_SERIES)
+        return None
+
+    def _second_time(self, want: Want, place: int, in_book: dict[str, list[int]]) -> Pick | None:
+        if not self.may_repeat(want):
+            return None
+        once = (name for name in self._ring(want).subjects if len(in_book.get(name, ())) == 1)
+        for name in sorted(once, key=lambda name: -abs(in_book[name][0] - place)):
+            if self.pick(want, name):
+                return Pick(name, again=Again.IN_BOOK)
+        return None
+
+    def choices(self, want: Want) -> list[str]:
+        return list(dict.fromkeys(self._ring(want).walk(want.seed)))
+
+    def pick(self, want: Want, subject: str) -> Pick | None:
+        """A single book finds out as it draws. A series must know, or its issues would clash."""
+        if self._in_series or want.subject:
+            return Pick(subject) if works(want.request, subject) else None
+        return Pick(subject)
+
+    def may_repeat(self, want: Want) -> bool:
+        request = want.request
+        return min(request.size) >= SMALLEST_SCENE and request.options.get("style") != PLAIN
+
+    def shortage(self, want: Want, wanted: int) -> UnmetError:
+        if want.subject:
+            return misfit(want, want.subject)
+        request = want.request
+        remedy = "try another level or size"
+        if KINDS[request.kind].generate is not None:
+            remedy += ", or use `pictures: abstract`"
+        exact = gallery_of(request.kind).is_certain(request)
+        return want.shortage(wanted, len(self._ring(want).subjects), remedy, exact)

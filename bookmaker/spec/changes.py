@@ -1,0 +1,85 @@
+"""`changes`: keys that a series has from one issue on, or in some issues only."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bookmaker.errors import shorten, suggest
+from bookmaker.inputs import values
+from bookmaker.inputs.limits import CHANGES, LAST_ISSUE
+from bookmaker.spec.document import Problem, Trail, YamlFile
+from bookmaker.spec.fields import as_list, is_blank
+from bookmaker.spec.settings import Settings
+
+_FIXED = ("seed", "series", "changes")
+_EXAMPLE = "as in `- {from: 20, hints: true}` or `- {issue: 52, title: Special}`"
+
+
+class Change(NamedTuple):
+    place: int  # in the list
+    first: int
+    only: frozenset[int]  # empty if it holds from `first` on
+    keys: dict[str, Any]
+
+    def applies_to(self, issue: int) -> bool:
+        return issue in self.only if self.only else issue >= self.first
+
+
+def read_changes(document: YamlFile) -> tuple[tuple[Change, ...], list[Problem]]:
+    data = {Settings.field_for(key): value for key, value in document.data.items()}
+    listed = data.get("changes")
+    if is_blank(listed):
+        return (), []
+    fault = None
+    if is_blank(data.get("series")):
+        fault = "it needs a series; add `series: {first_issue: 2026-01-05}`"
+    elif not isinstance(listed, list):
+        fault = f"it takes a list, {_EXAMPLE}"
+    elif len(listed) > CHANGES:
+        fault = f"there are too many; the limit is {CHANGES:,}"
+    if fault or not isinstance(listed, list):
+        return (), [document.problem(("changes",), f"`changes`: {fault}")]
+    changes, problems = [], []
+    for place, typed in enumerate(listed):
+        try:
+            changes.append(_change(place, typed))
+        except ValueError as error:
+            problems.append(document.problem(("changes", place), f"`changes`: {error}"))
+    return tuple(changes), problems
+
+
+def _change(place: int, typed: Any) -> Change:
+    if not isinstance(typed, dict):
+        raise ValueError(f"each is a set of keys, {_EXAMPLE}")
+    when: dict[str, Any] = {}
+    keys: dict[str, Any] = {}
+    for key, value in typed.items():
+        name = Settings.field_for(key)
+        if values.key_of(key) in ("from", "issue", "issues"):
+            when[values.key_of(key)] = value
+        elif name in _FIXED:
+            raise ValueError(f"`{name}` is the same for the whole series; take it out")
+        elif name is None:
+            known = ["from", "issue", *(k for k in Settings.model_fields if k not in _FIXED)]
+            raise ValueError(f"unknown key {shorten(key)}; {suggest(values.plain(key), known)}")
+        else:
+            keys[name] = value
+    if len(when) != 1:
+        raise ValueError(f"each has either `from` or `issue`, {_EXAMPLE}")
+    ((word, value),) = when.items()
+    if word == "from":
+        return Change(place, values.whole(value, 1, LAST_ISSUE), frozenset(), keys)
+    issues = values.number_list(",".join(map(values.plain, as_list(value))), LAST_ISSUE)
+    if len(issues) > CHANGES:
+        raise ValueError(f"it names over {CHANGES:,} issues, which is the limit; use `from`")
+    return Change(place, issues[0], frozenset(issues), keys)
+
+
+def overlaid(document: YamlFile, changes: Sequence[Change]) -> YamlFile:
+    """The spec as these changes leave it. Each key keeps the lines where it was typed."""
+    data = {Settings.field_for(key) or key: value for key, value in document.data.items()}
+    data.pop("changes", None)
+    homes: dict[str, Trail] = {}
+    for change in changes:
+        data |= change.keys
+        homes |= {values.key_of(key): ("changes", change.place) for key in change.keys}
+    return YamlFile(document.name, document.folder, data, document.lines, homes=homes)

@@ -1,0 +1,83 @@
+"""The files that a spec names, read into it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bookmaker.errors import InputError
+from bookmaker.inputs.limits import ASSET_BYTES, SPEC_BYTES
+from bookmaker.inputs.textfile import read_bytes, read_text
+from bookmaker.spec.document import Problem, Trail, YamlFile
+from bookmaker.spec.fields import prose
+from bookmaker.spec.layout import Assets, asset_name
+from bookmaker.spec.paths import matching
+from bookmaker.spec.roster import read_roster
+from bookmaker.spec.settings import Settings
+
+if TYPE_CHECKING:
+    from bookmaker.graphics.fonts import Fonts
+
+
+class NamedFiles:
+    """Reads the text pages, the cover image and the roster into the spec."""
+
+    def __init__(self, document: YamlFile, fonts: "Fonts", assets: Assets) -> None:
+        self.document, self.fonts, self.assets = document, fonts, assets
+        self.problems: list[Problem] = []
+        self.warnings: list[str] = []
+
+    def read(self, settings: Settings) -> tuple[Settings, tuple[str, ...]]:
+        changes: dict[str, Any] = {}
+        pupils: tuple[str, ...] = ()
+        if settings.front:
+            pages = list(settings.front.pages)
+            for number, page in enumerate(pages):
+                with self._reporting(("front", "pages", number)):
+                    if page.file:
+                        text = self._text(page.file)
+                        pages[number] = page.model_copy(update={"text": text, "file": None})
+            changes["front"] = settings.front.model_copy(update={"pages": tuple(pages)})
+        if settings.cover and settings.cover.image:
+            with self._reporting(("cover", "image")):
+                image = self._image(settings.cover.image)
+                changes["cover"] = settings.cover.model_copy(update={"image": image})
+        if settings.handout and settings.handout.roster:
+            with self._reporting(("handout", "roster")):
+                pupils = self._pupils(settings.handout.roster)
+        return settings.model_copy(update=changes), pupils
+
+    @contextmanager
+    def _reporting(self, trail: Trail) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, ValueError) as error:
+            self.problems.append(self.document.problem(trail, str(error)))
+
+    def _path(self, name: str) -> Path:
+        return matching([name], self.document.folder)[0]
+
+    def _text(self, name: str) -> str:
+        text = prose(read_text(self._path(name), SPEC_BYTES, "text page"))
+        self._check(self._path(name), enumerate(text.split("\n"), 1))
+        return text
+
+    def _image(self, name: str) -> str:
+        from bookmaker.pictures.images import open_image
+
+        path = self._path(name)
+        data = read_bytes(path, ASSET_BYTES, "cover image")
+        open_image(data, str(path))
+        self.assets[asset_name(path, data)] = data
+        return asset_name(path, data)
+
+    def _pupils(self, name: str) -> tuple[str, ...]:
+        roster = read_roster(self._path(name))
+        self.warnings += roster.warnings
+        self._check(self._path(name), ((pupil.line, pupil.name) for pupil in roster.pupils))
+        return tuple(pupil.name for pupil in roster.pupils)
+
+    def _check(self, path: Path, lines: Iterator[tuple[int, str]]) -> None:
+        for number, text in lines:
+            if fault := self.fonts.problem(" ".join(text.split())):
+                self.problems.append(Problem(str(path), number, fault))

@@ -1,0 +1,65 @@
+"""Subjects by the names that users type: English, or the book's language."""
+
+import unicodedata
+from collections.abc import Collection
+from difflib import get_close_matches
+from functools import cache
+
+from bookmaker.errors import shorten
+from bookmaker.inputs.values import key_of
+from bookmaker.pictures.catalogue import THEMES, catalogue
+from bookmaker.words import LANGUAGES, picture_titles
+
+
+def folded(name: str) -> str:
+    """Without case, accents, spaces and punctuation."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(filter(str.isalnum, letters))
+
+
+@cache
+def _translations(language: str) -> list[tuple[str, str]]:
+    """Each title of any edition in a language, with the English one."""
+    english = picture_titles("en")
+    pairs = [(title, english[entry]) for entry, title in picture_titles(language).items()]
+    return pairs + [(name, name) for name in catalogue() if language == "en"]
+
+
+@cache
+def _by_name(language: str) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for title, subject in _translations(language):
+        names.setdefault(folded(title), []).append(subject)
+    return names
+
+
+def subject_named(typed: str, language: str, known: Collection[str] | None = None) -> str:
+    """The English name, among `known` or of any edition, or ValueError with the nearest."""
+    languages = (language, "en", *LANGUAGES)
+    for own in languages:
+        for subject in _by_name(own).get(folded(typed), ()):
+            if known is None or subject in known:
+                return subject
+    nearest = nearest_names(typed, language, known)
+    remedy = f"the nearest names are {nearest}, and " if nearest else ""
+    raise ValueError(
+        f"there is no subject {shorten(typed)}; {remedy}`bookmaker pictures --find TEXT` searches"
+    )
+
+
+def nearest_names(typed: str, language: str, known: Collection[str] | None) -> str:
+    titles = {
+        folded(title): title
+        for own in ("en", language)
+        for title, subject in _translations(own)
+        if known is None or subject in known
+    }
+    wanted = folded(typed)[:80]
+    near = get_close_matches(wanted, titles, n=3, cutoff=0.6)
+    near += [name for name in titles if len(wanted) > 2 and wanted in name and name not in near]
+    return ", ".join(f"`{titles[name]}`" for name in near[:6])
+
+
+def theme_or_subject(typed: str, language: str) -> str:
+    """A subject of any edition will do, so that a spec can rule out one that has since gone."""
+    return key_of(typed) if key_of(typed) in THEMES else subject_named(typed, language)

@@ -1,0 +1,111 @@
+"""Puzzles that move from one book to another, and their credits."""
+
+from pathlib import Path
+
+import pytest
+
+from bookmaker.pictures.sources import SOURCES
+from tests.support.books import (
+    SERIES,
+    edit_lock,
+    issue_folder,
+    lock,
+    solutions,
+    text_of,
+    write_spec,
+)
+
+SECTIONS = """sections:
+  - {kind: nonogram, size: 10, count: 2, difficulty: easy}
+  - {kind: ripple, size: 6, difficulty: [easy, hard]}
+"""
+
+
+@pytest.fixture(autouse=True)
+def issues(run):
+    write_spec(SERIES, SECTIONS, head='title: "Weekly {issue}"\nseed: s\n')
+    run("build book.yaml --issue 1-4")
+
+
+def annual(sections, extra="answers: separate"):
+    write_spec(extra, f"sections: [{sections}]", name="annual")
+
+
+def licences(records):
+    return {SOURCES[record["glyph"].partition(":")[0]].licence for record in records}
+
+
+def test_an_annual_is_filtered_credited_and_captioned(run):
+    annual(
+        '{collect: "output/book-*", kind: ripple, difficulty: hard}, '
+        '{collect: "output/book-*", size: 10, count: 3}'
+    )
+    run("build annual.yaml")
+    records, text = lock("output/annual")["puzzles"], text_of("output/annual/book.pdf")
+    assert [r["difficulty"] for r in records] == ["hard"] * 4 + ["easy"] * 3
+    for record in records:
+        printing = record.pop("collected_from")
+        original = lock(issue_folder(printing["issue"]))["puzzles"][printing["number"] - 1]
+        assert printing["title"] == f"Weekly {printing['issue']}"
+        assert record == original | {key: record[key] for key in ("number", "section")}
+    assert "From issue 3, 19 January 2026" in text
+    for printed in (text, text_of("output/annual/answers.pdf")):
+        assert all(licence in printed for licence in licences(records[4:]))
+    run("check output/annual")
+    run("reprint output/annual --from-seeds")
+    assert 'came from the book "Weekly 1"' in run("reroll output/annual 1", 1).stderr
+
+
+def test_later_issues_leave_a_built_best_of_as_it_is(run):
+    annual('{collect: "output/*", count: 5}, {collect: "output/*", count: 2}')
+    run("build annual.yaml")
+    before = solutions("output/annual")
+    run("build book.yaml --issue 5-9")
+    run("build annual.yaml")
+    assert solutions("output/annual") == before
+
+
+def test_collecting_moves_no_other_puzzle(run):
+    annual("{kind: ripple, size: 5}")
+    run("build annual.yaml --out plain")
+    annual("{collect: output/book-0001}, {kind: ripple, size: 5}")
+    run("build annual.yaml")
+    assert solutions("output/annual")[4:] == solutions("plain/annual")
+
+
+@pytest.mark.parametrize(
+    ("keys", "status", "complaint"),
+    [
+        ("kind: ripple, count: 9", 1, "needs 9 puzzles, and those books have 8"),
+        ("difficulty: expert", 1, "have 0 more that match"),
+        ("kind: ripple, rooms: small", 2, "filters by `kind`, `size` and `difficulty`"),
+    ],
+)
+def test_what_cannot_be_collected(run, keys, status, complaint):
+    annual(f'{{collect: "output/book-*", {keys}}}')
+    assert complaint in run("build annual.yaml", status).stderr
+
+
+def test_an_edited_puzzle_is_not_collected(run):
+    edit_lock(lambda data: data["puzzles"][3].update(difficulty="easy"), issue_folder(2))
+    annual('{collect: "output/book-*"}')
+    assert "puzzle 4 of `Weekly 2`: it is labelled easy" in run("build annual.yaml", 1).stderr
+
+
+def test_credits_follow_a_puzzle_out_of_a_lock(run):
+    annual("{files: output/book-0001/book.lock.json}")
+    run("build annual.yaml")
+    run("export output/annual --format non")
+    owed = licences(lock(issue_folder(1))["puzzles"][:2])
+    exported = "".join(path.read_text() for path in Path("output/annual/export").iterdir())
+    told = run("export output/annual --format url").stderr
+    pdfs = [text_of(f"output/annual/{name}.pdf") for name in ("book", "answers")]
+    assert all(licence in text for licence in owed for text in (*pdfs, exported, told))
+
+
+def test_a_setters_name_goes_with_the_answer_into_the_next_issue(run):
+    Path("a.non").write_text('by "Ann Lee"\nwidth 2\nheight 2\nrows\n1\n2\ncolumns\n2\n1\n')
+    changes = "changes: [{issue: 1, sections: [{files: a.non}]}]"
+    write_spec(f"{SERIES}\nanswers: next-issue\n{changes}", name="readers")
+    run("build readers.yaml --issue 1-2")
+    assert "1: By Ann Lee" in text_of("output/readers-0002/book.pdf")

@@ -1,0 +1,200 @@
+"""Edition 2's seeds and deal, and the keys that choose pictures."""
+
+import dataclasses
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw
+
+import bookmaker
+from bookmaker.book.make.assembler import Assembler
+from bookmaker.book.workers import Notes, Workers
+from bookmaker.editions.second import dealer
+from bookmaker.kinds.kind import Option
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pictures.catalogue import catalogue
+from bookmaker.pictures.sources import SOURCES
+from tests.support import oracle
+from tests.support.books import (
+    SERIES,
+    issue_folder,
+    json_lines,
+    lock,
+    subjects,
+    text_of,
+    write_spec,
+)
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def spec(sections, extra=""):
+    write_spec(f"edition: 2\n{extra}", f"sections: [{sections}]")
+
+
+def dealt(name, issues):
+    assembler = Assembler(bookmaker.load_spec(name), Path(), False, Workers(1, Notes()))
+    schedule = assembler.schedule(assembler.spec.settings.seed)
+    return [pick.subject for issue in issues for pick in schedule.picks(issue).values()]
+
+
+def test_an_added_subject_moves_few_of_a_years_pictures(monkeypatch):
+    year, whole = dealt("weekly", range(1, 53)), dealer.subjects_for
+    moved = []
+    for name in year[::21]:
+        monkeypatch.setattr(dealer, "subjects_for", lambda request, n=name: whole(request) - {n})
+        moved.append(sum(a != b for a, b in zip(year, dealt("weekly", range(1, 53)))))
+    assert min(moved) >= 1
+    assert sum(moved) / len(moved) < 10
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_an_added_option_with_a_default_moves_no_seed(monkeypatch, edition):
+    before = bookmaker.generate("ripple", size=5, count=2, seed="s", edition=edition)
+    ripple = KINDS["ripple"]
+    options = (*ripple.options, Option("novelty", str, "", "some"))
+    monkeypatch.setitem(KINDS, "ripple", dataclasses.replace(ripple, options=options))
+    after = bookmaker.generate("ripple", size=5, count=2, seed="s", edition=edition, rooms="mixed")
+    assert [entry.puzzle for entry in after] == [entry.puzzle for entry in before]
+
+
+def test_any_leans_to_character_and_keeps_like_subjects_apart():
+    spec("{kind: nonogram, size: 25, count: 100}")
+    book = [catalogue()[name] for name in dealt("book.yaml", [1])]
+    charm = [subject.charm for subject in catalogue().values()]
+    assert sum(subject.charm for subject in book) / 100 > sum(charm) / len(charm) + 0.15
+    assert all(one.family != other.family for one, other in pairwise(book))
+
+
+def test_subjects_come_in_order_by_english_name_or_the_books_language(run):
+    spec("{kind: nonogram, size: 20, subjects: [SCHNEEMANN, ghost, Eule]}", "language: de")
+    run("build book.yaml")
+    before = lock()["puzzles"]
+    assert subjects() == ["Snowman", "Ghost", "Owl"]
+    assert all(record["scene"] for record in before)
+    spec("{kind: nonogram, size: 20, subjects: [owl, snowman], count: 3}")
+    run("build book.yaml")
+    assert [r["solution"] for r in lock()["puzzles"][:2]] == [before[n]["solution"] for n in (2, 0)]
+    run("reroll output/book 1")
+    assert subjects()[0] == "Owl"
+    assert lock()["puzzles"][0]["solution"] != before[2]["solution"]
+    run("reprint output/book --from-seeds")
+
+
+def test_a_series_takes_its_subjects_and_words_in_turn(run):
+    spec(
+        "{kind: nonogram, size: 10, subjects: [cat, dog, owl], count: 1}, "
+        "{kind: nonogram, words: [ONE, TWO, THREE], count: 1}",
+        SERIES,
+    )
+    run("build book.yaml --issue 2")
+    assert [record["title"] for record in lock(issue_folder(2))["puzzles"]] == ["Dog", "TWO"]
+
+
+def test_an_unknown_or_unworkable_subject_gets_the_nearest_names_or_the_sizes(run):
+    assert "nearest names are `Snowman`" in run("generate nonogram --subjects snowmen", 2).stderr
+    refusal = run("generate nonogram --subjects triceratops --size 5", 1).stderr
+    assert "`Triceratops` makes no 5x5 nonogram; it works at size " in refusal
+    size = refusal.split("at size ")[1].split(",")[0]
+    run(f"generate nonogram --subjects triceratops --size {size}")
+
+
+def test_exclude_in_a_section_and_for_the_book_keeps_the_other_puzzles(run):
+    spec("{kind: nonogram, size: 10, count: 12}")
+    run("build book.yaml")
+    before = subjects()
+    spec(f"{{kind: nonogram, size: 10, count: 12, exclude: [{before[0]}]}}", "exclude: [germ, sea]")
+    run("build book.yaml")
+    for was, now in zip(before, subjects()):
+        assert now != before[0]
+        assert "sea" not in catalogue()[now].themes
+        assert (was != now) == (was == before[0] or "sea" in catalogue()[was].themes)
+
+
+def test_a_plain_picture_has_no_setting(run):
+    lines = json_lines(run("generate nonogram --size 25 --count 3 --style plain --json"))
+    assert [line["scene"] for line in lines] == [None] * 3
+
+
+def test_a_reroll_puts_a_subject_in_and_it_stays(run):
+    spec("{kind: nonogram, size: 20, count: 2, pictures: food}, {kind: ripple, size: 5}")
+    run("build book.yaml")
+    run("reroll output/book 1 --subject owl")
+    run("build book.yaml")
+    assert subjects()[0] == "Owl"
+    run("reprint output/book --from-seeds")
+    assert "puzzle 1 is `Owl` already" in run("reroll output/book 2 --subject owl", 1).stderr
+    assert "no catalogue picture" in run("reroll output/book 3 --subject cat", 1).stderr
+    assert "nearest names are `Owl`" in run("reroll output/book 2 --subject owll", 2).stderr
+    run("build book.yaml --edition 1")
+    run("reroll output/book 2 --subject cat")
+    assert subjects()[1] == "Cat"
+
+
+def test_a_small_theme_comes_twice_far_apart_and_in_another_setting(run):
+    flags = "nonogram --size 20 --difficulty easy --pictures easter --seed s --json"
+    supply = int(
+        run(f"generate {flags} --count 999", 1).stderr.split("there are ")[1].split(";")[0]
+    )
+    result = run(f"generate {flags} --count {supply + 6}")
+    assert "a second time" in result.stderr
+    lines = json_lines(result)
+    assert Counter(Counter(line["subject"] for line in lines).values()) == {1: supply - 6, 2: 6}
+    for second in lines[supply:]:
+        first = next(line for line in lines if line["subject"] == second["subject"])
+        assert second["number"] - first["number"] >= supply - 6
+        assert second["scene"] != first["scene"]
+
+
+def test_words_are_fair_puzzles_with_no_credit_owed(run):
+    spec('{kind: nonogram, words: [Zoë, "SEE YOU, 2027"]}', "answers: separate")
+    run("build book.yaml")
+    for record in lock()["puzzles"]:
+        assert oracle.two_solutions(record) == [record["solution"]]
+        assert record["title"] in text_of("output/book/answers.pdf")
+        assert record["title"] not in text_of("output/book/book.pdf")
+    run("check output/book")
+    run("handout nonogram --words CAT,DOG,OWL --versions 2")
+    assert lock("output/handout-nonogram")["count"] == 6
+
+
+def test_themes_and_images_mix_in_a_section_and_in_a_flag(run):
+    image = Image.new("L", (200, 200), 255)
+    ImageDraw.Draw(image).polygon([(10, 190), (190, 190), (150, 10), (90, 90)], 0)
+    Path("art").mkdir()
+    image.save("art/hill.png")
+    spec('{kind: nonogram, size: 20, count: 3, pictures: [christmas, "art/*.png"]}')
+    run("build book.yaml")
+    assert [record.get("file") for record in lock()["puzzles"]] == [None, "hill.png", None]
+    assert all("christmas" in catalogue()[name].themes for name in subjects())
+    flags = "--size 20 --pictures 'christmas,art/*.png' --image invert --seed s --json"
+    (inverted,) = [line for line in json_lines(run(f"generate nonogram {flags}")) if "file" in line]
+    assert inverted["solution"][0][0] != lock()["puzzles"][1]["solution"][0][0]
+    run("reprint output/book --from-seeds")
+
+
+def test_a_cover_takes_the_books_themes_and_credits_give_each_licences_address(run):
+    spec("{kind: nonogram, size: 30, count: 4, pictures: sea}", "cover: {spine_width: 5mm}")
+    run("build book.yaml")
+    stored, text = lock(), text_of("output/book/book.pdf")
+    on_cover = {record["subject"] for record in stored["cover"]}
+    assert len(on_cover - set(subjects())) == 7
+    assert all("sea" in catalogue()[name].themes for name in on_cover)
+    used = {r["glyph"].partition(":")[0] for r in stored["puzzles"] + stored["cover"]}
+    assert "tw" in used
+    assert "adapted" in text
+    assert all(SOURCES[key].address in text for key in used & set(SOURCES))
+
+
+def test_finding_pictures(run):
+    found = {line["title"] for line in json_lines(run("pictures --find SNOW --json"))}
+    assert "Snowman" in found
+    assert "Owl" not in found
+    assert "Owl" in run("pictures --find eule").stdout
+    assert "Germ" in run("pictures --find germ --edition 1").stdout
+    assert "nearest names are `Snowman`" in run("pictures --find snowmen", 1).stderr
+    assert "has no ripple pictures" in run("pictures --kind ripple", 2).stderr
+    run("pictures --find snowman --size 25 --to sheet.pdf")
+    assert "Snowman" in text_of("sheet.pdf")
