@@ -43,6 +43,17 @@ def test_the_typed_ripple_and_the_example_spec(folder):
     assert len(bookmaker.build("book.yaml", issue=1).puzzles) == 9
 
 
+def test_the_examples_of_changes_and_collecting(folder):
+    series, annual = blocks("docs/series.md", "yaml")
+    (folder / "series.yaml").write_text(series)
+    (folder / "annual.yaml").write_text(annual)
+    built = [bookmaker.build("series.yaml", issue=issue) for issue in (19, 20, 51)]
+    assert [(one.edition, len(one.puzzles)) for one in built] == [(1, 2), (2, 2), (2, 4)]
+    for issue in (1, 2):
+        bookmaker.build("weekly", issue=issue)
+    assert len(bookmaker.build("annual.yaml").puzzles) == 4 + 2
+
+
 def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md", "sh")[1].strip() in (REPOSITORY / ".ci/run").read_text()
 
