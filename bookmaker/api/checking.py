@@ -15,8 +15,9 @@ from bookmaker.book.plan.memory import series_of
 from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, InputError
 from bookmaker.render.stamp import Stamp, stamp_of
+from bookmaker.spec.press import Print
 from bookmaker.spec.printers import PRINTERS, stock_for
-from bookmaker.spec.settings import NEXT_ISSUE, Print
+from bookmaker.spec.settings import NEXT_ISSUE
 
 
 class Finding(NamedTuple):

@@ -30,6 +30,7 @@ from bookmaker.kinds.figure import View
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, paragraphs, shrunk, space, stack, text_block
+from bookmaker.spec.cover import Cover
 from bookmaker.spec.printers import (
     BLEED,
     PRINTERS,
@@ -38,7 +39,6 @@ from bookmaker.spec.printers import (
     cover_size,
     stock_for,
 )
-from bookmaker.spec.settings import Cover
 
 
 class _Palette(NamedTuple):

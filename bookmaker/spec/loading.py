@@ -16,6 +16,7 @@ from bookmaker.inputs.values import key_of
 from bookmaker.spec.changes import Change, overlaid, read_changes
 from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank
+from bookmaker.spec.handout import Handout
 from bookmaker.spec.layout import (
     DEFAULT_LAYOUT,
     Assets,
@@ -27,7 +28,7 @@ from bookmaker.spec.named_files import NamedFiles
 from bookmaker.spec.paths import matching
 from bookmaker.spec.roster import read_roster
 from bookmaker.spec.section import SECTION_KEYS, Section
-from bookmaker.spec.settings import Handout, Settings, edition_number, language_of
+from bookmaker.spec.settings import Settings, edition_number, language_of
 
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts import Fonts

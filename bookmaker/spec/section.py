@@ -19,7 +19,17 @@ from bookmaker.kinds.reading import is_one_line_puzzle
 from bookmaker.kinds.registry import KINDS, OPTIONS, kind_name
 from bookmaker.pictures.catalogue import THEMES, catalogue
 from bookmaker.pictures.own.adjustments import parse_adjustments
-from bookmaker.spec.fields import Line, Model, as_list, counting, line, parsed, raw_text, schema
+from bookmaker.spec.fields import (
+    TEXT,
+    Line,
+    Model,
+    as_list,
+    counting,
+    line,
+    parsed,
+    raw_text,
+    schema,
+)
 from bookmaker.spec.paths import matching, portable
 from bookmaker.spec.subjects import subject_named, theme_or_subject
 
@@ -48,6 +58,10 @@ def paths(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
     takes_links = info.field_name == "files"
     existing(tuple(name for name in names if not (takes_links and is_one_line_puzzle(name))), info)
     return names
+
+
+def _one_path(typed: Any, info: ValidationInfo) -> str:
+    return existing((raw_text(typed),), info)[0]
 
 
 def _filtered(info: ValidationInfo) -> Kind[Any] | None:
@@ -220,6 +234,7 @@ _NAMES = schema("string", "array", items={"type": "string"})
 _AS_LIST = PlainSerializer(lambda items: list(items))
 _PORTABLE = PlainSerializer(lambda patterns: list(map(portable, patterns)))
 _AS_TEXT = PlainSerializer(lambda size: str(size))
+OnePath = Annotated[str, parsed(_one_path), PlainSerializer(portable), TEXT]
 Paths = Annotated[tuple[str, ...], parsed(paths), _PORTABLE, _NAMES]
 Names = Annotated[tuple[str, ...], parsed(_names), _AS_LIST, _NAMES]
 _SectionNames = Annotated[tuple[str, ...], parsed(_catalogue_names), _AS_LIST, _NAMES]

@@ -1,35 +1,27 @@
-"""The model of a spec, apart from its sections and its layout."""
+"""The model of a spec's top level."""
 
-import re
 from collections.abc import Mapping
-from datetime import date, timedelta
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from bookmaker.errors import InputError, shorten, suggest
+from bookmaker.errors import shorten, suggest
 from bookmaker.inputs import values
 from bookmaker.inputs.limits import NEWEST_EDITION, PUZZLES_IN_BOOK
 from bookmaker.spec import fields
-from bookmaker.spec.fields import Day, Line, Model, Prose, Switch, counting, one_of, parsed, schema
-from bookmaker.spec.paths import portable
-from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS
-from bookmaker.spec.section import Names, Paths, Section, existing
+from bookmaker.spec.cover import Cover
+from bookmaker.spec.fields import Line, Model, Switch, parsed, schema
+from bookmaker.spec.front import Front
+from bookmaker.spec.handout import Handout
+from bookmaker.spec.press import Print
+from bookmaker.spec.printers import PRINTERS
+from bookmaker.spec.section import Names, Paths, Section
+from bookmaker.spec.series import Series
 from bookmaker.words import LANGUAGES, picture_titles, placeholders, table
 
 BACK, SEPARATE, NEXT_ISSUE = ANSWERS = ("back", "separate", "next-issue")
-COVER_COLOURS = ("navy", "teal", "red", "green", "purple", "black")
 
-_PERIODS = {
-    "day": "day",
-    "week": "week",
-    "month": "month",
-    "daily": "day",
-    "weekly": "week",
-    "monthly": "month",
-}
-_PRINTERS = {name: name for name in PRINTERS} | {"ingramspark": "ingram", "amazon": "kdp"}
-_INKS = {"black": "black", "colour": "colour", "color": "colour"}
+
 _LANGUAGES = dict(zip((*LANGUAGES, "english", "german", "french", "spanish"), LANGUAGES * 2))
 
 
@@ -40,124 +32,7 @@ def _switchable(typed: Any) -> Any:
     return {} if values.truth(typed) else None
 
 
-def _one_path(typed: Any, info: ValidationInfo) -> str:
-    return existing((fields.raw_text(typed),), info)[0]
-
-
-def _isbn(typed: Any) -> str:
-    text = re.sub(r"(?i)^isbn[ :]*", "", fields.line(typed))
-    digits = [10 if sign in "xX" else int(sign) for sign in re.findall(r"[0-9xX]", text)]
-    is_13 = (
-        len(digits) == 13 and sum(d * (3 if i % 2 else 1) for i, d in enumerate(digits)) % 10 == 0
-    )
-    is_10 = len(digits) == 10 and sum(d * (10 - i) for i, d in enumerate(digits)) % 11 == 0
-    if not (is_13 or is_10):
-        raise ValueError(f"{shorten(text)} fails an ISBN's check digit; copy all 13 digits again")
-    return text
-
-
 SWITCHABLE = BeforeValidator(_switchable, json_schema_input_type=bool | dict[str, Any])
-OnePath = Annotated[str, parsed(_one_path), PlainSerializer(portable), fields.TEXT]
-SpineWidth = Annotated[float, fields.length("0.02in", "4in"), fields.IN_POINTS, fields.LENGTH]
-
-
-class Series(Model):
-    first_issue: Day = Field(description="The date of issue 1.")
-    every: Annotated[
-        str,
-        parsed(lambda typed: values.choice(typed, _PERIODS, "a period")),
-        schema("string", examples=["day", "week", "month"]),
-    ] = "week"
-
-    def date_of(self, issue: int) -> date:
-        first = self.first_issue
-        try:
-            if self.every != "month":
-                return first + timedelta(days=(issue - 1) * (7 if self.every == "week" else 1))
-            year, month = divmod(first.year * 12 + first.month - 1 + issue, 12)
-            last_day = date(year, month + 1, 1) - timedelta(days=1)
-            return last_day.replace(day=min(first.day, last_day.day))
-        except (OverflowError, ValueError):
-            raise InputError(
-                f"issue {issue} falls after the year 9999; pick an earlier one"
-            ) from None
-
-    def issue_on(self, day: date) -> int:
-        """The latest issue that is out on a day; before the first, the first."""
-        first = self.first_issue
-        if day <= first:
-            return 1
-        if self.every != "month":
-            return 1 + (day - first).days // (7 if self.every == "week" else 1)
-        issue = 1 + (day.year - first.year) * 12 + day.month - first.month
-        return issue if self.date_of(issue) <= day else issue - 1
-
-
-class Handout(Model):
-    versions: Annotated[int, counting(1, PUZZLES_IN_BOOK), schema("integer")] | None = Field(
-        None, description="How many different, equally hard sheets."
-    )
-    roster: OnePath | None = Field(None, description="A class list: one sheet for each pupil.")
-
-    @field_validator("roster")
-    @classmethod
-    def _not_both(cls, roster: str, info: ValidationInfo) -> str:
-        if info.data.get("versions"):
-            raise ValueError("every pupil on a roster gets a sheet of their own; remove `versions`")
-        return roster
-
-
-class TextPage(Model):
-    title: Line | None = None
-    file: OnePath | None = Field(None, description="A text file, in place of `text`.")
-    text: Prose = Field("", description="Paragraphs, with a blank line between them.")
-
-
-class Front(Model):
-    title_page: Switch = True
-    copyright: Switch = True
-    year: Annotated[int, counting(1000, 9999), schema("integer")] | None = None
-    isbn: Annotated[str, parsed(_isbn), fields.TEXT] | None = None
-    publisher: Line | None = None
-    contents: Switch = True
-    pages: tuple[TextPage, ...] = ()
-    how_to_solve: Switch = True
-    sections_on_right: Switch = Field(False, description="Open each section on a right-hand page.")
-
-
-class Print(Model):
-    printer: Annotated[
-        str,
-        parsed(lambda typed: values.choice(typed, _PRINTERS, "a printer")),
-        schema("string", examples=list(PRINTERS)),
-    ]
-    paper: Annotated[str, one_of(PAPERS, "a paper"), schema("string", examples=list(PAPERS))] = (
-        "white"
-    )
-    ink: Annotated[
-        str,
-        parsed(lambda typed: values.choice(typed, _INKS, "an ink")),
-        schema("string", examples=["black", "colour"]),
-    ] = Field("black", description="The interior's ink.")
-
-    @field_validator("ink")
-    @classmethod
-    def _on_white(cls, ink: str, info: ValidationInfo) -> str:
-        if ink == COLOUR and info.data.get("paper", "white") != "white":
-            raise ValueError("colour is printed on white paper; use `paper: white`, or black ink")
-        return ink
-
-
-class Cover(Model):
-    other_names: ClassVar[Mapping[str, str]] = {"color": "colour"}
-
-    blurb: Prose = Field("", description="Text for the back.")
-    image: OnePath | None = Field(None, description="Artwork for the front, or for the whole wrap.")
-    colour: Annotated[
-        str, one_of(COVER_COLOURS, "a cover colour"), schema("string", examples=list(COVER_COLOURS))
-    ] = "navy"
-    lettering: Switch = Field(True, description="False if your image has the title on it.")
-    spine_width: SpineWidth | None = Field(None, description="In place of the printer's formula.")
 
 
 def edition_number(typed: Any) -> int:

@@ -8,7 +8,7 @@ from bookmaker import InputError, load_spec
 from bookmaker.bundled import bundled_files, package_file
 from bookmaker.inputs.values import MM
 from bookmaker.spec.schema import schema_text
-from bookmaker.spec.settings import Series
+from bookmaker.spec.series import Series
 from tests.support.books import REPOSITORY, write_spec
 
 pytestmark = pytest.mark.usefixtures("folder")

@@ -1,0 +1,41 @@
+"""The `front` key: a book's opening pages."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bookmaker.errors import shorten
+from bookmaker.spec import fields
+from bookmaker.spec.fields import Line, Model, Prose, Switch, counting, parsed, schema
+from bookmaker.spec.section import OnePath
+
+
+def _isbn(typed: Any) -> str:
+    text = re.sub(r"(?i)^isbn[ :]*", "", fields.line(typed))
+    digits = [10 if sign in "xX" else int(sign) for sign in re.findall(r"[0-9xX]", text)]
+    is_13 = (
+        len(digits) == 13 and sum(d * (3 if i % 2 else 1) for i, d in enumerate(digits)) % 10 == 0
+    )
+    is_10 = len(digits) == 10 and sum(d * (10 - i) for i, d in enumerate(digits)) % 11 == 0
+    if not (is_13 or is_10):
+        raise ValueError(f"{shorten(text)} fails an ISBN's check digit; copy all 13 digits again")
+    return text
+
+
+class TextPage(Model):
+    title: Line | None = None
+    file: OnePath | None = Field(None, description="A text file, in place of `text`.")
+    text: Prose = Field("", description="Paragraphs, with a blank line between them.")
+
+
+class Front(Model):
+    title_page: Switch = True
+    copyright: Switch = True
+    year: Annotated[int, counting(1000, 9999), schema("integer")] | None = None
+    isbn: Annotated[str, parsed(_isbn), fields.TEXT] | None = None
+    publisher: Line | None = None
+    contents: Switch = True
+    pages: tuple[TextPage, ...] = ()
+    how_to_solve: Switch = True
+    sections_on_right: Switch = Field(False, description="Open each section on a right-hand page.")

@@ -1,0 +1,35 @@
+"""The `print` key: who prints the book, and on what."""
+
+from typing import Annotated
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from bookmaker.inputs import values
+from bookmaker.spec.fields import Model, one_of, parsed, schema
+from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS
+
+_PRINTERS = {name: name for name in PRINTERS} | {"ingramspark": "ingram", "amazon": "kdp"}
+_INKS = {"black": "black", "colour": "colour", "color": "colour"}
+
+
+class Print(Model):
+    printer: Annotated[
+        str,
+        parsed(lambda typed: values.choice(typed, _PRINTERS, "a printer")),
+        schema("string", examples=list(PRINTERS)),
+    ]
+    paper: Annotated[str, one_of(PAPERS, "a paper"), schema("string", examples=list(PAPERS))] = (
+        "white"
+    )
+    ink: Annotated[
+        str,
+        parsed(lambda typed: values.choice(typed, _INKS, "an ink")),
+        schema("string", examples=["black", "colour"]),
+    ] = Field("black", description="The interior's ink.")
+
+    @field_validator("ink")
+    @classmethod
+    def _on_white(cls, ink: str, info: ValidationInfo) -> str:
+        if ink == COLOUR and info.data.get("paper", "white") != "white":
+            raise ValueError("colour is printed on white paper; use `paper: white`, or black ink")
+        return ink

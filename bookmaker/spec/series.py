@@ -1,0 +1,51 @@
+"""A series' calendar."""
+
+from datetime import date, timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from bookmaker.errors import InputError
+from bookmaker.inputs import values
+from bookmaker.spec.fields import Day, Model, parsed, schema
+
+_PERIODS = {
+    "day": "day",
+    "week": "week",
+    "month": "month",
+    "daily": "day",
+    "weekly": "week",
+    "monthly": "month",
+}
+
+
+class Series(Model):
+    first_issue: Day = Field(description="The date of issue 1.")
+    every: Annotated[
+        str,
+        parsed(lambda typed: values.choice(typed, _PERIODS, "a period")),
+        schema("string", examples=["day", "week", "month"]),
+    ] = "week"
+
+    def date_of(self, issue: int) -> date:
+        first = self.first_issue
+        try:
+            if self.every != "month":
+                return first + timedelta(days=(issue - 1) * (7 if self.every == "week" else 1))
+            year, month = divmod(first.year * 12 + first.month - 1 + issue, 12)
+            last_day = date(year, month + 1, 1) - timedelta(days=1)
+            return last_day.replace(day=min(first.day, last_day.day))
+        except (OverflowError, ValueError):
+            raise InputError(
+                f"issue {issue} falls after the year 9999; pick an earlier one"
+            ) from None
+
+    def issue_on(self, day: date) -> int:
+        """The latest issue that is out on a day; before the first, the first."""
+        first = self.first_issue
+        if day <= first:
+            return 1
+        if self.every != "month":
+            return 1 + (day - first).days // (7 if self.every == "week" else 1)
+        issue = 1 + (day.year - first.year) * 12 + day.month - first.month
+        return issue if self.date_of(issue) <= day else issue - 1
