@@ -102,16 +102,6 @@ def cropped_jpeg(data: bytes, aspect: float) -> bytes:
     return output.getvalue()
 
 
-def thumbnail(path: Path, side: int = 400) -> tuple[bytes, float]:
-    """A small grey PNG that keeps pixel art sharp, and its width over its height."""
-    grey = to_grey(read_image(path))
-    method = Image.Resampling.NEAREST if max(grey.size) < side else Image.Resampling.BOX
-    size = [max(1, length * side // max(grey.size)) for length in grey.size]
-    output = BytesIO()
-    grey.resize((size[0], size[1]), method).save(output, "PNG")
-    return output.getvalue(), size[0] / size[1]
-
-
 def otsu(histogram: list[int]) -> tuple[int, float]:
     """The threshold that best splits the tones, and the share of variance that it explains."""
     count = sum(histogram)
