@@ -15,7 +15,7 @@ class Rgb(NamedTuple):
 
 Cmyk = tuple[float, float, float, float]
 Colour = float | Cmyk | Rgb  # a float is a grey from 0 (black) to 1
-Font = Literal["regular", "bold", "display"]
+Font = Literal["regular", "bold", "display", "italic", "bold_italic"]
 Point = tuple[float, float]
 Rect = tuple[float, float, float, float]  # x, y, width, height
 Segment = tuple[float, float, float, float]  # x1, y1, x2, y2

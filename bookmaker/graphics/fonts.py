@@ -12,7 +12,13 @@ from bookmaker.bundled import package_file
 from bookmaker.errors import InputError
 from bookmaker.graphics.drawing import Font
 
-_OPEN_SANS: dict[Font, str] = {"regular": "Regular", "bold": "Bold", "display": "ExtraBold"}
+_OPEN_SANS: dict[Font, str] = {
+    "regular": "Regular",
+    "bold": "Bold",
+    "display": "ExtraBold",
+    "italic": "Italic",
+    "bold_italic": "BoldItalic",
+}
 
 
 class Face:
@@ -60,7 +66,7 @@ def load_face(data: bytes, name: str) -> Face:
     return Face(data, name)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=5)
 def _open_sans(weight: str) -> Face:
     return Face(
         package_file("ttf_opensans", f"ttf/OpenSans-{weight}.ttf").read_bytes(), "Open Sans"

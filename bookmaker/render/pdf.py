@@ -2,7 +2,6 @@
 
 import math
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
@@ -10,10 +9,9 @@ from io import BytesIO
 from typing import Any
 
 from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from bookmaker.errors import InputError, shorten
 from bookmaker.graphics.colours import to_cmyk
 from bookmaker.graphics.drawing import (
     Bitmap,
@@ -26,13 +24,12 @@ from bookmaker.graphics.drawing import (
     Rgb,
     Texts,
 )
-from bookmaker.graphics.fonts import Face, Fonts
+from bookmaker.graphics.fonts import Fonts
 from bookmaker.pages.page import Document, FinishedPage
+from bookmaker.render.pdf_text import TextPainter, first_font_name
 from bookmaker.render.stamp import Stamp
 
 _MOST_NUMERALS = 50_000
-
-_Typeset = tuple[float, list[tuple[str, str]]]  # a text's width in ems; each run's font and codes
 
 
 class _NoMetadata(pdfdoc.PDFInfo):
@@ -64,15 +61,12 @@ def to_pdf(
 
 
 def _to_pdf(document: Document, stamp: Stamp, progress: Callable[[int, int], None] | None) -> bytes:
-    first_font = document.fonts["regular"].pdf_font
-    pdfmetrics.registerFont(first_font)
-    # Without a first font of ours, an unembedded Helvetica is listed, which printers refuse.
     canvas = Canvas(
         BytesIO(),
         document.size,
         invariant=1,
         pageCompression=1,
-        initialFontName=first_font.fontName,  # type: ignore[arg-type]
+        initialFontName=first_font_name(document.fonts),
     )
     pdf: Any = canvas._doc  # type: ignore[attr-defined]
     pdf.info = _NoMetadata() if document.for_printer else _Undated()
@@ -138,11 +132,11 @@ class _Painter:
     """Writes operators itself: a call to the canvas for each line or digit is far slower."""
 
     def __init__(self, canvas: Canvas, pdf: Any, fonts: Fonts, for_printer: bool) -> None:
-        self.canvas, self.pdf, self.fonts = canvas, pdf, fonts
+        self.canvas, self.pdf = canvas, pdf
         self.write = canvas.addLiteral
         self._ink = partial(_ink, for_printer)
-        self._set: dict[str, dict[str, _Typeset]] = defaultdict(dict)
         self._numerals = _Numerals()
+        self._text = TextPainter(pdf, fonts, self._numerals)
 
     def paint(self, marks: Iterable[Mark], left: float, top: float) -> None:
         """(left, top) is where the marks' origin lies, in PDF's upward coordinates."""
@@ -151,7 +145,8 @@ class _Painter:
             if isinstance(mark, Group):
                 self._group(mark, left + mark.x, top - mark.y)
             elif isinstance(mark, Texts):
-                self._texts(mark, left, top)
+                if text := self._text.operators(mark, left, top):
+                    self.write(f"{self._ink(mark.colour)} {text}")
             elif isinstance(mark, Lines) and mark.segments:
                 path = [
                     f"{n[left + x1]} {n[top - y1]} m {n[left + x2]} {n[top - y2]} l"
@@ -178,31 +173,6 @@ class _Painter:
         self.write(f"q {cos:.6f} {-sin:.6f} {sin:.6f} {cos:.6f} {left:.2f} {top:.2f} cm")
         self.paint(group.marks, 0, 0)
         self.write("Q")
-
-    def _texts(self, mark: Texts, left: float, top: float) -> None:
-        operators, current = [], ""
-        n, typeset, shift = self._numerals, self._set[mark.font], mark.align * mark.size
-        for x, y, text in mark.items:
-            width, runs = typeset.get(text) or typeset.setdefault(text, self._typeset(mark, text))
-            operators.append(f"1 0 0 1 {n[left + x - shift * width]} {n[top - y]} Tm")
-            for font, show in runs:
-                if font != current:
-                    current = font
-                    operators.append(f"{font} {math.ceil(mark.size * 100) / 100} Tf")
-                operators.append(show)
-        if current:
-            self.write(f"{self._ink(mark.colour)} BT {' '.join(operators)} ET")
-
-    def _typeset(self, mark: Texts, text: str) -> _Typeset:
-        face: Face = self.fonts.face_for(mark.font, text)
-        if problem := face.problem(text):
-            raise InputError(f"{shorten(text, 60)} can't be printed: {problem}")
-        font = face.pdf_font
-        runs = [
-            (font.getSubsetInternalName(subset, self.pdf), f"<{codes.hex()}> Tj")
-            for subset, codes in (font.splitString(text, self.pdf) if text else ())
-        ]
-        return face.width(text), runs
 
     def _picture(self, mark: Bitmap, left: float, top: float) -> None:
         from reportlab.lib.utils import ImageReader

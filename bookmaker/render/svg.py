@@ -2,13 +2,6 @@
 
 import html
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from io import BytesIO
-from typing import Any
-
-from fontTools.pens.svgPathPen import SVGPathPen
-from fontTools.pens.transformPen import TransformPen
-from fontTools.ttLib import TTFont
 
 from bookmaker.graphics.colours import to_hex
 from bookmaker.graphics.drawing import (
@@ -22,9 +15,10 @@ from bookmaker.graphics.drawing import (
     Rgb,
     Texts,
 )
-from bookmaker.graphics.fonts import Face, Fonts
+from bookmaker.graphics.fonts import Fonts
 from bookmaker.inputs.textfile import one_line
 from bookmaker.inputs.values import MM
+from bookmaker.render.svg_text import text_path
 
 
 def to_svg(drawing: Drawing, fonts: Fonts, title: str) -> bytes:
@@ -75,22 +69,4 @@ def _filled_path(mark: Boxes | Polygon | Texts, fonts: Fonts) -> str:
         return "".join(f"M{n(x)} {n(y)}h{n(w)}v{n(h)}h{n(-w)}z" for x, y, w, h in mark.rects)
     if isinstance(mark, Polygon):
         return "M" + "L".join(f"{n(x)} {n(y)}" for x, y in mark.points) + "z"
-    path = ""
-    for x, y, text in mark.items:
-        face = fonts.face_for(mark.font, text)
-        glyphs, names, units = _outlines(face)
-        pen, scale = SVGPathPen(glyphs, ntos=n), mark.size / units
-        x -= mark.align * face.width(text) * mark.size
-        for character in text:
-            glyphs[names.get(ord(character), ".notdef")].draw(
-                TransformPen(pen, (scale, 0, 0, -scale, x, y))
-            )
-            x += face.width(character) * mark.size
-        path += pen.getCommands()
-    return path
-
-
-@lru_cache(maxsize=4)
-def _outlines(face: Face) -> tuple[Any, dict[int, str], int]:
-    font = TTFont(BytesIO(face.data))
-    return font.getGlyphSet(), font.getBestCmap(), font["head"].unitsPerEm
+    return text_path(mark, fonts, n)
