@@ -1,16 +1,27 @@
 """The colour nonogram's entry in the registry."""
 
+from pathlib import Path
+
 from bookmaker.core.grid import Size
 from bookmaker.graphics.colours import to_hex
 from bookmaker.inputs import values
 from bookmaker.kinds.colour_nonogram import clauses, draw, explain, rules
+from bookmaker.kinds.colour_nonogram.gallery.gallery import ColourGallery
+from bookmaker.kinds.colour_nonogram.gallery.order import SIDES, USUAL_COLOURS
 from bookmaker.kinds.colour_nonogram.pencils import PENCILS
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
 from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.puzzle import FromImage, Request
 from bookmaker.kinds.runs import formats, passes
 from bookmaker.kinds.runs.clues import LETTERS, OTHER_NAMES
 
 _NAMES = ("nonogram", *OTHER_NAMES)
+
+
+def _from_image(path: Path, request: Request) -> FromImage:
+    from bookmaker.kinds.colour_nonogram.from_image import image_puzzle
+
+    return image_puzzle(path, request)
 
 
 def _drawn(rows: str, *pencils: str) -> ColourNonogram:
@@ -26,20 +37,20 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
         for name in _NAMES
     ),
     version=1,
-    sides=range(8, 51),
-    default_size=Size(15, 15),
+    sides=SIDES,
+    default_size=Size(20, 20),
     handout={"size": "12x12", "count": 1},
     options=(
         Option(
             "colours",
             lambda typed: values.whole(typed, 2, 6),
             "The most colours in a colour nonogram, 2 to 6.",
-            5,
+            USUAL_COLOURS,
             other_names=("colors",),
         ),
     ),
     from_record=ColourNonogram.from_record,
-    effort=lambda request: 10 + request.size.cells // 40,
+    effort=lambda request: 15 + request.size.cells // 40,
     model=rules.model,
     deduce=passes.deduce,
     probing=None,
@@ -57,4 +68,6 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
     from_transcript=ColourNonogram.from_transcript,
     typed=lambda puzzle: formats.lists.typed(puzzle.to_transcript()),
     writers=formats.writers(ColourNonogram.to_transcript),
+    gallery=ColourGallery,
+    from_image=_from_image,
 )

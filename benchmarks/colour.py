@@ -1,0 +1,87 @@
+"""The colour gallery: its supply, the cost of a picture, and sheets for a blind test.
+
+python -m benchmarks colour                  # the figures
+python -m benchmarks.colour FOLDER [SEED]    # 40 untitled answers at each size, and their key
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from benchmarks.measure import Row
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import AS_IT_COMES, EASY, HARD, MEDIUM
+from bookmaker.core.rng import Rng
+from bookmaker.kinds.colour_nonogram.gallery.gallery import ColourGallery
+from bookmaker.kinds.gallery import Drawn
+from bookmaker.kinds.puzzle import Request
+
+GALLERY = ColourGallery()
+LEAST_SUBJECTS = 500
+SUPPLY = ((12, EASY, 60), (20, EASY, 150), (20, MEDIUM, 40), (30, HARD, 20))
+BLIND_SIDES = (12, 20, 30)
+
+_SAMPLE, _COLUMNS, _TILE, _LABEL = 40, 8, 150, 22
+
+
+def request(side: int, levels: tuple[str, ...] = AS_IT_COMES) -> Request:
+    return Request("colour-nonogram", Size(side, side), levels)
+
+
+def sample(side: int, seed: str) -> list[Drawn]:
+    subjects = Rng(f"{seed} {side}").shuffled(GALLERY.subjects(request(side)))[:_SAMPLE]
+    return [drawn for name in subjects if (drawn := GALLERY.draw(request(side), name, seed))]
+
+
+def figures() -> Iterator[Row]:
+    names = {name for side in range(8, 51) for name in GALLERY.subjects(request(side))}
+    yield Row("Colour subjects", str(len(names)), str(LEAST_SUBJECTS), len(names) >= LEAST_SUBJECTS)
+    for side, level, least in SUPPLY:
+        wanted = request(side, (level,))
+        count = sum(bool(GALLERY.draw(wanted, name, "")) for name in GALLERY.subjects(wanted))
+        yield Row(
+            f"Colour subjects drawn {level} at {side}", str(count), str(least), count >= least
+        )
+    for side in BLIND_SIDES:
+        start = time.process_time()
+        count = len(sample(side, "timing"))
+        each = 1000 * (time.process_time() - start) / count
+        yield Row(f"A colour picture at {side}", f"{each:.0f} ms of CPU", "50 ms", each <= 50)
+
+
+def _answer(drawn: Drawn) -> Image.Image:
+    puzzle, solution, _ = drawn.made
+    image = Image.frombytes("P", puzzle.size, bytes(cell for row in solution for cell in row))
+    colours = ["#ffffff", *puzzle.to_record()["palette"]]
+    image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
+    zoom = _TILE // max(puzzle.size)
+    return image.resize((image.width * zoom, image.height * zoom)).convert("RGB")
+
+
+def sheet(pictures: list[Drawn]) -> Image.Image:
+    across, down = _TILE + _LABEL, _TILE + _LABEL + 6
+    page = Image.new("RGB", (_COLUMNS * across, -(-len(pictures) // _COLUMNS) * down), "#dddddd")
+    for place, drawn in enumerate(pictures):
+        x, y = place % _COLUMNS * across + _LABEL // 2, place // _COLUMNS * down
+        ImageDraw.Draw(page).text((x, y + 2), str(place + 1), "black", ImageFont.load_default(16))
+        page.paste(_answer(drawn), (x, y + _LABEL))
+    return page
+
+
+def write_blind_test(folder: Path, seed: str = "blind") -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    key = ["side\tnumber\tsubject\n"]
+    for side in BLIND_SIDES:
+        pictures = sample(side, seed)
+        sheet(pictures).save(folder / f"colour-{side}.png")
+        key += [f"{side}\t{n}\t{drawn.picture.subject}\n" for n, drawn in enumerate(pictures, 1)]
+    (folder / "colour-key.tsv").write_text("".join(key), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    write_blind_test(Path(sys.argv[1]), *sys.argv[2:])

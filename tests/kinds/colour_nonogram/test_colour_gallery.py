@@ -1,0 +1,177 @@
+"""The colour gallery keeps the promises of its index, and users' images become puzzles."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw
+
+from benchmarks.colour import LEAST_SUBJECTS, SUPPLY
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import AS_IT_COMES
+from bookmaker.core.rng import Rng
+from bookmaker.errors import InputError, UnmetError
+from bookmaker.graphics.colours import to_hex
+from bookmaker.kinds.colour_nonogram.gallery import index
+from bookmaker.kinds.colour_nonogram.kind import COLOUR_NONOGRAM as KIND
+from bookmaker.kinds.colour_nonogram.pencils import PENCILS
+from bookmaker.kinds.puzzle import Request
+from bookmaker.kinds.sat import sat_solutions
+from bookmaker.kinds.solving import solve_puzzle
+from bookmaker.pictures.catalogue import catalogue
+from bookmaker.pictures.settings import settings
+from scripts.colour_index import digest
+from tests.support import oracle
+from tests.support.books import REPOSITORY
+
+GALLERY = KIND.gallery()
+NAME_OF = {to_hex(colour): name for name, colour in PENCILS.items()}
+
+
+def request(width, levels=AS_IT_COMES, height=None, **options):
+    return Request(KIND.name, Size(width, height or width), tuple(levels), options)
+
+
+def some(wanted, count):
+    return Rng(repr(wanted)).shuffled(GALLERY.subjects(wanted))[:count]
+
+
+def check(made, wanted):
+    outcome = solve_puzzle(made.puzzle)
+    assert (outcome.solutions, outcome.difficulty) == ((made.solution,), made.level)
+    assert made.level in wanted.levels
+    assert len(made.puzzle.colours) == len(made.puzzle.palette) <= wanted.options.get("colours", 5)
+    assert set(made.puzzle.palette) <= set(NAME_OF)
+
+
+def test_the_supply():
+    assert (
+        len({n for side in KIND.sides for n in GALLERY.subjects(request(side))}) >= LEAST_SUBJECTS
+    )
+    for side, level, least in SUPPLY:
+        assert len(GALLERY.subjects(request(side, [level]))) >= least
+
+
+def test_the_index_is_of_todays_artwork():
+    """If not, run scripts/colour_index.py."""
+    digests = {name: own for name, subject in catalogue().items() if (own := digest(subject))}
+    assert digests == {name: row[0] for name, row in index.subject_rows().items()}
+
+
+@pytest.mark.parametrize("column", index.COLUMNS)
+def test_a_listed_subject_is_drawn_as_asked_and_again_from_its_record(column):
+    style, side = column.split()
+    for level, colours in (("easy", 2), ("easy", 5), ("medium", 4), ("hard", 6)):
+        wanted = request(int(side), [level], style=style, colours=colours)
+        assert GALLERY.is_certain(wanted)
+        for subject in some(wanted, 1):
+            made, picture, seed = GALLERY.draw(wanted, subject, "seed")
+            check(made, wanted)
+            assert made.puzzle.size == wanted.size and len(made.puzzle.palette) > 1
+            assert (picture.subject, bool(picture.scene)) == (subject, style == "scene")
+            assert GALLERY.redraw(wanted, picture, seed) == made
+
+
+def test_the_other_solvers_agree_on_small_pictures():
+    for level in ("easy", "medium"):
+        for subject in some(request(10, [level]), 4):
+            made = GALLERY.draw(request(10, [level]), subject, "").made
+            assert oracle.level({"kind": KIND.name, **made.puzzle.to_record()}) == level
+            assert sat_solutions(KIND.encode(made.puzzle, None)) == [made.solution]
+
+
+@pytest.mark.parametrize(("width", "height"), [(9, 9), (14, 10), (15, 20), (30, 22), (50, 50)])
+def test_at_other_sizes_the_seed_never_decides_whether_there_is_a_puzzle(width, height):
+    wanted, made = request(width, height=height), []
+    assert not GALLERY.is_certain(wanted)
+    for subject in some(wanted, 3):
+        first, second = (GALLERY.draw(wanted, subject, seed) for seed in "ab")
+        assert bool(first) == bool(second)
+        made += [first.made] if first else []
+    assert {each.puzzle.size for each in made} == {wanted.size}
+    for each in made:
+        check(each, wanted)
+
+
+def test_a_white_subject_is_blank_on_a_coloured_backdrop():
+    made = GALLERY.draw(request(20, style="plain"), "Ghost", "").made
+    assert made.solution[0][0] != 0 and made.solution[15][10] == 0
+
+
+def test_settings_follow_the_theme_and_vary():
+    first = GALLERY.draw(request(25), "Robin", "seed", ["christmas"]).picture
+    second = GALLERY.draw(request(25), "Robin", "seed", ["christmas"], [first]).picture
+    assert first.scene != second.scene
+    assert all(settings()[p.scene].is_for(["christmas", "winter"]) for p in (first, second))
+
+
+def test_what_is_not_offered_gives_nothing():
+    assert not GALLERY.subjects(request(7)) and not GALLERY.subjects(request(51))
+    assert GALLERY.draw(request(20), "No such thing", "") is None
+    picture = GALLERY.draw(request(12), "Apple", "").picture
+    assert GALLERY.redraw(request(12), picture, "edited") is None
+
+
+def test_listing_subjects_loads_nothing_that_draws():
+    code = (
+        "import sys; from bookmaker.kinds.registry import KINDS;"
+        "from bookmaker.kinds.puzzle import Request; from bookmaker.core.grid import Size;"
+        f"gallery = KINDS['{KIND.name}'].gallery();"
+        "assert gallery.subjects(Request('', Size(22, 20), ('easy',)));"
+        "assert not {'numpy', 'PIL'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=REPOSITORY)
+
+
+SPRITE = ["..rr..", ".rrrr.", "rryrrr", "..bb..", "..bb..", "gggggg"]
+PAINTS = {"r": "#e01020", "y": "#ffee00", "b": "#603010", "g": "#107020"}
+SPRITE_PENCILS = {"r": "red", "y": "yellow", "b": "brown", "g": "dark-green", ".": None}
+
+
+def pencils_of(made):
+    names = [None, *map(NAME_OF.get, made.puzzle.palette)]
+    return [[names[cell] for cell in row] for row in made.solution]
+
+
+def save_sprite(zoom, ground="white"):
+    image = Image.new("RGBA", (6, 6))
+    for y, row in enumerate(SPRITE):
+        for x, sign in enumerate(row):
+            image.paste(PAINTS.get(sign, ground), (x, y, x + 1, y + 1))
+    image.resize((6 * zoom, 6 * zoom), Image.Resampling.NEAREST).save("sprite.png")
+    return Path("sprite.png")
+
+
+@pytest.mark.parametrize(("zoom", "ground"), [(1, "white"), (1, "#00000000"), (40, "white")])
+def test_pixel_art_is_taken_cell_for_cell(folder, zoom, ground):
+    made, changed, warnings = KIND.from_image(save_sprite(zoom, ground), request(20))
+    assert pencils_of(made) == [[SPRITE_PENCILS[sign] for sign in row] for row in SPRITE]
+    assert (changed, warnings) == ((), ())
+
+
+def test_spare_colours_are_merged_with_a_warning(folder):
+    made, _, (warning,) = KIND.from_image(save_sprite(1), request(20, colours=2))
+    check(made, request(20, colours=2))
+    assert warning.startswith("sprite.png has 4 colours")
+
+
+def test_a_drawing_keeps_its_shape_and_colours(folder):
+    image = Image.new("RGB", (500, 500), "white")
+    ImageDraw.Draw(image).ellipse((50, 140, 450, 360), "#f09010")
+    ImageDraw.Draw(image).ellipse((130, 200, 200, 270), "#2040b0")
+    image.save("fish.jpg")
+    made = KIND.from_image(Path("fish.jpg"), request(20)).made
+    check(made, request(20))
+    cells = pencils_of(made)
+    assert made.puzzle.size == (20, 11)
+    assert (cells[0][0], cells[4][5], cells[5][14]) == (None, "dark-blue", "orange")
+
+
+def test_images_that_make_no_such_puzzle_are_refused(folder):
+    with pytest.raises(UnmetError, match=r"sprite\.png: in colour it is easy at 20x20, not hard"):
+        KIND.from_image(save_sprite(1), request(20, ["hard"]))
+    for side in (10, 300):
+        Image.new("RGB", (side, side), "white").save("blank.png")
+        with pytest.raises(InputError, match=r"blank\.png: the image is all one tone"):
+            KIND.from_image(Path("blank.png"), request(20))
