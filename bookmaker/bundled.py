@@ -9,7 +9,7 @@ _PACKAGE = Path(__file__).parent
 
 
 def bundled_files(folder: str) -> dict[str, Path]:
-    """The YAML files of `layouts` or `configs`, by name. A checkout's own folders win."""
+    """The YAML files of a folder such as `layouts`, by name. A checkout's own folders win."""
     in_checkout = (_PACKAGE.parent / "pyproject.toml").is_file()
     home = _PACKAGE.parent / folder
     if not (in_checkout and home.is_dir()):

@@ -75,13 +75,13 @@ class Book:
 
     @property
     def title(self) -> str:
-        return self._filled(self.settings.title)
+        return self.filled(self.settings.title)
 
     @property
     def subtitle(self) -> str:
-        return self._filled(self.settings.subtitle or "")
+        return self.filled(self.settings.subtitle or "")
 
-    def _filled(self, text: str) -> str:
+    def filled(self, text: str) -> str:
         day = self.date
         return fill_in(text, {"issue": self.issue, "date": self.words.date(day)}) if day else text
 

@@ -43,6 +43,14 @@ class Polygon(NamedTuple):
     colour: Colour = BLACK
 
 
+class Curve(NamedTuple):
+    """Cubic Béziers: a start, then two handles and an end for each. Its ends are round."""
+
+    points: Sequence[Point]
+    colour: Colour = BLACK
+    weight: float = 0  # 0 fills it
+
+
 class Texts(NamedTuple):
     items: Sequence[tuple[float, float, str]]  # x, baseline, text
     size: float
@@ -64,7 +72,7 @@ class Group(NamedTuple):
     scale: float = 1
 
 
-Mark = Lines | Boxes | Polygon | Texts | Bitmap | Group
+Mark = Lines | Boxes | Polygon | Curve | Texts | Bitmap | Group
 
 
 class Drawing(NamedTuple):

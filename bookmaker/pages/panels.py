@@ -10,6 +10,7 @@ from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import solve_puzzle
+from bookmaker.pages.captions import badge
 from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
@@ -80,6 +81,26 @@ def masthead(style: Style, book: Book, scale: float = 1) -> list[Block]:
         text_block(style, dateline, width, body, "bold"),
     )
     return [*blocks, *map(Block, lines)]
+
+
+def sheet_title(style: Style, title: str, subtitle: str, tag: str = "") -> Drawing:
+    """The top of a handout's sheet. `tag` is a word or two, such as its version."""
+    body = style.body
+    mark = badge(style, tag, body) if tag else space(0)
+    room = style.width - mark.width - body
+    size = shrunk(style, title, room, 2 * body, "display", 2)
+    words = [
+        text_block(style, title, room, size, "display"),
+        text_block(style, subtitle, room, body),
+    ]
+    return beside([stack(words), mark], body, 0.5)
+
+
+def footer_line(style: Style, book: Book) -> str:
+    """The design's own footer, or else the edition and the seed."""
+    return (
+        seed_line(style, book) if style.design.footer is None else book.filled(style.design.footer)
+    )
 
 
 def heading(style: Style, text: str, scale: float = 1) -> Drawing:

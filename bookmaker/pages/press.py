@@ -13,9 +13,19 @@ _SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters a
 
 def style_of(book: Book, layout: Layout | None = None) -> Style:
     heads = bool(book.settings.front or book.settings.print)
-    press, fonts = book.settings.print, fonts_of(book.layout, book.assets)
+    press, design = book.settings.print, book.settings.design
+    fonts = fonts_of(book.layout, book.assets, design)
     colour_ink = not press or press.ink == COLOUR
-    return Style(layout or book.layout, fonts, book.words, heads, colour_ink)
+    return Style(
+        layout or book.layout,
+        fonts,
+        book.words,
+        heads,
+        colour_ink,
+        design,
+        book.assets,
+        bool(press),
+    )
 
 
 def lay_out(book: Book) -> Interior | Sheets:

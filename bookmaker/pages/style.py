@@ -1,12 +1,14 @@
 """What every page of a book shares: its measures, pens, type sizes and words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bookmaker.graphics.drawing import BLACK
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.figure import Pen
-from bookmaker.spec.layout import Layout
+from bookmaker.pages.palette import BLACK_AND_WHITE, Palette, palette_of
+from bookmaker.spec.design import DEFAULT_DESIGN, Design
+from bookmaker.spec.layout import Assets, Layout
 from bookmaker.words import Words
 
 LEADING = 1.38
@@ -19,6 +21,14 @@ class Style:
     words: Words
     running_heads: bool = False
     colour_ink: bool = True
+    design: Design = DEFAULT_DESIGN
+    assets: Assets = field(default_factory=dict)  # the logo, and the images in prose
+    for_printer: bool = False
+    notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out
+
+    @cached_property
+    def palette(self) -> Palette:
+        return palette_of(self.design, self.colour_ink) if self.layout.grey else BLACK_AND_WHITE
 
     @cached_property
     def body(self) -> float:

@@ -17,6 +17,7 @@ from bookmaker.graphics.drawing import (
     Bitmap,
     Boxes,
     Colour,
+    Curve,
     Group,
     Lines,
     Mark,
@@ -161,8 +162,19 @@ class _Painter:
             elif isinstance(mark, Polygon):
                 first, *rest = [f"{n[left + x]} {n[top - y]}" for x, y in mark.points]
                 self.write(f"{self._ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
+            elif isinstance(mark, Curve):
+                self._curve(mark, left, top)
             elif isinstance(mark, Bitmap):
                 self._picture(mark, left, top)
+
+    def _curve(self, curve: Curve, left: float, top: float) -> None:
+        start, *rest = [f"{left + x:.2f} {top - y:.2f}" for x, y in curve.points]
+        arcs = " ".join(f"{' '.join(rest[at : at + 3])} c" for at in range(0, len(rest), 3))
+        if curve.weight:
+            pen = f"{self._ink(curve.colour, True)} {curve.weight:.3f} w 1 J 1 j"
+            self.write(f"q {pen} {start} m {arcs} S Q")
+        else:
+            self.write(f"{self._ink(curve.colour)} {start} m {arcs} h f")
 
     def _group(self, group: Group, left: float, top: float) -> None:
         if not group.angle and group.scale == 1:

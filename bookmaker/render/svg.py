@@ -7,6 +7,7 @@ from bookmaker.graphics.colours import to_hex
 from bookmaker.graphics.drawing import (
     Boxes,
     Colour,
+    Curve,
     Drawing,
     Group,
     Lines,
@@ -59,6 +60,13 @@ def _elements(marks: Iterable[Mark], fonts: Fonts) -> Iterator[str]:
             path = "".join(f"M{n(x1)} {n(y1)}L{n(x2)} {n(y2)}" for x1, y1, x2, y2 in mark.segments)
             stroke = f'stroke="{_paint(mark.colour)}" stroke-width="{n(mark.weight)}"'
             yield f'<path d="{path}" fill="none" {stroke} stroke-linecap="square"/>'
+        elif isinstance(mark, Curve):
+            start, *rest = [f"{n(x)} {n(y)}" for x, y in mark.points]
+            paint = f'fill="{_paint(mark.colour)}"'
+            if mark.weight:
+                stroke = f'stroke="{_paint(mark.colour)}" stroke-width="{n(mark.weight)}"'
+                paint = f'fill="none" {stroke} stroke-linecap="round"'
+            yield f'<path d="M{start}C{" ".join(rest)}" {paint}/>'
         elif isinstance(mark, Boxes | Polygon | Texts) and (path := _filled_path(mark, fonts)):
             yield f'<path d="{path}" fill="{_paint(mark.colour)}"/>'
 

@@ -1,7 +1,6 @@
 """Layouts: YAML files that extend one another, and their model."""
 
 import hashlib
-import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,12 +8,12 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field, PlainSerializer, ValidationError, ValidationInfo, field_validator
 
-from bookmaker.bundled import bundled_files
-from bookmaker.errors import InputError, shorten, suggest
+from bookmaker.errors import InputError, shorten
 from bookmaker.inputs import values
-from bookmaker.inputs.limits import ASSET_BYTES, SPEC_DEPTH
+from bookmaker.inputs.limits import ASSET_BYTES
 from bookmaker.inputs.textfile import read_bytes
-from bookmaker.spec.document import Problem, Trail, YamlFile, normal, read_document, refusal
+from bookmaker.spec.document import Problem, YamlFile, refusal
+from bookmaker.spec.extending import Family, origin
 from bookmaker.spec.fields import (
     IN_POINTS,
     LENGTH,
@@ -29,6 +28,8 @@ from bookmaker.spec.fields import (
 )
 
 DEFAULT_LAYOUT = "a4"
+_LAYOUTS = Family("layout", "layouts", DEFAULT_LAYOUT)
+_LARGE_PRINT = 16  # points
 
 Assets = dict[str, bytes]  # fonts and images, by a name that is safe to store
 
@@ -127,6 +128,11 @@ class Layout(Model):
     fonts: Faces = Faces.model_construct()
     grey: Switch = Field(description="False for pure black and white.")
 
+    @property
+    def is_large_print(self) -> bool:
+        """Large print has no serifs and no italics."""
+        return self.type.smallest >= _LARGE_PRINT
+
     @field_validator("margins")
     @classmethod
     def _leave_room(cls, margins: Margins, info: ValidationInfo) -> Margins:
@@ -163,7 +169,7 @@ def named_layout(name: str | Path, place: str = "--layout") -> LoadedLayout:
 def load_layout(choice: YamlFile) -> tuple[LoadedLayout | None, list[Problem]]:
     """`choice.data` is a name, a path or a mapping. Whatever extends nothing extends a4."""
     try:
-        chain = _ancestry(choice)
+        chain = _LAYOUTS.ancestry(choice)
     except InputError as error:
         return None, [choice.problem((), str(error))]
     problems = [problem for document in chain for problem in document.problems]
@@ -180,49 +186,11 @@ def load_layout(choice: YamlFile) -> tuple[LoadedLayout | None, list[Problem]]:
         layout = Layout.model_validate(merged)
     except ValidationError as error:
         return None, problems + [
-            _origin(chain, trail).problem(trail, text) for trail, text in explained(error)
+            origin(chain, trail).problem(trail, text) for trail, text in explained(error)
         ]
     used = {name: data for name, data in assets.items() if name in dict(layout.fonts).values()}
     warnings = [warning for document in chain for warning in document.warnings]
     return None if problems else LoadedLayout(layout, used, warnings), problems
-
-
-def _origin(chain: list[YamlFile], trail: Trail) -> YamlFile:
-    return next((document for document in chain if normal(trail) in document.lines), chain[0])
-
-
-def _ancestry(choice: YamlFile) -> list[YamlFile]:
-    """The layout, what it extends, and so on."""
-    base = bundled_files("layouts")[DEFAULT_LAYOUT]
-    chain = [choice if isinstance(choice.data, dict) else _find(choice.data, choice)]
-    while chain[-1].name != str(base):
-        if len(chain) > SPEC_DEPTH:
-            raise InputError(f"{chain[-1].name} extends itself in a circle; change its `extends`")
-        parents = [v for key, v in chain[-1].data.items() if values.key_of(key) == "extends"]
-        chain.append(_find(parents[0], chain[-1]) if parents else read_document(base, "layout"))
-    return chain
-
-
-def _find(name: Any, child: YamlFile) -> YamlFile:
-    if not isinstance(name, str):
-        raise InputError("give a layout's name, a file's path, or a mapping with `extends:`")
-    bundled = bundled_files("layouts")
-    for path in (
-        child.folder / name,
-        child.folder / "layouts" / f"{name}.yaml",
-        child.folder / f"{name}.yaml",
-    ):
-        is_guess = path != child.folder / name
-        if is_guess and (path == Path(child.name) or name in bundled):
-            continue
-        if os.path.isfile(path):  # noqa: PTH113 (never raises)
-            return read_document(path, "layout")
-    for known, path in bundled.items():
-        if values.key_of(known) == values.key_of(name):
-            return read_document(path, "layout")
-    raise InputError(
-        f"there is no layout or file {shorten(name, 80)}; {suggest(name.lower(), bundled)}"
-    )
 
 
 def _canonical(data: dict[str, Any]) -> dict[str, Any]:

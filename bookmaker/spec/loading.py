@@ -14,6 +14,7 @@ from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError
 from bookmaker.inputs.values import key_of
 from bookmaker.spec.changes import Change, overlaid, read_changes
+from bookmaker.spec.design import CLASSIC, DEFAULT_DESIGN, Design, load_design
 from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank
 from bookmaker.spec.handout import Handout
@@ -88,17 +89,18 @@ class Spec:
         return str(self.document.problem(("sections", section), "")) if self.document.lines else ""
 
 
-def fonts_of(layout: Layout, assets: Assets) -> "Fonts":
+def fonts_of(layout: Layout, assets: Assets, design: Design = DEFAULT_DESIGN) -> "Fonts":
+    """The design's typeface, but for the faces that the layout names."""
     from bookmaker.graphics.fonts import Fonts, load_face
+    from bookmaker.graphics.typefaces import faces_of
 
-    faces: dict[Any, str | None] = dict(layout.fonts)
-    return Fonts(
-        {
-            role: load_face(assets[name], name.partition("-")[2])
-            for role, name in faces.items()
-            if name
-        }
-    )
+    faces = faces_of(design.typeface, sans_only=layout.is_large_print)
+    named: dict[Any, str | None] = dict(layout.fonts)
+    named["display"] = named["display"] or named["bold"]
+    for role, name in named.items():
+        if name:
+            faces[role] = load_face(assets[name], name.partition("-")[2])
+    return Fonts(faces)
 
 
 class NoSuchSpec(InputError):
@@ -161,28 +163,38 @@ def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
     if loaded is None and any("font" in problem.message for problem in layout_problems):
         raise refusal(problems)
     layout, assets, _ = loaded or named_layout(DEFAULT_LAYOUT)
-    fonts = fonts_of(layout, assets)
+    styled, design_problems = load_design(_design_choice(document, data))
+    problems += design_problems
+    design = styled.design if styled else DEFAULT_DESIGN
+    fonts = fonts_of(layout, assets, design)
+    if fault := fonts.problem(design.footer or ""):
+        problems.append(document.problem(("design", "footer"), f"`footer`: {fault}"))
     for trail, text in _printed_texts({k: v for k, v in data.items() if k != "changes"}, ()):
         if fault := fonts.problem(text):
             problems.append(document.problem(trail, f"`{trail[-1]}`: {fault}"))
-    if settings is None or loaded is None:
+    if settings is None or loaded is None or styled is None:
         raise refusal(problems)
 
-    named = NamedFiles(document, fonts, dict(loaded.assets))
-    settings, pupils = named.read(settings)
+    named = NamedFiles(document, fonts, loaded.assets | styled.assets)
+    settings, pupils = named.read(settings.model_copy(update={"design": design}))
     if problems or named.problems:
         raise refusal(problems + named.problems)
-    warnings = (*document.warnings, *loaded.warnings, *named.warnings)
+    warnings = (*document.warnings, *loaded.warnings, *styled.warnings, *named.warnings)
     return Spec(
         name, settings, loaded.layout, document, named.assets, pupils, warnings, changes, flags
     )
 
 
+def _design_choice(document: YamlFile, keys: Mapping[str, Any]) -> YamlFile:
+    return document.part("design", CLASSIC if is_blank(keys.get("design")) else keys["design"])
+
+
 def _settings(
     document: YamlFile, flags: Mapping[str, Any], folder: Path | None
 ) -> tuple[Settings | None, list[Problem]]:
-    """With no folder, paths aren't checked."""
+    """Less the design, which is loaded apart. With no folder, paths aren't checked."""
     data, language = _with_flags(document, flags), "en"
+    data.pop("design", None)
     with suppress(ValueError):  # the model reports it
         language = language_of(data.get("language"))
     try:
@@ -209,6 +221,8 @@ def _problems_in(
         yield from _settings(issue, flags, None)[1]
         if not is_blank(layout := change.keys.get("layout")):
             yield from load_layout(issue.part("layout", layout))[1]
+        if "design" in change.keys:
+            yield from load_design(_design_choice(issue, change.keys), reads_logo=False)[1]
 
 
 def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from bookmaker.inputs import values
 from bookmaker.inputs.limits import NEWEST_EDITION, PUZZLES_IN_BOOK
 from bookmaker.spec import fields
 from bookmaker.spec.cover import Cover
+from bookmaker.spec.design import DEFAULT_DESIGN, LOOKS, Design
 from bookmaker.spec.fields import Line, Model, Switch, parsed, schema
 from bookmaker.spec.front import Front
 from bookmaker.spec.handout import Handout
@@ -119,6 +120,10 @@ class Settings(Model):
     )
     layout: Any = Field(
         None, exclude=True, description="A name, a path, or a mapping with `extends`."
+    )
+    design: Annotated[Design, schema("string", "object", examples=list(LOOKS))] = Field(
+        default_factory=lambda: DEFAULT_DESIGN,
+        description="A name, a path, or a mapping with `extends`, `colour`, `logo` and `footer`.",
     )
     answers: Annotated[str, parsed(_answers), schema("string", examples=list(ANSWERS))] = BACK
     hints: Switch = Field(False, description="Print the first steps of each puzzle.")

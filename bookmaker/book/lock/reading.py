@@ -120,7 +120,8 @@ def _book(data: dict[str, Any]) -> Book:
         settings = Settings.model_validate(stored.spec)
     with _reading("layout"):
         layout = Layout.model_validate(stored.layout)
-    needed = {*dict(layout.fonts).values(), settings.cover and settings.cover.image} - {None}
+    needed = {*dict(layout.fonts).values(), settings.cover and settings.cover.image}
+    needed = {*needed, settings.design.logo} - {None}
     agreements = {
         "seed": settings.seed is not None,
         "issue": stored.issue or not settings.series,
