@@ -31,7 +31,9 @@ def test_spines():
         (KDP, A4, 24, 780, 730),
         (KDP, (595, 842), 24, 780, 730),
         (LULU, LETTER, 32, 800, 800),
-        (INGRAM, TRADE, 18, 1200, 1200),
+        (KDP, (594, 432), 24, 800, 750),
+        (KDP, (594, 594), 24, 800, 750),
+        (INGRAM, TRADE, 18, 1200, 1050),
     ],
 )
 def test_page_ranges(printer, trim, fewest, white, cream):
@@ -61,6 +63,25 @@ def test_a_count_problem_says_how_far_out_the_count_is():
     assert KDP.count_problem(590, LETTER, "white") is None
     assert "4 short of KDP's minimum of 24; add" in KDP.count_problem(20, LETTER, "white")
     assert "40 over KDP's maximum of 550" in KDP.count_problem(590, LETTER, "cream")
+
+
+@pytest.mark.parametrize(
+    ("printer", "size", "paper", "words"),
+    [
+        (KDP, (4, 6), "cream", None),
+        (KDP, (8.5, 11.69), "white", None),
+        (KDP, (3.9, 6), "white", "any from 4x6 to 8.5x11.69 in"),
+        (KDP, (11, 8.5), "white", "KDP doesn't print 11x8.5 in"),
+        (LULU, (5.827, 8.268), "cream", None),
+        (LULU, (8, 10), "white", "its sizes are 4.25x6.875, 5x8,"),
+        (INGRAM, (8.268, 11.693), "colour", None),
+        (INGRAM, (6.14, 9.21), "cream", None),
+        (INGRAM, (7, 10), "cream", "cream paper up to 6.14x9.252 in"),
+    ],
+)
+def test_trims_on_offer(printer, size, paper, words):
+    problem = printer.trim_problem((size[0] * 72, size[1] * 72), paper)
+    assert words in problem if words else problem is None
 
 
 def test_the_barcode_is_at_the_lower_right_of_the_back():

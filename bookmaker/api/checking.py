@@ -1,6 +1,7 @@
 """Checking a built book, or any PDF: proofs by the second solver, and preflight."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from bookmaker.render.stamp import Stamp, stamp_of
 from bookmaker.spec.press import Print
 from bookmaker.spec.printers import PRINTERS, stock_for
 from bookmaker.spec.settings import NEXT_ISSUE
+
+_MET_BY_REPRINT = ("pdf-x", "folds")
 
 
 class Finding(NamedTuple):
@@ -74,9 +77,21 @@ def check(target: Path, printer: str | None, workers: Workers, ink: str | None =
         workers.reporter.note(f"{lock.path} has no PDFs to check; `bookmaker reprint` makes them")
         return Report(findings, checked)
     mismatches = list(_mismatches(lock))
-    findings += mismatches or preflight_book(folder, book, printer, ink)
+    findings += mismatches or _preflight_lock(lock, printer, ink, workers.reporter.note)
     printer = printer or (book.settings.print.printer if book.settings.print else None)
     return Report(findings, [*checked, f"the PDFs match the lock and {_rules(printer)}"])
+
+
+def _preflight_lock(
+    lock: Lock, printer: str | None, ink: str | None, note: Callable[[str], None]
+) -> list[Finding]:
+    """PDFs of the first release met its rules, so one that a reprint would meet is only a note."""
+    findings = preflight_book(lock.path.parent, lock.book, printer, ink)
+    if printer or json.loads(lock.text)["format"] > 1:
+        return findings
+    for line in describe([finding for finding in findings if finding.rule in _MET_BY_REPRINT]):
+        note(f"{line}; `bookmaker reprint` mends this")
+    return [finding for finding in findings if finding.rule not in _MET_BY_REPRINT]
 
 
 def _rules(printer: str | None) -> str:

@@ -22,6 +22,7 @@ from bookmaker.pages.booklet import impose
 from bookmaker.pages.cover import draw_cover
 from bookmaker.pages.page import Document, single_page
 from bookmaker.pages.press import lay_out, style_of
+from bookmaker.render import prepress
 from bookmaker.render.pdf import to_pdf
 from bookmaker.render.stamp import Stamp, stamp_of
 from bookmaker.spec.layout import named_layout
@@ -91,12 +92,21 @@ def publish(
             raise
         _store(folder, lock, {}, reporter, replaces, fresh)
         raise UnmetError(f"{misfit}\n{_after_misfit(folder)}") from None
+    press, stamp = book.settings.print, stamp_for(lock, book)
+    orders = {BOOK_PDF: prepress.for_interior(press), COVER_PDF: prepress.for_cover(press)}
     pdfs = {
-        name: to_pdf(document, stamp_for(lock, book), partial(reporter.progress, f"Drawing {name}"))
+        name: to_pdf(
+            document, stamp, partial(reporter.progress, f"Drawing {name}"), orders.get(name)
+        )
         for name, document in documents.items()
     }
     files = _store(folder, lock, pdfs, reporter, replaces, fresh)
-    if book.settings.print and (failures := preflight_book(folder, book, None)):
+    failures = preflight_book(folder, book, None) if press else []
+    # A spec of such a size is refused, so this is an older lock, or a reprint in another layout.
+    for failure in [failure for failure in failures if failure.rule == "trim-size"]:
+        reporter.note(f"{failure.message}; `reprint --layout` changes the size")
+        failures.remove(failure)
+    if failures:
         raise UnmetError(
             "\n".join(
                 [f"{folder} was written, but isn't ready for the printer:", *describe(failures)]
@@ -128,7 +138,8 @@ def _documents(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Docum
     documents = {BOOK_PDF: interior, ANSWERS_PDF: laid_out.key()}
     if cover := book.settings.cover:
         wrap = draw_cover(style_of(book), book, cover, len(interior.pages), reporter.note)
-        documents[COVER_PDF] = single_page(wrap, interior.fonts, for_printer=True)
+        sheet = single_page(wrap, interior.fonts, for_printer=True)
+        documents[COVER_PDF] = sheet._replace(title=book.title, author=interior.author)
     if booklet:
         documents[BOOKLET_PDF] = impose(interior)
         if any(side > most for side, most in zip(documents[BOOKLET_PDF].size, _OFFICE_PAPER)):

@@ -1,8 +1,10 @@
 """Screen colours: how alike two look, what reads on one, and its inks on a press."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import isqrt, prod
+from typing import Any
 
 from bookmaker.graphics.drawing import BLACK, WHITE, Cmyk, Rgb
 
@@ -18,7 +20,7 @@ _OVERPRINTS = dict(
         ),
     )
 )
-_SOLID_BLACK = 33  # on that press, of 255
+SOLID_BLACK = 33  # on that press, of 255
 
 
 def from_hex(text: str) -> Rgb:
@@ -65,12 +67,12 @@ def ink_on(colour: Rgb) -> float:
 @lru_cache(maxsize=256)
 def to_cmyk(colour: Rgb) -> Cmyk:
     """The inks that come nearest, within MOST_INK. Greys take black ink alone."""
-    black = min(100, (255 - max(colour)) * 100 // (255 - _SOLID_BLACK))
+    black = min(100, (255 - max(colour)) * 100 // (255 - SOLID_BLACK))
     if max(colour) - min(colour) < 8:
         return 0, 0, 0, black / 100
 
     def error(inks: list[int]) -> float:
-        return sum((a - b) ** 2 for a, b in zip(_printed(inks), colour))
+        return sum((a - b) ** 2 for a, b in zip(printed([ink / 100 for ink in inks]), colour))
 
     inks = [0, 0, 0, black // 2]  # in percent
     for step in (32, 16, 8, 4, 2, 1):
@@ -87,11 +89,14 @@ def to_cmyk(colour: Rgb) -> Cmyk:
     return inks[0] / 100, inks[1] / 100, inks[2] / 100, inks[3] / 100
 
 
-def _printed(inks: list[int]) -> list[float]:
-    """Neugebauer's model: the overprints, mixed by the share of the paper that each covers."""
-    *coloured, black = (ink / 100 for ink in inks)
+def printed(inks: Sequence[Any]) -> list[Any]:
+    """Neugebauer's model: the overprints, mixed by the share of the paper that each covers.
+
+    Inks are from 0 to 1, as numbers or as arrays.
+    """
+    *coloured, black = inks
     mixed = [0.0, 0.0, 0.0]
     for solids, shown in _OVERPRINTS.items():
         share = prod(ink if solid else 1 - ink for ink, solid in zip(coloured, solids))
         mixed = [total + share * part for total, part in zip(mixed, shown)]
-    return [part * (1 - black * (1 - _SOLID_BLACK / 255)) for part in mixed]
+    return [part * (1 - black * (1 - SOLID_BLACK / 255)) for part in mixed]

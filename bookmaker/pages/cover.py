@@ -34,7 +34,6 @@ from bookmaker.spec.cover import Cover
 from bookmaker.spec.printers import (
     BLEED,
     PRINTERS,
-    SPINE_TEXT_CLEARANCE,
     barcode_box,
     cover_size,
     stock_for,
@@ -97,7 +96,7 @@ class _Wrap:
             Group(self._front() if self.cover.lettering else [], self.front_x, BLEED),
         ]
         marks.append(Boxes([barcode_box(self.style.layout.page)], WHITE))
-        return Drawing(*self.sheet, marks)
+        return Drawing(self.sheet[0] - 2 * BLEED, self.height, [Group(marks, -BLEED, -BLEED)])
 
     def _text(
         self, text: str, size: float, font: Font, colour: Colour, lines: int, align: float = CENTRE
@@ -291,7 +290,7 @@ class _Wrap:
 
     def _spine(self) -> list[Mark]:
         style = self.style
-        size = min(18, (self.spine - 2 * SPINE_TEXT_CLEARANCE) / 1.1)
+        size = min(18, (self.spine - 2 * self.printer.spine_text_clearance) / 1.1)
         text = "  ·  ".join(filter(None, [self.book.title, self.book.settings.author]))
         size = min(size, (self.height - 2 * self.margin) / style.fonts.width(text, 1, "bold"))
         marks: list[Mark] = [

@@ -82,7 +82,7 @@ def title_of(path: Path) -> str:
     return words[:1].upper() + words[1:]
 
 
-def cropped_jpeg(data: bytes, aspect: float) -> bytes:
+def cropped(data: bytes, aspect: float) -> Image.Image:
     """An image cut to a shape about its middle, with anything clear made white."""
     image = open_image(data, "the cover image")
     width, height = (
@@ -95,11 +95,7 @@ def cropped_jpeg(data: bytes, aspect: float) -> bytes:
         image = to_grey(image)
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    output = BytesIO()
-    (image if image.mode in ("L", "CMYK") else image.convert("RGB")).save(
-        output, "JPEG", quality=95, subsampling=0
-    )
-    return output.getvalue()
+    return image if image.mode in ("L", "CMYK") else image.convert("RGB")
 
 
 def otsu(histogram: list[int]) -> tuple[int, float]:

@@ -7,12 +7,11 @@ from bookmaker.errors import InputError
 from bookmaker.preflight import rules
 from bookmaker.preflight.document import LockedError, PdfFile, open_pdf
 from bookmaker.preflight.ink import TOLERANCE, Box
-from bookmaker.preflight.interior import trim_of
+from bookmaker.preflight.interior import format_of
 from bookmaker.preflight.rules import Failure, dimensions, failures, inches
 from bookmaker.spec.printers import (
     BLEED,
     COVER_TEXT_INSET,
-    SPINE_TEXT_CLEARANCE,
     Printer,
     barcode_box,
     cover_size,
@@ -35,7 +34,7 @@ def preflight_cover(
     path: Path, interior: Path, printer: Printer, paper: str = "white", spine: float | None = None
 ) -> list[Failure]:
     with open_pdf(interior) as document:
-        trim, pages = trim_of(document), len(document.sizes)
+        trim, pages = format_of(document, printer).trim, len(document.sizes)
     if spine is None:
         spine = printer.spine(pages, paper)
     if spine is None:
@@ -57,15 +56,14 @@ def _check(document: PdfFile, book: _Book, printer: Printer) -> list[Failure]:
     wrong_size = _size(document.sizes[0], book)
     of_page = {
         "page-size": wrong_size,
-        "colour": rules.rgb(page),
-        "ink": rules.total_ink(page, printer),
+        **rules.colour_findings(document, page, printer),
         **rules.page_findings(page, printer),
     }
     # On a sheet of another size, nobody knows where the folds and the trim will fall.
     if not wrong_size:
         letters = page.ink.letters()
         of_page["safe-area"] = _safe_area(letters, page.ink.sheet)
-        of_page["folds"] = _folds(letters, book)
+        of_page["folds"] = _folds(letters, book, printer.spine_text_clearance)
         of_page["spine-text"] = _spine_text(letters, book, printer)
         of_page["barcode"] = _barcode(letters, book)
     return failures(document.path, None, of_file) + failures(document.path, 1, of_page)
@@ -103,14 +101,14 @@ def _safe_area(letters: list[Box], sheet: Box) -> str | None:
     )
 
 
-def _folds(letters: list[Box], book: _Book) -> str | None:
+def _folds(letters: list[Box], book: _Book, clearance: float) -> str | None:
     gaps = (max(fold - box.right, box.left - fold) for box in letters for fold in book.folds)
-    gap = min(gaps, default=SPINE_TEXT_CLEARANCE)
-    if gap >= SPINE_TEXT_CLEARANCE - TOLERANCE:
+    gap = min(gaps, default=clearance)
+    if gap >= clearance - TOLERANCE:
         return None
     where = f"is {inches(gap)} from" if gap > 0 else "crosses"
     return (
-        f"text {where} a fold of the spine, and must be {inches(SPINE_TEXT_CLEARANCE)} clear of "
+        f"text {where} a fold of the spine, and must be {inches(clearance)} clear of "
         "it; move it or make it smaller"
     )
 

@@ -15,8 +15,10 @@ from bookmaker.errors import InputError
 from bookmaker.inputs.limits import MB
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.preflight.embedding import unembedded_fonts
+from bookmaker.preflight.images import heaviest_ink
 from bookmaker.preflight.ink import RenderedPages
 from bookmaker.preflight.marks import Marks, marks_on
+from bookmaker.preflight.pdfx import pdf_x_gaps
 from bookmaker.preflight.syntax import entry, members
 
 _MOST_BYTES = 1000 * MB
@@ -44,11 +46,25 @@ class PdfFile:
         if len(self._stated) != len(shown):
             raise ValueError("the two readers count different pages")
         self.sizes: list[tuple[float, float]] = [shown.get_page_size(i) for i in range(len(shown))]
+        self._trailer, self._image_inks = reader.trailer, dict[int, float]()
+        self.trim_box = _size_of(entry(self._stated[0], "/TrimBox"))
         root, info = entry(reader.trailer, "/Root"), entry(reader.trailer, "/Info")
         self.has_bookmarks = entry(root, "/Outlines", "/First") is not None
         self.metadata: list[str] = [key[1:] for key in info or () if entry(info, key)]
         if any(entry(holder, "/Metadata") is not None for holder in (root, *self._stated)):
             self.metadata.append("XMP")
+
+    def pdf_x_gaps(self) -> list[str]:
+        with _reading(self.path, "this PDF"):
+            return pdf_x_gaps(self._trailer, self._stated)
+
+    def image_ink(self, page: PdfPage) -> float:
+        """The most that an image on the page takes. One that recurs is read once."""
+        with _reading(self.path, f"an image on page {page.number} of this PDF"):
+            for key, image in page.marks.cmyk_images.items():
+                if key not in self._image_inks:
+                    self._image_inks[key] = heaviest_ink(image)
+        return max((self._image_inks[key] for key in page.marks.cmyk_images), default=0)
 
     def pages(self) -> Iterator[PdfPage]:
         """A page's `ink` can be read only until the next page is asked for."""
@@ -79,19 +95,11 @@ def open_pdf(path: Path) -> Iterator[PdfFile]:
         yield document
 
 
-class _Complaints(logging.Handler):
-    """Drops pypdf's warnings, but for a corrupt stream, which would pass as an empty one."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if "while decompressing" in record.getMessage():
-            raise ValueError(record.getMessage())
-
-
 @contextmanager
 def _reading(path: Path, what: str) -> Iterator[None]:
     """pypdf logs each flaw that it mends, and fails on the rest with errors of any class."""
     log = logging.getLogger("pypdf")
-    handler, propagated = _Complaints(), log.propagate
+    handler, propagated = logging.NullHandler(), log.propagate
     log.addHandler(handler)
     log.propagate = False
     try:
@@ -110,6 +118,13 @@ def _decrypted(shown: Any) -> bytes:
     copy = BytesIO()
     shown.save(copy, flags=raw.FPDF_REMOVE_SECURITY)
     return copy.getvalue()
+
+
+def _size_of(box: Any) -> tuple[float, float] | None:
+    if box is None:
+        return None
+    left, bottom, right, top = map(float, members(box))
+    return abs(right - left), abs(top - bottom)
 
 
 def _annotations(page: Any) -> list[str]:

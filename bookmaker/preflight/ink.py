@@ -68,6 +68,9 @@ class RenderedPages:
             found = self._overshoot_within(reach, limit, _NEAR_THE_PAGE)
         return found
 
+    def ink_within(self, area: Box) -> Box | None:
+        return self._inked_part(area, _PIXELS_PER_POINT / 2)
+
     def is_blank(self) -> bool:
         count = raw.FPDFPage_CountObjects(self._page.raw)
         if count <= 0:

@@ -3,15 +3,26 @@
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from bookmaker.preflight import rules
-from bookmaker.preflight.colours import Space
 from bookmaker.preflight.document import LockedError, PdfFile, PdfPage, open_pdf
-from bookmaker.preflight.ink import Box
+from bookmaker.preflight.ink import TOLERANCE, Box
 from bookmaker.preflight.rules import ROUNDING, Failure, dimensions, failures, inches
-from bookmaker.spec.printers import COLOUR, Printer
+from bookmaker.spec.printers import COLOUR, NO_BLEED, Bleed, Printer, Trim
 
 _SIZE_TOLERANCE = 0.5  # some programs round a page to whole points
+_AT_THE_TRIM = 1.0  # ink this near is meant to run off the page
+
+
+class Format(NamedTuple):
+    trim: Trim
+    bleed: Bleed = NO_BLEED
+
+    def trim_box(self, page: PdfPage) -> Box:
+        (width, height), bleed = self.bleed.trim(page.ink.sheet[2:]), self.bleed
+        left = bleed.left(page.number)
+        return Box(left, bleed.outer, left + width, bleed.outer + height)
 
 
 def preflight_interior(
@@ -25,16 +36,24 @@ def preflight_interior(
         with open_pdf(path) as document:
             if printer is None:
                 return _for_any_printer(document)
-            return _for_printer(document, printer, paper, trim or trim_of(document))
+            return _for_printer(
+                document, printer, paper, Format(trim) if trim else format_of(document, printer)
+            )
     except LockedError:
         if printer is None:
             raise
         return failures(path, None, {"encryption": rules.encryption(printer)})
 
 
-def trim_of(document: PdfFile) -> tuple[float, float]:
-    """The commonest size, so that an odd first page doesn't put all the others in the wrong."""
-    return Counter(document.sizes).most_common(1)[0][0]
+def format_of(document: PdfFile, printer: Printer) -> Format:
+    """A file has bleed if its trim box says so, or if it is a standard size only without it."""
+    # The commonest size, so that an odd first page doesn't put all the others in the wrong.
+    sheet = Counter(document.sizes).most_common(1)[0][0]
+    trim = printer.bleed.trim(sheet)
+    is_stated = document.trim_box and rules.same_size(document.trim_box, trim, _SIZE_TOLERANCE)
+    if is_stated or (printer.is_standard(trim) and not printer.is_standard(sheet)):
+        return Format(trim, printer.bleed)
+    return Format(sheet)
 
 
 def _for_any_printer(document: PdfFile) -> list[Failure]:
@@ -45,11 +64,10 @@ def _for_any_printer(document: PdfFile) -> list[Failure]:
     return found
 
 
-def _for_printer(
-    document: PdfFile, printer: Printer, paper: str, trim: tuple[float, float]
-) -> list[Failure]:
-    count = len(document.sizes)
+def _for_printer(document: PdfFile, printer: Printer, paper: str, form: Format) -> list[Failure]:
+    count, trim = len(document.sizes), form.trim
     findings = {
+        "trim-size": printer.trim_problem(trim, paper) or _foreign_bleed(document, form, printer),
         "page-count": printer.count_problem(count, trim, paper) or _odd_count(count, printer),
         **rules.file_findings(document, printer),
     }
@@ -57,10 +75,15 @@ def _for_printer(
     blanks = []
     for page, size in zip(document.pages(), document.sizes):
         findings = {
-            "page-size": _page_size(size, trim),
-            "margins": _margins(page, printer, count),
+            "page-size": _page_size(size, form),
+            "margins": _margins(page, printer, count, form),
+            "bleed": _short_bleed(page, form),
             "line-width": _line_width(page, printer),
-            **(_colour_findings(page, printer) if paper == COLOUR else {"colour": _black(page)}),
+            **(
+                rules.colour_findings(document, page, printer)
+                if paper == COLOUR
+                else {"colour": _black(page)}
+            ),
             "grey": _grey(page, printer),
             "resolution": _resolution(page, printer),
             **rules.page_findings(page, printer),
@@ -77,11 +100,26 @@ def _odd_count(count: int, printer: Printer) -> str | None:
     return f"the book has {count:,} pages, and {printer.name} needs an even number; add a blank one"
 
 
-def _page_size(size: tuple[float, float], trim: tuple[float, float]) -> str | None:
-    if rules.same_size(size, trim, _SIZE_TOLERANCE):
+def _foreign_bleed(document: PdfFile, form: Format, printer: Printer) -> str | None:
+    """Another printer's bleed could otherwise pass for a custom size."""
+    stated = document.trim_box
+    sizes = (form.trim, document.sizes[0])
+    if stated is None or any(rules.same_size(stated, size, _SIZE_TOLERANCE) for size in sizes):
         return None
     return (
-        f"the page is {dimensions(size)}, and the book's trim is {dimensions(trim)}; "
+        f"a trim of {dimensions(stated)} with {printer.name}'s bleed needs pages of "
+        f"{dimensions(printer.bleed.sheet(stated))}, and these are "
+        f"{dimensions(document.sizes[0])}; make the file for this printer"
+    )
+
+
+def _page_size(size: tuple[float, float], form: Format) -> str | None:
+    sheet = form.bleed.sheet(form.trim)
+    if rules.same_size(size, sheet, _SIZE_TOLERANCE):
+        return None
+    return (
+        f"the page is {dimensions(size)}, and the book's trim"
+        f"{' with bleed' if form.bleed.outer else ''} is {dimensions(sheet)}; "
         "make every page that size"
     )
 
@@ -93,23 +131,53 @@ def _page_edge(page: PdfPage) -> str | None:
     return f"ink runs {inches(distance)} past the {side} edge; move it onto the page or shrink it"
 
 
-def _margins(page: PdfPage, printer: Printer, count: int) -> str | None:
+def _margins(page: PdfPage, printer: Printer, count: int, form: Format) -> str | None:
+    """With bleed, art may cross the margins, and only text must keep within them."""
     inside = "left" if page.number % 2 else "right"
     margins = dict.fromkeys(Box._fields, printer.outer_margin)
     margins[inside] = printer.inside_margin(count)
     left, top, right, bottom = margins.values()
-    sheet = page.ink.sheet
-    overshoot = page.ink.overshoot(Box(left, top, sheet.right - right, sheet.bottom - bottom))
+    trim = form.trim_box(page)
+    limit = Box(trim.left + left, trim.top + top, trim.right - right, trim.bottom - bottom)
+    overshoot = page.ink.overshoot(limit)
+    if overshoot and form.bleed.outer:
+        reaches = (reach for box in page.ink.letters() for reach in box.overshoot(limit).items())
+        beyond = [(side, distance) for side, distance in reaches if distance > TOLERANCE]
+        overshoot = max(beyond, key=lambda reach: reach[1], default=None)
     if not overshoot:
         return None
     side, distance = overshoot
     gap = margins[side] - distance
     where = f"is {inches(gap)} from" if gap >= 0 else f"runs {inches(-gap)} past"
+    what = "text" if form.bleed.outer else "ink"
     edge = side if side in ("top", "bottom") else "inside" if side == inside else "outside"
     return (
-        f"ink {where} the {edge} edge, and {printer.name} needs {inches(margins[side])} clear"
+        f"{what} {where} the {edge} edge, and {printer.name} needs {inches(margins[side])} clear"
         f"{f' in a book of {count:,} pages' if side == inside else ''}; widen that margin"
     )
+
+
+def _short_bleed(page: PdfPage, form: Format) -> str | None:
+    """The cut strays, so ink that stops at the trim may leave a white sliver."""
+    if not form.bleed.outer:
+        return None
+    sheet, near_trim = page.ink.sheet, form.trim_box(page).grown(-_AT_THE_TRIM)
+    strips = {
+        "top": sheet._replace(bottom=near_trim.top),
+        "bottom": sheet._replace(top=near_trim.bottom),
+    }
+    if page.number % 2:
+        strips["right"] = sheet._replace(left=near_trim.right)
+    else:
+        strips["left"] = sheet._replace(right=near_trim.left)
+    for side, strip in strips.items():
+        inked = page.ink.ink_within(strip)
+        if inked and (short := -inked.overshoot(sheet)[side]) > _SIZE_TOLERANCE:
+            return (
+                f"ink reaches the trim at the {side}, and stops {inches(short)} short of the "
+                "bleed's edge; run it off the page, or keep it inside the margin"
+            )
+    return None
 
 
 def _line_width(page: PdfPage, printer: Printer) -> str | None:
@@ -120,15 +188,6 @@ def _line_width(page: PdfPage, printer: Printer) -> str | None:
         f"a {'line' if width else 'hairline'} of {width:.2g} pt is under {printer.name}'s minimum "
         f"of {printer.thinnest_line:g} pt; thicken it"
     )
-
-
-def _colour_findings(page: PdfPage, printer: Printer) -> rules.Findings:
-    problem = rules.rgb(page)
-    if any(colour.space is Space.SPOT for colour in page.marks.colours):
-        problem = "text or art is in a spot colour, and the press has four inks; set it in CMYK"
-    if printer.cmyk_images and any(c.space is Space.RGB for c in page.marks.image_colours):
-        problem = f"an image is in RGB, which {printer.name} doesn't take; convert it to CMYK"
-    return {"colour": problem, "ink": rules.total_ink(page, printer)}
 
 
 def _black(page: PdfPage) -> str | None:
@@ -166,10 +225,12 @@ def _blank_runs(path: Path, blanks: list[bool], printer: Printer) -> list[Failur
     found, first = [], 1
     for blank, run in groupby(blanks):
         length = len(list(run))
-        if blank and length > printer.most_blank_pages:
+        is_last = first + length > len(blanks)
+        most = printer.most_blank_at_end if is_last else printer.most_blank_pages
+        if blank and length > most:
             message = (
                 f"{length:,} blank pages in a row start here, and {printer.name} allows "
-                f"{printer.most_blank_pages}; remove some or print something on them"
+                f"{most}; remove some or print something on them"
             )
             found += failures(path, first, {"blank-pages": message})
         first += length

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from bookmaker.inputs.values import INCH
 from bookmaker.preflight.colours import Colour, Space, space_of
 from bookmaker.preflight.syntax import (
+    content_of,
     entry,
     inline_image,
     members,
@@ -32,6 +33,7 @@ class Marks:
     # Dictionaries keep the order of painting, so that a message names the first offender.
     colours: dict[Colour, None] = field(default_factory=dict)
     image_colours: dict[Colour, None] = field(default_factory=dict)
+    cmyk_images: dict[int, Any] = field(default_factory=dict)  # by id
     transparency: str | None = None
 
 
@@ -76,7 +78,7 @@ def marks_on(page: Any) -> Marks:
     contents = entry(page, "/Contents")
     streams = members(contents if isinstance(contents, list) else [contents])
     painter = _Painter(Marks(), entry(page, "/Resources"), _State(), (), set())
-    painter.run(b"\n".join(stream.get_data() for stream in streams))
+    painter.run(b"\n".join(map(content_of, streams)))
     return painter.marks
 
 
@@ -247,7 +249,7 @@ class _Painter:
             state._replace(matrix=_matrix_of(stream).then(state.matrix)),
             (*self.enclosing, id(stream)),
             self.painted,
-        ).run(stream.get_data())
+        ).run(content_of(stream))
 
     def _paint_image(self, image: Any) -> None:
         a, b, c, d = self.state.matrix
@@ -263,3 +265,5 @@ class _Painter:
             self.marks.transparency = "an image with an alpha channel"
         space = space_of(entry(image, "/ColorSpace"), self.resources)
         self.marks.image_colours[Colour(space)] = None
+        if space is Space.CMYK:
+            self.marks.cmyk_images[id(image)] = image

@@ -50,7 +50,12 @@ def file_findings(document: PdfFile, printer: Printer) -> Findings:
         findings["bookmarks"] = (
             f"the file has bookmarks, and {printer.name} allows none; export it without them"
         )
-    if document.metadata:
+    if printer.pdf_x and (gaps := document.pdf_x_gaps()):
+        findings["pdf-x"] = (
+            f"the file isn't PDF/X-1a or PDF/X-3, which {printer.name} requires (it has no "
+            f"{_listed(gaps, 9)}); export it as PDF/X-1a"
+        )
+    if document.metadata and not printer.pdf_x:
         findings["metadata"] = (
             f"the file has metadata ({_listed(document.metadata)}), and {printer.name} allows "
             "none; clear the document's properties"
@@ -67,19 +72,31 @@ def page_findings(page: PdfPage, printer: Printer) -> Findings:
     }
 
 
-def rgb(page: PdfPage) -> str | None:
+def colour_findings(document: PdfFile, page: PdfPage, printer: Printer) -> Findings:
+    """For a page that is printed in colour."""
+    return {"colour": _four_inks(page, printer), "ink": _total_ink(document, page, printer)}
+
+
+def _four_inks(page: PdfPage, printer: Printer) -> str | None:
     for colour in page.marks.colours:
         if colour.space is Space.RGB:
             return f"text or art is in {colour}, which shifts in print; set it in CMYK or grey"
+        if colour.space is Space.SPOT:
+            return "text or art is in a spot colour, and the press has four inks; set it in CMYK"
+    if printer.pdf_x and any(colour.space is Space.RGB for colour in page.marks.image_colours):
+        return f"an image is in RGB, which {printer.name} doesn't take; convert it to CMYK"
     return None
 
 
-def total_ink(page: PdfPage, printer: Printer) -> str | None:
+def _total_ink(document: PdfFile, page: PdfPage, printer: Printer) -> str | None:
+    if printer.most_ink is None:
+        return None
     inks = (sum(colour.values) for colour in page.marks.colours if colour.space is Space.CMYK)
-    if (most := max(inks, default=0)) <= printer.most_ink + ROUNDING:
+    most, what = max((max(inks, default=0), "a colour"), (document.image_ink(page), "an image"))
+    if most <= printer.most_ink + ROUNDING:
         return None
     return (
-        f"a colour takes {most:.0%} ink, and {printer.name} allows {printer.most_ink:.0%}; "
+        f"{what} takes {most:.0%} ink, and {printer.name} allows {printer.most_ink:.0%}; "
         "lighten it, or replace some of its cyan, magenta and yellow with black"
     )
 

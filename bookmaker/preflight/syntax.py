@@ -4,10 +4,12 @@ pypdf can split a content stream too, but takes seconds over a book's worth of n
 """
 
 import re
+import zlib
 from io import BytesIO
 from typing import Any
 
-from pypdf.generic import NameObject, NullObject, read_object
+from pypdf.filters import ASCII85Decode
+from pypdf.generic import NameObject, NullObject, StreamObject, read_object
 
 _STRING = rb"\((?:[^()\\]++|\\.)*+\)"
 for _ in range(8):  # brackets may nest inside a string
@@ -23,6 +25,24 @@ _OPERATION = re.compile(
 )
 _NUMBER = re.compile(_NAME + b"|" + _COMMENT + rb"|([+-]?(?:\d+\.?\d*|\.\d+))")
 _INLINE_KEYS = {"/W": "/Width", "/H": "/Height", "/CS": "/ColorSpace", "/IM": "/ImageMask"}
+_MOST_CONTENT = 75_000_000
+
+
+def content_of(stream: Any) -> bytes:
+    """Unpacked here, since pypdf gives what it can of a corrupt stream, and that may be nothing."""
+    named = entry(stream, "/Filter")
+    filters = members(named) if isinstance(named, list) else [named]
+    if filters not in (["/FlateDecode"], ["/ASCII85Decode", "/FlateDecode"]):
+        return bytes(stream.get_data())
+    packed = StreamObject.get_data(stream)
+    if len(filters) > 1:
+        packed = ASCII85Decode.decode(packed)
+    # Past the header and short of the checksum, which some programs get wrong.
+    unpacker = zlib.decompressobj(-zlib.MAX_WBITS)
+    content = unpacker.decompress(packed[2:], _MOST_CONTENT)
+    if packed and not unpacker.eof:
+        raise ValueError("the stream is cut short, or too long")
+    return bytes(stream.get_data()) if entry(stream, "/DecodeParms", "/Predictor") else content
 
 
 def operations(content: bytes) -> list[tuple[bytes, bytes]]:

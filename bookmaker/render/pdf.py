@@ -1,16 +1,8 @@
 """Painting pages into a PDF with embedded fonts. One for a printer has no RGB."""
 
 import math
-import zlib
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
-from io import BytesIO
-from typing import Any
-
-from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
 
 from bookmaker.graphics.colours import to_cmyk
 from bookmaker.graphics.drawing import (
@@ -26,84 +18,53 @@ from bookmaker.graphics.drawing import (
     Texts,
 )
 from bookmaker.graphics.fonts import Fonts
-from bookmaker.pages.page import Document, FinishedPage
+from bookmaker.pages.page import Document
+from bookmaker.render.pdf_file import PdfWriter, new_pdf
 from bookmaker.render.pdf_text import TextPainter, first_font_name
+from bookmaker.render.prepress import ImageMode, Prepress
 from bookmaker.render.stamp import Stamp
 
 _MOST_NUMERALS = 50_000
-
-
-class _NoMetadata(pdfdoc.PDFInfo):
-    def format(self, document: Any) -> bytes:
-        return b"<< >>"
-
-
-class _Undated(pdfdoc.PDFInfo):
-    """reportlab's own has a date, which SOURCE_DATE_EPOCH changes."""
-
-    def format(self, document: Any) -> Any:
-        texts = {"Title": self.title, "Author": self.author, "Creator": "bookmaker"}
-        entries = {key: pdfdoc.PDFString(text) for key, text in texts.items() if text}
-        return pdfdoc.PDFDictionary(entries).format(document)
 
 
 def to_pdf(
     document: Document,
     stamp: Stamp | None = None,
     progress: Callable[[int, int], None] | None = None,
+    prepress: Prepress | None = None,
 ) -> bytes:
     """The same document gives the same bytes. `stamp` ties the file to a lock."""
-    # ASCII85 only makes the file larger and slower, and there is no setting per canvas.
-    ascii85, rl_config.useA85 = rl_config.useA85, 0
-    try:
-        return _to_pdf(document, stamp or Stamp(), progress)
-    finally:
-        rl_config.useA85 = ascii85
-
-
-def _to_pdf(document: Document, stamp: Stamp, progress: Callable[[int, int], None] | None) -> bytes:
-    canvas = Canvas(
-        BytesIO(),
-        document.size,
-        invariant=1,
-        pageCompression=1,
-        initialFontName=first_font_name(document.fonts),
-    )
-    pdf: Any = canvas._doc  # type: ignore[attr-defined]
-    pdf.info = _NoMetadata() if document.for_printer else _Undated()
-    pdf.info.title, pdf.info.author = document.title, document.author
-    pdf._ID = stamp.trailer_id()
-    painter = _Painter(canvas, pdf, document.fonts, document.for_printer)
-    # zlib lets go of the interpreter, so pages are packed while the next are painted.
-    with ThreadPoolExecutor(1) as packer:
-        packed = []
+    prepress = prepress or Prepress()
+    with new_pdf(first_font_name(document.fonts), stamp or Stamp()) as pdf:
+        if prepress.pdf_x or not document.for_printer:
+            pdf.describe(document.title, document.author)
+        if prepress.pdf_x:
+            pdf.declare_pdf_x()
+        painter = _Painter(pdf, document.fonts, document.for_printer, prepress.images)
         for number, page in enumerate(document.pages, 1):
-            _paint_page(canvas, painter, document, page, number)
-            packed.append(packer.submit(_pack, pdf.Pages.pages[-1]))
+            left, top = _start_page(pdf, page.size or document.size, number, prepress)
+            painter.paint(page.paint(), left, top)
+            for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
+                pdf.canvas.bookmarkPage(key := f"{number}.{place}")
+                pdf.canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
+            pdf.end_page()
             if progress:
                 progress(number, len(document.pages))
-    for outcome in packed:
-        outcome.result()
-    return bytes(pdf.GetPDFData(canvas))
+        return pdf.finish()
 
 
-def _paint_page(
-    canvas: Canvas, painter: "_Painter", document: Document, page: FinishedPage, number: int
-) -> None:
-    size = page.size or document.size
-    canvas.setPageSize(size)
-    canvas.addLiteral("2 J")  # square ends
-    painter.paint(page.paint(), 0, size[1])
-    for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
-        canvas.bookmarkPage(key := f"{number}.{place}")
-        canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
-    canvas.showPage()
-
-
-def _pack(page: Any) -> None:
-    flate = pdfdoc.PDFDictionary({"Filter": "/FlateDecode"})
-    page.Contents = pdfdoc.PDFStream(flate, zlib.compress(page.stream.encode()))
-    page.stream = None
+def _start_page(
+    pdf: PdfWriter, trim: tuple[float, float], number: int, prepress: Prepress
+) -> tuple[float, float]:
+    """Where the trim's top left corner lies."""
+    bleed = prepress.bleed
+    left, top = bleed.left(number), bleed.outer + trim[1]
+    pdf.canvas.setPageSize(bleed.sheet(trim))
+    if bleed.outer or prepress.pdf_x:
+        pdf.canvas.setTrimBox((left, bleed.outer, left + trim[0], top))
+        pdf.canvas.setBleedBox((0, 0, *bleed.sheet(trim)))
+    pdf.canvas.addLiteral("2 J")  # square ends
+    return left, top
 
 
 @lru_cache(maxsize=64)
@@ -132,12 +93,11 @@ class _Numerals(dict[float, str]):
 class _Painter:
     """Writes operators itself: a call to the canvas for each line or digit is far slower."""
 
-    def __init__(self, canvas: Canvas, pdf: Any, fonts: Fonts, for_printer: bool) -> None:
-        self.canvas, self.pdf = canvas, pdf
-        self.write = canvas.addLiteral
+    def __init__(self, pdf: PdfWriter, fonts: Fonts, for_printer: bool, images: ImageMode) -> None:
+        self.canvas, self.write, self._images = pdf.canvas, pdf.canvas.addLiteral, images
         self._ink = partial(_ink, for_printer)
         self._numerals = _Numerals()
-        self._text = TextPainter(pdf, fonts, self._numerals)
+        self._text = TextPainter(pdf.objects, fonts, self._numerals)
 
     def paint(self, marks: Iterable[Mark], left: float, top: float) -> None:
         """(left, top) is where the marks' origin lies, in PDF's upward coordinates."""
@@ -187,10 +147,8 @@ class _Painter:
         self.write("Q")
 
     def _picture(self, mark: Bitmap, left: float, top: float) -> None:
-        from reportlab.lib.utils import ImageReader
-
-        from bookmaker.pictures.images import cropped_jpeg
+        from bookmaker.render.pdf_images import embeddable
 
         x, y, width, height = mark.rect
-        image = ImageReader(BytesIO(cropped_jpeg(mark.data, width / height)))
+        image = embeddable(mark.data, width / height, self._images)
         self.canvas.drawImage(image, left + x, top - y - height, width, height)

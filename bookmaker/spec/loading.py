@@ -174,6 +174,8 @@ def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
             problems.append(document.problem(trail, f"`{trail[-1]}`: {fault}"))
     if settings is None or loaded is None or styled is None:
         raise refusal(problems)
+    if settings.print and (fault := settings.print.trim_problem(layout.page)):
+        problems.append(document.problem(("print",), f"`print`: {fault}"))
 
     named = NamedFiles(document, fonts, loaded.assets | styled.assets)
     settings, pupils = named.read(settings.model_copy(update={"design": design}))

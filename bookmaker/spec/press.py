@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field, ValidationInfo, field_validator
 
 from bookmaker.inputs import values
-from bookmaker.spec.fields import Model, one_of, parsed, schema
-from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS
+from bookmaker.spec.fields import Model, Switch, one_of, parsed, schema
+from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS, Trim, stock_for
 
 _PRINTERS = {name: name for name in PRINTERS} | {"ingramspark": "ingram", "amazon": "kdp"}
 _INKS = {"black": "black", "colour": "colour", "color": "colour"}
@@ -26,6 +26,10 @@ class Print(Model):
         parsed(lambda typed: values.choice(typed, _INKS, "an ink")),
         schema("string", examples=["black", "colour"]),
     ] = Field("black", description="The interior's ink.")
+    bleed: Switch = Field(False, description="Adds the printer's bleed to the interior's pages.")
+
+    def trim_problem(self, trim: Trim) -> str | None:
+        return PRINTERS[self.printer].trim_problem(trim, stock_for(self.paper, self.ink))
 
     @field_validator("ink")
     @classmethod

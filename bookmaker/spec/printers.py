@@ -19,13 +19,37 @@ STOCKS = (*PAPERS, COLOUR)
 
 BLEED = 0.125 * _INCH
 COVER_TEXT_INSET = 0.125 * _INCH
-SPINE_TEXT_CLEARANCE = 0.0625 * _INCH
 
 _BARCODE_WIDTH, _BARCODE_HEIGHT, _BARCODE_INSET = 2 * _INCH, 1.2 * _INCH, 0.25 * _INCH
 
 
+Trim = tuple[float, float]
+
+
+class Bleed(NamedTuple):
+    """What is cut off a page: at the top, bottom and outer edge, and at the spine."""
+
+    outer: float = 0
+    inner: float = 0
+
+    def sheet(self, trim: Trim) -> tuple[float, float]:
+        return trim[0] + self.outer + self.inner, trim[1] + 2 * self.outer
+
+    def trim(self, sheet: tuple[float, float]) -> Trim:
+        return sheet[0] - self.outer - self.inner, sheet[1] - 2 * self.outer
+
+    def left(self, page: int) -> float:
+        return self.inner if page % 2 else self.outer
+
+
+NO_BLEED = Bleed()
+
+
 class _Binding(NamedTuple):
-    """The most pages, by paper, of a book whose trim is within `width` by `height` inches."""
+    """The most pages, by paper, of a book whose trim is within `width` by `height` inches.
+
+    A paper that is left out doesn't come that large.
+    """
 
     width: float
     height: float
@@ -35,6 +59,8 @@ class _Binding(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Printer:
     name: str
+    sizes: tuple[Trim, ...]  # the standard ones
+    largest_custom: Trim | None  # any size from _SMALLEST_CUSTOM up to this is printed too
     fewest_pages: int
     bindings: tuple[_Binding, ...]  # the first that the trim fits applies
     outer_margin: float
@@ -42,18 +68,52 @@ class Printer:
     spine_text_from: int
     page_inches: Mapping[str, float] | None  # a page's thickness, by paper
     spine_extra_inches: float = 0.0
+    spine_text_clearance: float = 0.0625 * _INCH  # from each fold
+    bleed: Bleed = Bleed(BLEED)  # noqa: RUF009 (a tuple)
     thinnest_line: float = 0.75
     smallest_type: float = 7.0
     lightest_grey: float = 0.10  # as a share of ink: 0 is white and 1 is black
     most_blank_pages: int = 2  # in a row
+    most_blank_at_end: int = 10
     least_dpi: int = 300
-    most_ink: float = 4.0  # the four inks together
-    cmyk_images: bool = False  # others convert RGB images themselves
+    most_ink: float | None = None  # the four inks together
+    pdf_x: bool = False  # and so CMYK images; the others convert RGB ones themselves
 
-    def page_range(self, trim: tuple[float, float], paper: str) -> tuple[int, int]:
+    def is_standard(self, trim: Trim) -> bool:
+        return any(
+            all(abs(side - inches * _INCH) <= _TRIM_ROUNDING for side, inches in zip(trim, size))
+            for size in self.sizes
+        )
+
+    def trim_problem(self, trim: Trim, paper: str) -> str | None:
+        """Why a book of this size can't be ordered on this paper, with the sizes that can."""
+        asked = _named((trim[0] / _INCH, trim[1] / _INCH))
+        is_custom = self.largest_custom is not None and all(
+            least * _INCH - _TRIM_ROUNDING <= side <= most * _INCH + _TRIM_ROUNDING
+            for least, side, most in zip(_SMALLEST_CUSTOM, trim, self.largest_custom)
+        )
+        if not (is_custom or self.is_standard(trim)):
+            offer = f"its sizes are {', '.join(map(_named, self.sizes))} in"
+            if self.largest_custom:
+                offer += f", or any from {_named(_SMALLEST_CUSTOM)} to "
+                offer += f"{_named(self.largest_custom)} in"
+            return f"{self.name} doesn't print {asked} in; {offer}"
+        if paper in self._binding(trim).most_pages:
+            return None
+        largest = [binding for binding in self.bindings if paper in binding.most_pages][-1]
+        sizes = [s for s in self.sizes if s[0] <= largest.width and s[1] <= largest.height]
+        return (
+            f"{self.name} has {paper} paper up to {_named(largest[:2])} in, and the page is "
+            f"{asked} in; use `paper: white`, or a size such as {', '.join(map(_named, sizes))} in"
+        )
+
+    def _binding(self, trim: Trim) -> _Binding:
         width, height = ((side - _TRIM_ROUNDING) / _INCH for side in trim)
-        binding = next(b for b in self.bindings if width <= b.width and height <= b.height)
-        return self.fewest_pages, binding.most_pages[paper]
+        return next(b for b in self.bindings if width <= b.width and height <= b.height)
+
+    def page_range(self, trim: Trim, paper: str) -> tuple[int, int]:
+        most = self._binding(trim).most_pages
+        return self.fewest_pages, most.get(paper, most["white"])
 
     def inside_margin(self, pages: int) -> float:
         return next(inches for most, inches in self.inside_inches if pages <= most) * _INCH
@@ -81,12 +141,25 @@ class Printer:
         return None
 
 
+def _named(inches: Trim) -> str:
+    return "x".join(f"{round(side, 3):g}" for side in inches)
+
+
+_SMALLEST_CUSTOM = (4, 6)
+_TRADE_SIZES = (
+    *((5, 8), (5.06, 7.81), (5.25, 8), (5.5, 8.5), (6, 9), (6.14, 9.21), (6.69, 9.61), (7, 10)),
+    *((7.44, 9.69), (7.5, 9.25), (8, 10), (8.27, 11.69), (8.5, 8.5), (8.5, 11)),
+)
+
 PRINTERS: dict[str, Printer] = {
     "kdp": Printer(
         name="KDP",
+        sizes=tuple(sorted([*_TRADE_SIZES, (8.25, 6), (8.25, 8.25)])),
+        largest_custom=(8.5, 11.69),
         fewest_pages=24,
         bindings=(
             _Binding(8, 10, {"white": 828, "cream": 776, COLOUR: 828}),
+            _Binding(8.25, 8.25, {"white": 800, "cream": 750, COLOUR: 800}),
             _Binding(8.27, 11.69, {"white": 780, "cream": 730, COLOUR: 590}),
             _Binding(inf, inf, {"white": 590, "cream": 550, COLOUR: 590}),
         ),
@@ -97,6 +170,12 @@ PRINTERS: dict[str, Printer] = {
     ),
     "lulu": Printer(
         name="Lulu",
+        sizes=(
+            *((4.25, 6.875), (5, 8), (5.5, 8.5), (5.83, 8.27), (6, 9), (6.14, 9.21)),
+            *((6.625, 10.25), (7, 10), (7.44, 9.68), (7.5, 7.5), (8.27, 11.69), (8.5, 8.5)),
+            *((8.5, 11), (9, 7), (11, 8.5), (11.69, 8.27)),
+        ),
+        largest_custom=None,
         fewest_pages=32,
         bindings=(_Binding(inf, inf, dict.fromkeys(STOCKS, 800)),),
         outer_margin=0.5 * _INCH,
@@ -104,17 +183,25 @@ PRINTERS: dict[str, Printer] = {
         spine_text_from=81,
         page_inches=dict.fromkeys(STOCKS, 1 / 444),
         spine_extra_inches=0.06,
+        spine_text_clearance=0.125 * _INCH,
+        bleed=Bleed(BLEED, BLEED),
     ),
     "ingram": Printer(
         name="IngramSpark",
+        sizes=(*_TRADE_SIZES, (11, 8.5)),
+        largest_custom=(8.5, 11),
         fewest_pages=18,
-        bindings=(_Binding(inf, inf, {"white": 1200, "cream": 1200, COLOUR: 900}),),
+        bindings=(
+            _Binding(6.14, 9.252, {"white": 1200, "cream": 1050, COLOUR: 900}),
+            _Binding(8.5, inf, {"white": 1200, COLOUR: 900}),
+            _Binding(inf, inf, {"white": 400, COLOUR: 400}),
+        ),
         outer_margin=0.5 * _INCH,
         inside_inches=((inf, 0.5),),
         spine_text_from=48,
         page_inches=None,
         most_ink=2.4,
-        cmyk_images=True,
+        pdf_x=True,
     ),
 }
 

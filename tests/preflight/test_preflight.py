@@ -98,6 +98,25 @@ def title(writer):
     writer.add_metadata({"/Title": "Puzzles"})
 
 
+def pdf_x(writer):
+    date = "D:20260101000000Z"
+    writer.add_metadata(
+        {"/Title": "T", "/CreationDate": date, "/ModDate": date, "/Trapped": "/False"}
+    )
+    writer.add_metadata({"/GTS_PDFXVersion": "PDF/X-3:2002"})
+    intents = b"[<</S /GTS_PDFX /OutputConditionIdentifier (FOGRA39)>>]"
+    writer.root_object[NameObject("/OutputIntents")] = read_object(BytesIO(intents), None)
+    writer.generate_file_identifiers()
+    for page in writer.pages:
+        page.trimbox = page.mediabox
+
+
+def jpeg(inks):
+    data = BytesIO()
+    Image.new("CMYK", (300, 300), inks).save(data, "JPEG")
+    return lambda canvas: canvas.drawImage(ImageReader(BytesIO(data.getvalue())), 100, 100, 72, 72)
+
+
 def xmp(writer):
     stream = DecodedStreamObject()
     stream.set_data(b"<x:xmpmeta xmlns:x='adobe:ns:meta/'/>")
@@ -130,7 +149,7 @@ def book(tmp_path):
 
 @pytest.fixture
 def check_cover(tmp_path, book):
-    def check(*drawings, pages=18, printer=INGRAM, spine=SPINE, made_for=SPINE, edit=nothing):
+    def check(*drawings, pages=18, printer=KDP, spine=SPINE, made_for=SPINE, edit=nothing):
         path = write_pdf(tmp_path / "cover.pdf", drawings, cover_size(TRIM, made_for), edit)
         return preflight_cover(path, book(pages=pages), printer, spine=spine)
 
@@ -300,7 +319,7 @@ def test_a_clean_cover_passes(check_cover):
             part(canvas)
             canvas.restoreState()
 
-    assert check_cover(draw, pages=48) == []
+    assert check_cover(draw, pages=80) == []
 
 
 @pytest.mark.parametrize(
@@ -321,12 +340,12 @@ def test_a_clean_cover_passes(check_cover):
     ],
 )
 def test_a_flaw_on_a_cover(check_cover, rule, draw):
-    assert broken(check_cover(draw, pages=48)) == [(rule, 1)]
+    assert broken(check_cover(draw, pages=80)) == [(rule, 1)]
 
 
 def test_a_thin_book_takes_no_spine_text(check_cover):
     on_spine = text(x=BACK_FOLD + 14, y=400, angle=-90)
-    assert broken(check_cover(on_spine, pages=46)) == [("spine-text", 1)]
+    assert broken(check_cover(on_spine, pages=78)) == [("spine-text", 1)]
 
 
 def test_a_cover_is_one_page(check_cover):
@@ -343,7 +362,7 @@ def test_a_cover_must_fit_the_interior_to_the_leaf(check_cover):
 
 def test_a_printer_with_no_formula_needs_the_spine(check_cover):
     with pytest.raises(InputError, match="spine_width"):
-        check_cover(nothing, spine=None)
+        check_cover(nothing, printer=INGRAM, spine=None)
 
 
 @pytest.mark.parametrize(
@@ -387,15 +406,63 @@ def test_a_corrupt_page_is_not_taken_for_a_blank_one(book):
         (literal(f"0.9 0.8 0.7 0.05 k {SQUARE}"), [], [("ink", 3)]),
         (literal(f"1 0 0 rg {SQUARE}"), [("colour", 3)], [("colour", 3)]),
         (image("RGB", shade="red"), [], [("colour", 3)]),
+        (image("CMYK", shade=(200, 200, 200, 0)), [], []),
+        (image("CMYK", shade=(200, 200, 200, 40)), [], [("ink", 3)]),
+        (jpeg((20, 20, 20, 0)), [], []),
+        (jpeg((200, 200, 200, 40)), [], [("ink", 3)]),
     ],
 )
 def test_a_colour_interior(book, drawing, at_kdp, at_ingram):
-    path = book({3: drawing})
+    path, declared = book({3: drawing}), book({3: drawing}, edit=pdf_x, name="x.pdf")
     assert broken(preflight_interior(path, KDP, "colour")) == at_kdp
-    assert broken(preflight_interior(path, INGRAM, "colour")) == at_ingram
+    assert broken(preflight_interior(declared, INGRAM, "colour")) == at_ingram
     assert broken(preflight_interior(path, KDP)) == [("colour", 3)]
 
 
 def test_too_much_ink_on_a_cover(check_cover):
-    [failure] = check_cover(literal(f"0.9 0.28 0.95 0.32 k {SQUARE}"))
+    [failure] = check_cover(literal(f"0.9 0.28 0.95 0.32 k {SQUARE}"), printer=INGRAM, edit=pdf_x)
     assert "245% ink, and IngramSpark allows 240%" in failure.message
+
+
+def test_ingramspark_needs_pdf_x(book):
+    [failure] = preflight_interior(book(), INGRAM)
+    assert failure.rule == "pdf-x"
+    assert "no version key, output intent, trim box on every page, title" in failure.message
+    assert preflight_interior(book(edit=pdf_x), INGRAM) == []
+
+
+def test_ten_blank_pages_may_end_a_book(book):
+    assert preflight_interior(book(dict.fromkeys(range(15, 25), nothing)), KDP) == []
+    eleven = book(dict.fromkeys(range(14, 25), nothing))
+    assert broken(preflight_interior(eleven, KDP)) == [("blank-pages", 14)]
+
+
+def test_lulu_keeps_spine_text_farther_from_the_folds(check_cover):
+    near_a_fold = text(x=BACK_FOLD + 6, y=400, angle=-90)
+    assert check_cover(near_a_fold, pages=82) == []
+    assert broken(check_cover(near_a_fold, pages=82, printer=LULU)) == [("folds", 1)]
+
+
+def test_a_size_that_the_printer_lacks(tmp_path):
+    path = write_pdf(tmp_path / "a.pdf", [literal(SQUARE)] * 32, (576, 720))
+    assert preflight_interior(path, KDP) == []
+    assert broken(preflight_interior(path, LULU)) == [("trim-size", None)]
+
+
+@pytest.mark.parametrize(
+    ("page", "draw", "rule"),
+    [
+        (3, literal("0.5 g 0 0 441 666 re f"), None),
+        (3, literal("100 100 325 50 re f"), None),
+        (3, literal("100 100 332 50 re f"), "bleed"),
+        (4, literal("9 100 50 50 re f"), "bleed"),
+        (4, literal("100 5 50 50 re f"), "bleed"),
+        (3, text(y=27), None),
+        (3, text(y=24), "margins"),
+        (4, text(x=22), "margins"),
+    ],
+)
+def test_an_interior_with_bleed(tmp_path, page, draw, rule):
+    drawings = [draw if number == page else literal(SQUARE) for number in range(1, 25)]
+    path = write_pdf(tmp_path / "bleeds.pdf", drawings, (441, 666))
+    assert broken(preflight_interior(path, KDP)) == ([(rule, page)] if rule else [])
