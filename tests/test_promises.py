@@ -19,12 +19,12 @@ FLAGS = {
     "answers": "book --to --only --layout",
     "reroll": "book numbers",
     "handout": "kind_or_spec --size --count --difficulty --pictures "
-    "--density --rooms --givens --colours --versions --roster "
+    "--density --rooms --givens --versions --roster "
     "--language --seed --layout --out --jobs --fresh",
     "export": "book --format --width --dpi --out",
     "check": "target --printer --json",
     "generate": "kind --size --count --difficulty --pictures "
-    "--density --rooms --givens --colours --seed --jobs --answers --json",
+    "--density --rooms --givens --seed --jobs --answers --json",
     "solve": "inputs --rows --columns --steps --step --no-grade --time-limit --to --json",
     "pictures": "images --theme --size --to --json",
     "census": "--size --density --samples --seed --exhaustive --json",

@@ -34,7 +34,9 @@ def image(drawing=BOAT, zoom=1):
 
 
 def made(name, **keys):
-    (entry,) = bookmaker.generate("nonogram", **{"size": 10, "pictures": name, **keys})
+    (entry,) = bookmaker.generate(
+        "nonogram", **{"size": 10, "pictures": name, "edition": 1, **keys}
+    )
     return entry
 
 
@@ -89,7 +91,10 @@ def test_the_fewest_cells_change_and_a_reprint_needs_no_image(run):
 def test_a_photograph_gets_a_warning(run):
     y, x = np.mgrid[:200, :230]
     Image.fromarray(np.hypot(x - 115, y - 100).clip(0, 150).astype(np.uint8) + 50).save("cat.jpg")
-    assert "may not be recognisable" in run("generate nonogram --size 12 --pictures cat.jpg").stderr
+    assert (
+        "may not be recognisable"
+        in run("generate nonogram --size 12 --pictures cat.jpg --edition 1").stderr
+    )
 
 
 def test_images_that_fail_are_named():

@@ -122,7 +122,7 @@ def test_small_cells_are_a_warning_and_small_type_a_refusal(run):
     )
     assert "under the layout's 5 mm" in run("build book.yaml").stderr
     assert "under 7 pt" in run("build book.yaml --layout a5 --out small", 1).stderr
-    assert not Path("small").exists()
+    assert [path.name for path in Path("small/book").iterdir()] == ["book.lock.json"]
 
 
 def test_large_print_is_18_points_throughout_and_names_a_size_that_fits(run):

@@ -148,10 +148,17 @@ class Maker:
                 return False
             if job.rerolls and not want and self._chooser.has_printed(entry, pupil):
                 return False
+        if want and not want.subject and not want.pupil and self._is_too_familiar(entry):
+            return False
         if not self.admit(entry):
             return False
         self._chooser.report(entry, want, pupil, self._taken)
         return True
+
+    def _is_too_familiar(self, entry: Entry) -> bool:
+        """A subject may come a second time, in another setting, but not a third."""
+        shown = self._pictures.get(entry.subject or "", [])
+        return len(shown) > 1 or any(picture.scene == entry.scene for picture in shown)
 
     def _pupil(self, job: Job) -> str:
         return (self._plan.sheets[job.sheet].pupil or "") if self._plan.sheets else ""

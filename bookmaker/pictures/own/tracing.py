@@ -79,7 +79,10 @@ def _why_blank(sheet: Sheet, adjustments: Adjustments) -> str:
         )
     if changed := [f"`{name}`" for name in ("crop", "threshold") if name in adjustments]:
         return f"the image is all one tone after its {' and '.join(changed)}; try other values"
-    return "the image is all one tone; use one with a dark or light shape"
+    return (
+        "the image is all one tone, or has no sharp edge; use one with a dark or light shape, or "
+        "set `threshold`"
+    )
 
 
 def _shaded(image: Image.Image, box: Size, invert: bool) -> Iterator[Tracing]:
