@@ -54,6 +54,12 @@ def test_the_examples_of_changes_and_collecting(folder):
     assert len(bookmaker.build("annual.yaml").puzzles) == 4 + 2
 
 
+def test_the_example_of_choosing_pictures(folder):
+    (folder / "book.yaml").write_text("title: T\n" + blocks("docs/pictures.md", "yaml")[0], "utf-8")
+    titles = [entry.title for entry in bookmaker.build("book.yaml").puzzles]
+    assert titles[:3] + titles[7:] == ["Snowman", "Ghost", "Owl", "HAPPY BIRTHDAY", "Zoë"]
+
+
 def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md", "sh")[1].strip() in (REPOSITORY / ".ci/run").read_text()
 
