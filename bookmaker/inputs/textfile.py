@@ -11,6 +11,8 @@ from typing import Any, BinaryIO
 from bookmaker.errors import InputError, reason
 from bookmaker.inputs.limits import MB
 
+Line = tuple[int, str]  # its number in the file, and its text without outer spaces
+
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -72,6 +74,10 @@ def decode(data: bytes, name: str) -> str:
     raise InputError(
         f"{name}: this holds a zero byte, or isn't text in a known encoding; save it as UTF-8"
     )
+
+
+def numbered_lines(text: str) -> list[Line]:
+    return [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
 
 
 def _encoding(data: bytes) -> str:

@@ -1,23 +1,54 @@
-"""The parts of puzz.link addresses that all kinds share."""
+"""The parts of puzz.link addresses and pzprv3 files that all kinds share."""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.textfile import Line, numbered_lines
 
 _LINK = re.compile(
-    r"(?:\S{0,200}?\?)?(?:type=\w+&)?([a-z0-9]+?)(?:_edit|_play)?/(\d{1,9})/(\d{1,9})/(\S*?)/?"
+    r"(?:\S{0,200}?\?)?(?:type=\w+&)?([a-z0-9]+?)(?:_edit|_play)?/(\d{1,9})/(\d{1,9})/(\S*?)/?",
+    re.IGNORECASE,
 )
+_PZPRV3 = re.compile(r"\s*pzprv3\S*\s+(\w{1,40})", re.IGNORECASE)
 _TOKEN = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|[g-z]")
 _LONGEST_SKIP = 20
 _LONGEST_LINK = 200_000
+
+UNKNOWN_CELL = (
+    "it has a `?`, for a hidden number or a cut-out cell; `?` and cut-out cells aren't supported"
+)
 
 
 def split_link(text: str) -> tuple[str, int, int, str] | None:
     """The genre, width, height and body of a link, or of its part after the `?`."""
     found = _LINK.fullmatch(text) if len(text) < _LONGEST_LINK else None
-    return (found[1], int(found[2]), int(found[3]), found[4]) if found else None
+    return (found[1].lower(), int(found[2]), int(found[3]), found[4].lower()) if found else None
+
+
+def pzprv3_genre(text: str) -> str | None:
+    found = _PZPRV3.match(text)
+    return found[1].lower() if found else None
+
+
+def split_pzprv3(text: str) -> tuple[int, int, list[Line]]:
+    """The width, the height, and the lines that follow them."""
+    lines = [line for line in numbered_lines(text) if line[1]][2:]
+    if len(lines) < 2 or not all(re.fullmatch(r"\d{1,9}", text) for _, text in lines[:2]):
+        raise InputError("a pzprv3 file has the height and then the width after the puzzle's kind")
+    return int(lines[1][1]), int(lines[0][1]), lines[2:]
+
+
+def pzprv3_table(lines: list[Line], width: int, height: int) -> list[list[str]]:
+    """The entries of the first so many lines."""
+    if len(lines) < height:
+        raise InputError("the pzprv3 file ends early; save it again")
+    rows = [text.split() for _, text in lines[:height]]
+    for (number, _), row in zip(lines, rows):
+        if len(row) != width:
+            raise InputError(f"line {number}: it has {len(row)} entries and needs {width}")
+    return rows
 
 
 def join_link(genre: str, width: int, height: int, body: str) -> str:
@@ -30,6 +61,8 @@ def decode_numbers(body: str, count: int) -> list[int]:
     position = 0
     while position < len(body) and len(numbers) < count:
         token = _TOKEN.match(body, position)
+        if body[position] == ".":
+            raise InputError(UNKNOWN_CELL)
         if not token:
             raise InputError(
                 f"the link is damaged at {shorten(body[position:], 10)}; copy it again"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from bookmaker.core.grid import Grid, PartialGrid, Position, Size
+from bookmaker.kinds.credits import Credits
 
 
 class Puzzle(Protocol):
@@ -60,6 +61,12 @@ class Found(NamedTuple):
     copyright: str | None = None
     drawn: bool = False  # the file held a picture, and the clues are ours
     glyphs: tuple[str, ...] = ()  # the catalogue's artwork in it, which must be credited
+    picture: Grid | None = None  # the answer that its setter meant, if the file has it
+    note: str = ""  # what the reader had to assume
+
+    @property
+    def credits(self) -> Credits:
+        return Credits(self.title, self.author, self.copyright)
 
 
 class Step(NamedTuple):

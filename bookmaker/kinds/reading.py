@@ -8,18 +8,26 @@ from pathlib import Path
 from typing import Any
 
 from bookmaker.errors import ClueError, InputError, shorten
-from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
-from bookmaker.inputs.textfile import decode, one_line, parse_json, read_bytes
-from bookmaker.kinds.links import split_link
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, check_puzzle_count
+from bookmaker.inputs.textfile import decode, numbered_lines, one_line, parse_json, read_bytes
+from bookmaker.inputs.values import choice
+from bookmaker.kinds.kind import Kind
+from bookmaker.kinds.links import pzprv3_genre, split_link
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS, kind_name
 from bookmaker.kinds.runs import formats
+from bookmaker.kinds.runs.formats import drawn
+from bookmaker.kinds.runs.formats.unlabelled import ORDERS
 from bookmaker.kinds.runs.transcript import Transcript
 
-_ONE_LINE_PUZZLE = re.compile(r"\d+x\d+:\S*|https?://\S+")
+_ONE_LINE_PUZZLE = re.compile(r"\d+x\d+:\S*|https?://\S+", re.IGNORECASE)
+_JSON = re.compile(r"\s*(\{|\[(?!\s*[A-Za-z]))")  # `[Dimensions]` starts another form
 _IMAGE_MARKS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"RIFF")
 _MOST_LINES = 500_000
-_LONGEST_TEXT = 2_000_000  # characters, in the forms that hold a single puzzle
+_LONGEST_TEXT = 2_000_000  # characters, in the forms that aren't made for whole books
+_LONGEST_HEADER = 2_000
+_OTHER_KEYS = {"cols": "columns", "by": "author"}
+_NO_RECORD = "a puzzle record is an object with a `kind` and the clues"
 
 
 # Where a file has a puzzle on each line, this hears of a bad line, and the reading goes on.
@@ -38,30 +46,39 @@ def is_one_line_puzzle(text: str) -> bool:
     return bool(_ONE_LINE_PUZZLE.fullmatch(text) or split_link(text))
 
 
-def read_source(source: str | Path, skip: Skip = None) -> list[Found]:
-    """The puzzles of a file, a link, an id or typed text. A link is decoded, never fetched."""
+def read_source(source: str | Path, skip: Skip = None, order: str | None = None) -> list[Found]:
+    """The puzzles of a file, a link, an id or typed text. A link is decoded, never fetched.
+
+    `order` is one of `ORDERS`, for clues that have no headings.
+    """
     if isinstance(source, str) and not os.path.isfile(source):  # noqa: PTH113 (any length)
         if "\n" in source.strip() or source.lstrip().startswith("{"):
-            return read_text(source, "the text")
+            return read_text(source, "the text", order=order)
         if is_one_line_puzzle(source.strip()):
             return read_text(source, shorten(source, 60).strip("`"))
     path = Path(source)
-    return read_data(
-        read_bytes(path, PUZZLE_FILE_BYTES, "puzzle file"), str(path), path.suffix, skip
-    )
+    data = read_bytes(path, PUZZLE_FILE_BYTES, "puzzle file")
+    return read_data(data, str(path), path.suffix, skip, order)
 
 
-def read_data(data: bytes, name: str, suffix: str = "", skip: Skip = None) -> list[Found]:
+def read_data(
+    data: bytes, name: str, suffix: str = "", skip: Skip = None, order: str | None = None
+) -> list[Found]:
     if data.startswith(_IMAGE_MARKS) or suffix.lower() == ".bmp":
         from bookmaker.kinds.runs.formats import pixels
 
         return [_found(pixels.read(data, name))]
-    return read_text(decode(data, name), name, suffix.lower(), skip)
+    if header := drawn.PACKED_PBM.match(data[:_LONGEST_HEADER]):
+        with _place(name):
+            return [_found(drawn.read_packed_pbm(data, header))]
+    return read_text(decode(data, name), name, suffix.lower(), skip, order)
 
 
-def read_text(text: str, name: str, suffix: str = "", skip: Skip = None) -> list[Found]:
+def read_text(
+    text: str, name: str, suffix: str = "", skip: Skip = None, order: str | None = None
+) -> list[Found]:
     def line_by_line(read_line: Callable[[str], list[Found]]) -> list[Found]:
-        _check_count(len(lines))
+        check_puzzle_count(len(lines))
         found = []
         for number, line in lines:
             try:
@@ -75,36 +92,42 @@ def read_text(text: str, name: str, suffix: str = "", skip: Skip = None) -> list
 
     with _place(name):
         if not text.strip():
-            raise InputError("it is empty; docs/formats.md shows how to write a puzzle down")
+            raise InputError(f"it is empty; {_known_forms()}")
         if text.count("\n") > _MOST_LINES:
             raise InputError(f"it is past the limit of {_MOST_LINES:,} lines; split the file")
-        lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        lines = [line for line in numbered_lines(text) if line[1]]
         if len(lines) > 1 and all(line.startswith("{") for _, line in lines):
             return line_by_line(_read_json)
-        if text.lstrip().startswith(("{", "[")):
+        if _JSON.match(text):
             return _read_json(text)
         if len(lines) > 1 and all(is_one_line_puzzle(line) for _, line in lines):
-            return line_by_line(lambda line: _read_by_kind(line, ""))
-        return _read_by_kind(text, suffix)
+            return line_by_line(lambda line: _read_by_kind(line, "", order))
+        return _read_by_kind(text, suffix, order)
 
 
-def _check_count(puzzles: int) -> None:
-    if puzzles > PUZZLES_IN_BOOK:
-        raise InputError(f"it is past the limit of {PUZZLES_IN_BOOK:,} puzzles; split the file")
+def order_named(typed: object) -> str:
+    """One of `ORDERS`, or ValueError."""
+    return str(choice(typed, ORDERS, "an order of clues"))
 
 
-def _read_by_kind(text: str, suffix: str) -> list[Found]:
+def _known_forms() -> str:
+    forms = (f"{kind.name}: {'; '.join(kind.forms)}" for kind in KINDS.values() if kind.forms)
+    return "\n  ".join(["the known forms are", *forms, "any kind: JSON records; a book's lock"])
+
+
+def _read_by_kind(text: str, suffix: str, order: str | None) -> list[Found]:
     if len(text) > _LONGEST_TEXT and not text.lstrip().startswith("<"):
-        raise InputError(f"it is past the limit of {_LONGEST_TEXT:,} characters for one puzzle")
+        raise InputError(f"it is past the limit of {_LONGEST_TEXT:,} characters; split the file")
     for kind in KINDS.values():
         if kind.read and (found := kind.read(text, suffix)) is not None:
             return found
+    link = split_link(text.strip())
+    if genre := link[0] if link else pzprv3_genre(text):
+        raise InputError(f"{shorten(genre)} puzzles aren't supported; only {', '.join(KINDS)}")
     # Last, since these are the loosest forms, such as a bare picture.
-    if transcripts := formats.read(text, suffix):
+    if transcripts := formats.read(text, suffix, order):
         return list(_all_found(transcripts))
-    if link := split_link(text.strip()):
-        raise InputError(f"{shorten(link[0])} puzzles aren't supported; only {', '.join(KINDS)}")
-    raise InputError("this isn't a puzzle in any known form; docs/formats.md lists them")
+    raise InputError(f"this isn't a puzzle in any known form; {_known_forms()}")
 
 
 def _all_found(transcripts: list[Transcript]) -> Iterator[Found]:
@@ -120,7 +143,11 @@ def _found(transcript: Transcript) -> Found:
     except ClueError as error:
         raise ClueError(f"{error}{transcript.advice}") from None
     return Found(
-        puzzle, transcript.title, transcript.author, transcript.copyright, transcript.drawn
+        puzzle,
+        *transcript.credits,
+        drawn=transcript.drawn,
+        picture=transcript.picture,
+        note=transcript.note,
     )
 
 
@@ -133,22 +160,33 @@ def _read_json(text: str) -> list[Found]:
     records = whole.get("puzzles", [whole]) if isinstance(whole, dict) else whole
     if not isinstance(records, list) or not records:
         raise InputError("the JSON holds no puzzle record")
-    _check_count(len(records))
+    check_puzzle_count(len(records))
     return [read_record(record) for record in records]
 
 
 def read_record(record: Any) -> Found:
-    if not isinstance(record, dict) or "kind" not in record:
-        raise InputError("a puzzle record is an object with a `kind` and the clues")
-    try:
-        kind = KINDS[kind_name(record["kind"])]
-    except ValueError as error:
-        raise InputError(f"`kind`: {error}") from None
+    if not isinstance(record, dict):
+        raise InputError(_NO_RECORD)
+    record = {_OTHER_KEYS.get(key.lower(), key.lower()): value for key, value in record.items()}
+    kind = _kind_of(record)
     title, author, rights = (
         one_line(value) if isinstance(value := record.get(key), str) else None
         for key in ("title", "author", "copyright")
     )
     return Found(kind.from_record(record), title, author, rights, glyphs=_glyphs(record))
+
+
+def _kind_of(record: dict[str, Any]) -> Kind[Any]:
+    """The kind that it names, or else the one whose clues it has."""
+    if "kind" in record:
+        try:
+            return KINDS[kind_name(record["kind"])]
+        except ValueError as error:
+            raise InputError(f"`kind`: {error}") from None
+    fitting = [kind for kind in KINDS.values() if set(kind.example.to_record()) <= set(record)]
+    if not fitting:
+        raise InputError(_NO_RECORD)
+    return max(fitting, key=lambda kind: len(kind.example.to_record()))
 
 
 def _glyphs(record: dict[str, Any]) -> tuple[str, ...]:

@@ -1,27 +1,56 @@
-"""Nonograms in one line: Tatham ids and puzz.link addresses."""
+"""Nonograms as players on the web keep them: Tatham ids, puzz.link addresses and pzprv3."""
 
 import re
+from collections.abc import Sequence
+from urllib.parse import unquote
 
 from bookmaker.core.grid import to_rows
 from bookmaker.errors import InputError, shorten
-from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, split_link
+from bookmaker.inputs.textfile import Line
+from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, pzprv3_genre, pzprv3_table, split_link, split_pzprv3
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.runs.clues import check_size
 
-_TATHAM = re.compile(r"(\d{1,9})x(\d{1,9}):(\S*)")
+NAMES = ("Tatham ids and links", "puzz.link addresses", "pzprv3")
+
+_TATHAM = re.compile(r"(?:\S{0,200}/pattern(?:\.html)?#)?(\d{1,9})x(\d{1,9})([:#])(\S*)", re.I)
 _TATHAM_CLUE = re.compile(r"(\d{1,4}(\.\d{1,4})*)?")
 
 
 def read(text: str, suffix: str) -> list[Found] | None:
-    if found := _TATHAM.fullmatch(text.strip()):
-        return [Found(_from_tatham(int(found[1]), int(found[2]), found[3]))]
+    if found := _TATHAM.fullmatch(unquote(text.strip())):
+        if found[3] == "#":
+            raise InputError("this is a random seed, which holds no clues; copy the game ID instead")
+        return [Found(_from_tatham(int(found[1]), int(found[2]), found[4]))]
+    if pzprv3_genre(text) == "nonogram":
+        return [Found(_from_pzprv3(*split_pzprv3(text)))]
     link = split_link(text.strip())
     return [Found(_from_link(*link[1:]))] if link and link[0] == "nonogram" else None
 
 
+def _from_pzprv3(width: int, height: int, lines: list[Line]) -> Nonogram:
+    """One table has the clues above and beside the grid, as on paper."""
+    check_size(width, height)
+    down, across = (height + 1) // 2, (width + 1) // 2
+    table = pzprv3_table(lines, across + width, down + height)
+    rows = [_pzprv3_clue(row[:across]) for row in table[down:]]
+    return Nonogram.checked(rows, list(map(_pzprv3_clue, list(zip(*table[:down]))[across:])))
+
+
+def _pzprv3_clue(entries: Sequence[str]) -> list[int]:
+    for entry in entries:
+        if not re.fullmatch(r"\d{1,4}|\.", entry):
+            raise InputError(f"{shorten(entry)} isn't a number of a clue; save the file again")
+    return [int(entry) for entry in entries if entry != "."]
+
+
 def _from_tatham(width: int, height: int, body: str) -> Nonogram:
     check_size(width, height)
+    if re.search(r",[A-Za-z]+$", body):
+        raise InputError(
+            "the id has pre-filled cells, after its `,`; like cut-out cells, they aren't supported"
+        )
     lines = body.split("/")
     if len(lines) != width + height:
         raise InputError(

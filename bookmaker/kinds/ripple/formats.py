@@ -1,4 +1,4 @@
-"""Every way of writing down a Ripple Effect: typed, puzz.link and pzprv3."""
+"""Every way of writing down a Ripple Effect: typed, as two grids, puzz.link and pzprv3."""
 
 import re
 from collections.abc import Sequence
@@ -6,33 +6,54 @@ from itertools import pairwise
 
 from bookmaker.core.grid import Size, flatten, to_rows
 from bookmaker.errors import InputError, shorten
-from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, split_link
+from bookmaker.inputs.textfile import Line, numbered_lines
+from bookmaker.kinds.credits import split_credits
+from bookmaker.kinds.links import UNKNOWN_CELL, decode_numbers, encode_numbers, join_link, pzprv3_genre, pzprv3_table, split_link, split_pzprv3
 from bookmaker.kinds.puzzle import Found
-from bookmaker.kinds.ripple.puzzle import Ripple, check_size
+from bookmaker.kinds.ripple.puzzle import CUT_OUT, Ripple, check_size
+
+NAMES = (
+    "grids under `rooms` and `givens`",
+    "the height and width over grids of givens and rooms",
+    "puzz.link addresses",
+    "pzprv3",
+)
 
 _HEADING = re.compile(r"(rooms|givens)\s*:?", re.IGNORECASE)
+_SIZES = re.compile(r"(\d{1,9})[\s,x×]+(\d{1,9})", re.IGNORECASE)
+_GIVEN = re.compile(r"\d{1,4}|[._·-]")
+_HOLES = frozenset("#@█■")
+_NO_ROOM = _HOLES | frozenset("._·-?")
 _WALL_DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _WALLS_PER_DIGIT = 5
 _LONGEST_ROW = 2_000  # characters
 
-Line = tuple[int, str]
-
 
 def read(text: str, suffix: str) -> list[Found] | None:
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if (link := split_link(text.strip())) and link[0] == "ripple":
         return [Found(_from_link(*link[1:]))]
-    if len(lines) > 1 and lines[0][1].startswith("pzprv3") and lines[1][1] == "ripple":
-        return [Found(_from_pzprv3(lines[2:]))]
-    if any(_HEADING.fullmatch(line) for _, line in lines):
-        return [Found(_from_typed(lines))]
-    return None
+    if pzprv3_genre(text) == "ripple":
+        return [Found(_from_pzprv3(*split_pzprv3(text)))]
+    lines = [line for line in numbered_lines(text.replace("…", "...")) if line[1]]
+    credits, rest = split_credits(lines)
+    if any(_HEADING.fullmatch(line) for _, line in rest):
+        return [Found(_from_typed(rest), *credits)]
+    puzzle = _from_two_grids(rest)
+    return [Found(puzzle, *credits)] if puzzle else None
 
 
 def _cells(line: Line, spaced: bool) -> list[str]:
     if len(line[1]) > _LONGEST_ROW:
         check_size(len(line[1].replace(" ", "")), 1)
-    return re.split(r"[\s,]+", line[1]) if spaced else list(line[1])
+    return re.split(r"[\s,;]+", line[1].strip(",;")) if spaced else list(line[1])
+
+
+def _labels(lines: Sequence[Line], spaced: bool) -> list[list[str]]:
+    rows = [_cells(line, spaced) for line in lines]
+    for (number, _), row in zip(lines, rows):
+        if hole := next((label for label in row if label in _NO_ROOM), None):
+            raise InputError(f"line {number}: `{hole}` is no room's label, and {CUT_OUT}")
+    return rows
 
 
 def _givens(lines: Sequence[Line], spaced: bool) -> list[list[int]]:
@@ -40,12 +61,27 @@ def _givens(lines: Sequence[Line], spaced: bool) -> list[list[int]]:
     for line in lines:
         cells = _cells(line, spaced)
         for cell in cells:
-            if not re.fullmatch(r"\d{1,4}|[._-]", cell):
+            if cell in _HOLES:
+                raise InputError(f"line {line[0]}: `{cell}` isn't a given, and {CUT_OUT}")
+            if not _GIVEN.fullmatch(cell):
                 raise InputError(
                     f"line {line[0]}: {shorten(cell)} isn't a given; write a digit or `.`"
                 )
         rows.append([int(cell) if cell.isdigit() else 0 for cell in cells])
     return rows
+
+
+def _without_remarks(lines: list[Line]) -> list[Line]:
+    """`# A B` is no remark, but a row that starts with a cut-out cell."""
+    rows = [line for line in lines if not line[1].startswith(("# ", "; ", "//"))]
+    labels = _cells(rows[0], spaced=True) if rows else []
+    longest = max((len(label) for row in rows for label in row[1].split()), default=0)
+
+    def is_row(text: str) -> bool:
+        words = text.split()
+        return words[0] == "#" and len(words) == len(labels) and max(map(len, words)) <= longest
+
+    return sorted({*rows, *(line for line in lines if is_row(line[1]))})
 
 
 def _from_typed(lines: list[Line]) -> Ripple:
@@ -56,20 +92,42 @@ def _from_typed(lines: list[Line]) -> Ripple:
             if heading[1].lower() in blocks:
                 raise InputError(f"line {number}: `{heading[1]}` comes twice; keep one to a file")
             block = blocks[heading[1].lower()] = []
-        elif not text.startswith("# "):
+        else:
             block.append((number, text))
+    blocks = {name: _without_remarks(rows) for name, rows in blocks.items()}
     if not blocks.get("rooms"):
         raise InputError("there are no rooms; add a `rooms` heading over rows of labels")
     check_size(1, max(map(len, blocks.values())))
     spaced = {
-        name: any(re.search(r"[\s,]", text) for _, text in rows) for name, rows in blocks.items()
+        name: any(re.search(r"[\s,;]", text) for _, text in rows) for name, rows in blocks.items()
     }
-    labels = [_cells(line, spaced["rooms"]) for line in blocks["rooms"]]
+    labels = _labels(blocks["rooms"], spaced["rooms"])
     if "givens" not in blocks:
         return Ripple.checked(labels, [[0] * len(row) for row in labels])
     return Ripple.checked(
         labels, _givens(blocks["givens"], spaced["givens"] or len(labels[0]) == 1)
     )
+
+
+def _from_two_grids(lines: list[Line]) -> Ripple | None:
+    """The sizes, the givens and the rooms, with no headings. None for another form."""
+    sizes = _SIZES.fullmatch(lines[0][1]) if len(lines) > 2 else None
+    if not sizes:
+        return None
+    sides, body = sorted(map(int, sizes.groups())), lines[1:]
+    top = re.split(r"[\s,;]+", body[0][1].strip(",;"))
+    width, height = len(top), len(body) // 2
+    # No nonogram has a clue with as many numbers as its line has cells, unless that is one.
+    is_even = all(len(re.split(r"[\s,;]+", text.strip(",;"))) == width for _, text in body)
+    if sorted((width, height)) == sides and len(body) % 2 == 0 and is_even and sides != [1, 1]:
+        check_size(width, height)
+        return Ripple.checked(_labels(body[height:], True), _givens(body[:height], True))
+    if "-" in top:
+        raise InputError(
+            f"line {lines[0][0]}: these sizes call for {sizes[1]} rows of givens and then "
+            f"{sizes[1]} of rooms, each of {sizes[2]} cells; look for a missing cell or row"
+        )
+    return None
 
 
 def _from_walls(
@@ -108,26 +166,17 @@ def _from_link(width: int, height: int, body: str) -> Ripple:
     return _from_walls(size, walls[0], walls[1], decode_numbers(body, size.cells))
 
 
-def _from_pzprv3(lines: list[Line]) -> Ripple:
-    if len(lines) < 2 or not all(re.fullmatch(r"\d{1,9}", text) for _, text in lines[:2]):
-        raise InputError("a pzprv3 file has the height and then the width after `ripple`")
-    size = Size(int(lines[1][1]), int(lines[0][1]))
-    check_size(*size)
-    rest = lines[2:]
+def _from_pzprv3(width: int, height: int, lines: list[Line]) -> Ripple:
+    check_size(width, height)
     parts = []
-    for count, length in ((size.height, size.width - 1), (size.height - 1, size.width), size[::-1]):
+    for length, count in ((width - 1, height), (width, height - 1), (width, height)):
         count = count if length else 0
-        rows = _givens(rest[:count], spaced=True)
-        if len(rows) < count:
-            raise InputError("the pzprv3 file ends early; save it again")
-        for (number, _), row in zip(rest, rows):
-            if len(row) != length:
-                raise InputError(f"line {number}: it has {len(row)} entries and needs {length}")
-        parts.append(flatten(rows))
-        rest = rest[count:]
-    return _from_walls(
-        size, [flag == 1 for flag in parts[0]], [flag == 1 for flag in parts[1]], parts[2]
-    )
+        if "-" in flatten(pzprv3_table(lines, length, count)):
+            raise InputError(UNKNOWN_CELL)
+        parts.append(flatten(_givens(lines[:count], spaced=True)))
+        lines = lines[count:]
+    beside, below = ([flag == 1 for flag in part] for part in parts[:2])
+    return _from_walls(Size(width, height), beside, below, parts[2])
 
 
 def write_link(found: Found) -> str:
@@ -147,3 +196,8 @@ def typed(puzzle: Ripple) -> str:
     rooms = (" ".join(map(str, row)) for row in puzzle.rooms)
     givens = (" ".join(str(digit or ".") for digit in row) for row in puzzle.givens)
     return "\n".join(["rooms", *rooms, "", "givens", *givens, ""])
+
+
+def write_draft(found: Found) -> str:
+    assert isinstance(found.puzzle, Ripple)
+    return "\n".join([*found.credits.lines(), typed(found.puzzle)])

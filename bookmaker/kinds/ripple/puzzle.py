@@ -19,6 +19,7 @@ from bookmaker.errors import ClueError, InputError
 
 LARGEST_SIDE = 60
 LARGEST_ROOM = 32
+CUT_OUT = "cut-out cells aren't supported; every cell must be in a room"
 
 
 def check_size(width: int, height: int) -> None:
@@ -110,7 +111,10 @@ class Ripple:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Ripple":
-        return cls.checked(number_rows(record, "rooms"), number_rows(record, "givens"))
+        rooms = number_rows(record, "rooms")
+        if min(flatten(rooms), default=0) < 0:
+            raise InputError(f"`rooms` has a number below 0, and {CUT_OUT}")
+        return cls.checked(rooms, number_rows(record, "givens"))
 
     def to_record(self) -> dict[str, Any]:
         return {"rooms": list(map(list, self.rooms)), "givens": list(map(list, self.givens))}

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bookmaker.core.grid import Grid
 from bookmaker.errors import InputError, shorten
+from bookmaker.kinds.credits import Credits
 from bookmaker.kinds.runs.clues import MOST_COLOURS, Runs
 
 TRIANGULAR = "this is a triangular puzzle; only square grids are supported"
@@ -21,11 +23,11 @@ class Transcript(NamedTuple):
     rows: Sequence[Runs]
     columns: Sequence[Runs]
     palette: Sequence[str | None]  # as `#rrggbb`, or None where the file doesn't say
-    title: str | None = None
-    author: str | None = None
-    copyright: str | None = None
+    credits: Credits = Credits()
+    picture: Grid | None = None
     drawn: bool = False
     advice: str = ""  # to add to an error in the clues
+    note: str = ""  # what had to be assumed
 
     @classmethod
     def of_clues(
@@ -41,7 +43,7 @@ class Transcript(NamedTuple):
             raise InputError(
                 f"the puzzle has {len(used)} colours; the limit is {MOST_COLOURS}, so merge some"
             )
-        names = [name for name in declared if name in used] + sorted(used - set(declared))
+        names = _in_order(used, declared)
         number = {name: place for place, name in enumerate(names, 1)}
         across, down = (
             [tuple([(length, number[name]) for length, name in runs]) for runs in side]
@@ -63,7 +65,19 @@ class Transcript(NamedTuple):
             ]
             for side in (grid, list(zip(*grid)))
         )
-        return cls.of_clues(rows, columns, declared)
+        transcript = cls.of_clues(rows, columns, declared)
+        names = _in_order({name for runs in rows for _, name in runs}, declared)
+        number = {name: place for place, name in enumerate([None, *names])}
+        return transcript._replace(picture=tuple(tuple(map(number.__getitem__, r)) for r in grid))
+
+    def with_goal(self, goal: "Transcript") -> "Transcript":
+        """With the picture that a file has beside its clues, if it fits them."""
+        fits = (goal.rows, goal.columns) == (self.rows, self.columns)
+        return self._replace(picture=goal.picture) if fits else self
+
+
+def _in_order(used: set[str], declared: Mapping[str, str]) -> list[str]:
+    return [name for name in declared if name in used] + sorted(used - set(declared))
 
 
 def hex_colour(typed: str, name: str) -> str | None:

@@ -4,29 +4,68 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from bookmaker.errors import InputError
+from bookmaker.inputs.limits import check_puzzle_count
+from bookmaker.inputs.textfile import Line, numbered_lines
+from bookmaker.kinds.credits import split_credits
 from bookmaker.kinds.puzzle import Found
-from bookmaker.kinds.runs.formats import lists, olsak, webpbn
+from bookmaker.kinds.runs.formats import drawn, lists, olsak, unlabelled, webpbn
 from bookmaker.kinds.runs.transcript import Transcript
+
+NAMES = (
+    "clues under `rows` and `columns`",
+    "a picture in `#` and `.`",
+    "a PNG or PBM with a pixel for each cell",
+    "two blocks of clues",
+    ".non, .nonpack, .nin, .mk, .cwd, .g, .gno",
+    "webpbn XML",
+)
 
 _WRITERS = {"non": lists.write_non, "xml": webpbn.write, "g": olsak.write}
 
 
-def read(text: str, suffix: str) -> list[Transcript]:
+def read(text: str, suffix: str, order: str | None) -> list[Transcript]:
     """Empty if the text is in none of these forms."""
     if text.lstrip().startswith("<"):
         return webpbn.read(text)
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
-    if suffix == ".g" or sum(line.startswith(":") for _, line in lines) >= 3:
+    lines = numbered_lines(text)
+    if suffix == ".g" or sum(line.startswith(":") for _, line in lines) >= 2:
         return [olsak.read(lines)]
-    transcript = lists.read(lines, suffix)
-    return [transcript] if transcript else []
+    if text.split(maxsplit=1)[0].upper() == "P1":
+        return [drawn.read_plain_pbm(lines)]
+    lines = lists.without_sections(lines)
+    if lists.has_headings(lines):
+        return _read_pack(lists.split_pack(lines))
+    credits, lines = split_credits(lines)
+    # A picture in 0 and 1 looks like clues, so clues that make no sense wait for its turn.
+    transcript = (
+        unlabelled.read(lines, suffix, order, only_sound=suffix not in (".nin", ".mk", ".cwd"))
+        or drawn.read(lines)
+        or unlabelled.read(lines, suffix, order, only_sound=False)
+    )
+    return [transcript._replace(credits=credits)] if transcript else []
+
+
+def _read_pack(parts: list[list[Line]]) -> list[Transcript]:
+    check_puzzle_count(len(parts))
+    transcripts = []
+    for number, part in enumerate(parts, 1):
+        try:
+            transcripts.append(lists.read(part))
+        except InputError as error:
+            raise InputError(f"puzzle {number}: {error}") if len(parts) > 1 else error from None
+    return transcripts
 
 
 def writers(transcribe: Callable[[Any], Transcript]) -> dict[str, Callable[[Found], str]]:
-    def credited(write: Callable[[Transcript], str], found: Found) -> str:
-        transcript = transcribe(found.puzzle)
-        return write(
-            transcript._replace(title=found.title, author=found.author, copyright=found.copyright)
-        )
+    return {form: partial(_written, transcribe, write) for form, write in _WRITERS.items()}
 
-    return {form: partial(credited, write) for form, write in _WRITERS.items()}
+
+def draft_writer(transcribe: Callable[[Any], Transcript]) -> Callable[[Found], str]:
+    return partial(_written, transcribe, drawn.write)
+
+
+def _written(
+    transcribe: Callable[[Any], Transcript], write: Callable[[Transcript], str], found: Found
+) -> str:
+    return write(transcribe(found.puzzle)._replace(credits=found.credits, picture=found.picture))

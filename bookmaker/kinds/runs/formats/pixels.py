@@ -1,5 +1,6 @@
 """An image with a pixel for each cell."""
 
+from bookmaker.core.grid import flatten
 from bookmaker.errors import InputError
 from bookmaker.kinds.runs.clues import LARGEST_SIDE, MOST_COLOURS
 from bookmaker.kinds.runs.transcript import Transcript
@@ -15,7 +16,11 @@ def read(data: bytes, name: str) -> Transcript:
             f"{name}: the image has more colours than the limit of {MOST_COLOURS}; save it as a "
             "PNG with fewer, or make a puzzle from it with `pictures:`"
         )
-    if colours.are_greys:
+    # Pale grey on white, or black on dark grey, is still a picture.
+    if colours.are_greys and len(set(flatten(dark))) > 1:
         grid = [["" if filled else None for filled in row] for row in dark]
         return Transcript.of_picture(grid, {})._replace(drawn=True)
-    return Transcript.of_picture(colours.cells, {})._replace(drawn=True)
+    cells = colours.cells
+    if colours.are_greys:
+        cells = tuple(tuple(name and "" for name in row) for row in cells)
+    return Transcript.of_picture(cells, {})._replace(drawn=True)

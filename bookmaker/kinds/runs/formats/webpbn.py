@@ -2,11 +2,14 @@
 
 import html
 import re
+from contextlib import suppress
 from html.entities import name2codepoint
 from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.limits import check_puzzle_count
 from bookmaker.inputs.textfile import one_line
+from bookmaker.kinds.credits import Credits
 from bookmaker.kinds.runs.clues import LETTERS, check_size
 from bookmaker.kinds.runs.transcript import (
     HALF_CELLS,
@@ -27,6 +30,7 @@ def read(text: str) -> list[Transcript]:
     puzzles = [root] if root.tag == "puzzle" else root.findall("puzzle")
     if not puzzles:
         raise InputError("this XML has no <puzzle>; export it from webpbn as XML")
+    check_puzzle_count(len(puzzles))
     found = []
     for number, puzzle in enumerate(puzzles, 1):
         try:
@@ -70,13 +74,12 @@ def _puzzle(element: "Element", root: "Element") -> Transcript:
             [_clue(line, default) for line in sides[side]] for side in ("rows", "columns")
         )
         puzzle = Transcript.of_clues(rows, columns, colours)
+        with suppress(InputError):
+            puzzle = puzzle.with_goal(_from_goal(element, colours))
     else:
         puzzle = _from_goal(element, colours)
-    title, author, rights = (
-        one_line(element.findtext(tag) or root.findtext(tag) or "") or None
-        for tag in ("title", "author", "copyright")
-    )
-    return puzzle._replace(title=title, author=author, copyright=rights)
+    texts = (element.findtext(tag) or root.findtext(tag) or "" for tag in Credits._fields)
+    return puzzle._replace(credits=Credits(*(one_line(text) or None for text in texts)))
 
 
 def _clue(line: "Element", default: str) -> NamedRuns:
@@ -109,11 +112,7 @@ def _from_goal(element: "Element", colours: dict[str, str]) -> Transcript:
 def write(transcript: Transcript) -> str:
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
     lines.append('<puzzle type="grid" defaultcolor="black">')
-    texts = {
-        "title": transcript.title,
-        "author": transcript.author,
-        "copyright": transcript.copyright,
-    }
+    texts = transcript.credits._asdict()
     lines += [
         f"<{tag}>{html.escape(one_line(text))}</{tag}>" for tag, text in texts.items() if text
     ]

@@ -1,0 +1,99 @@
+"""A setter's rooms as a fair puzzle: walls moved if they must be, a filling, then givens."""
+
+from collections.abc import Iterator
+
+from bookmaker.core.grid import Grid, differences, flatten
+from bookmaker.core.levels import AS_IT_COMES, EASY, EXTREME, HARD, LEVELS
+from bookmaker.errors import UnmetError
+from bookmaker.kinds.mending import Mended, Wish
+from bookmaker.kinds.puzzle import Budget, Made, OutOfTime
+from bookmaker.kinds.ripple.clashes import Filler, Room, described, rooms_of
+from bookmaker.kinds.ripple.generate import MINIMAL, SYMMETRIC, Site
+from bookmaker.kinds.ripple.puzzle import Ripple
+from bookmaker.kinds.ripple.walls import room_grid, walls_of, with_walls_moved
+
+_FILLINGS_TRIED = 12
+_DIGS_PER_FILLING = 8
+
+
+class _Clock(Budget):
+    """The tries are counted, so the clock only ends a search and never steers one."""
+
+    def __init__(self, wish: Wish) -> None:
+        self.keep_going = wish.keep_going
+
+    def spend(self, steps: int) -> None:
+        if not self.keep_going():
+            raise OutOfTime
+
+
+def mend(draft: Ripple, picture: Grid | None, wish: Wish) -> Mended:
+    size, rooms = draft.size, rooms_of(draft)
+    filler = Filler(draft, wish.keep_going)
+    clash, why = None, "no filling of its rooms was found; try smaller rooms, or a smaller grid"
+    try:
+        if clashing := filler.small_clash(rooms):
+            clash = described(draft, clashing)
+            why = f"{clash.reason}, and no few wall changes gave a filling; redraw those rooms"
+            rooms = with_walls_moved(filler, rooms)
+            if not rooms:
+                raise UnmetError(why)
+        why = "its rooms have a filling, but no givens were found for the level; ask for another"
+        made = _with_givens(Ripple(room_grid(rooms, size), draft.givens), filler, wish)
+    except OutOfTime:
+        raise OutOfTime(why) from None
+    assert isinstance(made.puzzle, Ripple)
+    moved = walls_of(rooms_of(draft), size) ^ walls_of(rooms, size)
+    return Mended(
+        made,
+        tuple(differences(draft.givens, made.puzzle.givens)),
+        tuple((divmod(a, size.width), divmod(b, size.width)) for a, b in sorted(moved)),
+        clash,
+        tuple(_changes(draft, made.puzzle, sorted(moved))),
+    )
+
+
+def _changes(draft: Ripple, puzzle: Ripple, moved: list[tuple[int, int]]) -> Iterator[str]:
+    rooms = flatten(puzzle.rooms)
+    for cell, other in moved:
+        side = "below" if other == cell + puzzle.size.width else "on the right of"
+        verb = "removed" if rooms[cell] == rooms[other] else "added"
+        yield f"{verb} the wall {side} {puzzle.name(cell)}"
+    for cell, (old, new) in enumerate(zip(flatten(draft.givens), flatten(puzzle.givens))):
+        if old != new:
+            yield f"gave {new} at {puzzle.name(cell)}"
+
+
+def _with_givens(bare: Ripple, filler: Filler, wish: Wish) -> Made:
+    style, reached = wish.options["givens"], set()
+    levels = (wish.level,) if wish.level else AS_IT_COMES
+    rooms: list[Room] = rooms_of(bare)
+    for _ in range(_FILLINGS_TRIED):
+        solution = filler.filling(rooms, wish.rng)
+        site = Site(bare, solution, style == SYMMETRIC, wish.rng, _Clock(wish))
+        own = site.grade([])
+        if own != EXTREME and wish.level in (None, own):
+            return Made(bare, solution, own)
+        if style == MINIMAL:
+            kept = site.dig_to_minimal()
+            reached.add(level := site.grade(kept))
+            if level != EXTREME:
+                return Made(site.puzzle(kept), solution, level)
+            continue
+        if LEVELS.index(own) < LEVELS.index(levels[0]):
+            remedy = "take out some givens" if any(flatten(bare.givens)) else "draw larger rooms"
+            raise UnmetError(
+                f"it is {own} as it stands, and more givens only make it easier; {remedy}, or ask "
+                f"for {own}"
+            )
+        for _ in range(_DIGS_PER_FILLING):
+            kept = site.dig(wish.level or HARD)
+            reached.add(level := site.grade(kept))
+            if level in levels:
+                kept = site.topped_up(kept) if wish.level == EASY else kept
+                return Made(site.puzzle(kept), solution, level)
+    found = " or ".join(level for level in LEVELS if level in reached)
+    raise UnmetError(
+        f"no givens were found that make these rooms {wish.level or 'fair'}, only {found}; "
+        "ask for another level or pattern of givens, or try another seed"
+    )
