@@ -24,6 +24,7 @@ _COMMANDS = {
     "check": ("books", "Prove every puzzle with a second solver; preflight the PDFs."),
     "generate": ("puzzles", "Print puzzles to the terminal."),
     "solve": ("solve", "Give the verdict, answer and level of any puzzle."),
+    "mend": ("mend", "Turn a drawing or rooms into a fair puzzle."),
     "pictures": ("pictures", "Search the picture catalogue, or draw a contact sheet."),
     "census": ("puzzles", "Measure how often a random grid is a puzzle."),
 }

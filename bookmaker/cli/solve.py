@@ -1,159 +1,63 @@
 """The solve command."""
 
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
 from bookmaker.api.solving import TIME_LIMIT
+from bookmaker.api.verdicts import Solved, judge
+from bookmaker.book.lock.files import write_file
 from bookmaker.cli import options
 from bookmaker.cli.terminal import error, say, say_json, warn
-from bookmaker.core.grid import differences
-from bookmaker.core.levels import EXTREME
-from bookmaker.errors import InputError, counted
+from bookmaker.errors import InputError
 from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
 from bookmaker.inputs.textfile import read_stream
-from bookmaker.kinds.figure import View
-from bookmaker.kinds.puzzle import Found, Step
-from bookmaker.kinds.reading import Skip, read_data, read_source, read_text
-from bookmaker.kinds.registry import KINDS
-from bookmaker.kinds.solving import (
-    MULTIPLE,
-    NONE,
-    UNDECIDED,
-    UNIQUE,
-    Outcome,
-    after_steps,
-    solve_puzzle,
-    until,
-)
-from bookmaker.words import Words
+from bookmaker.inputs.values import choice
+from bookmaker.kinds.puzzle import Found
+from bookmaker.kinds.reading import Skip, order_named, read_data, read_source, read_text
+from bookmaker.kinds.solving import UNIQUE
+from bookmaker.words import LANGUAGES
 
 _TYPED = "--rows and --columns"
 
 
-@dataclass
-class _Solved:
-    source: str
-    found: Found
-    outcome: Outcome
-    steps: list[Step] = field(default_factory=list)
-    step: int | None = None  # the one to show, from 1
-
-    def verdict(self) -> str:
-        outcome = self.outcome
-        if outcome.verdict == UNIQUE:
-            return "unique" + (f", {outcome.difficulty}" if outcome.difficulty else "")
-        if outcome.verdict == MULTIPLE:
-            cells = counted(len(differences(*outcome.solutions)), "cell")
-            return f"multiple solutions; here are two, with the {cells} that differ marked"
-        if outcome.verdict == NONE:
-            where = (
-                f"the clues fail at {outcome.fails_at}"
-                if outcome.fails_at
-                else "every possibility fails"
-            )
-            return f"none: it has no solution, as {where}"
-        return "undecided: search ran out of time (--time-limit) or room; this is how far logic got"
-
-    def views(self) -> list[View]:
-        outcome = self.outcome
-        if self.step:
-            step = self.steps[self.step - 1]
-            return [
-                View(
-                    after_steps(outcome.puzzle, self.steps[: self.step]),
-                    False,
-                    step.focus,
-                    step.touched,
-                )
-            ]
-        marked = set(differences(*outcome.solutions)) if outcome.verdict == MULTIPLE else set()
-        return [View(grid, marked=marked) for grid in outcome.solutions or [outcome.progress]]
-
-    def step_line(self, number: int) -> str:
-        step = self.steps[number - 1]
-        place = "" if step.text.lower().startswith(step.place) else f", {step.place}"
-        return f"{number}. [{step.technique}{place}] {step.text}"
-
-    def record(self, with_steps: bool) -> dict[str, Any]:
-        outcome, puzzle = self.outcome, self.outcome.puzzle
-        record = {
-            "source": self.source,
-            "kind": puzzle.kind,
-            **puzzle.size._asdict(),
-            "verdict": outcome.verdict,
-            "difficulty": outcome.difficulty,
-            "solutions": outcome.solutions,
-            **(puzzle.to_record() if self.found.drawn else {}),
-        }
-        if with_steps:
-            keys = ("technique", "place", "text", "cells", "rules_out")
-            record["steps"] = [
-                {key: getattr(step, key) for key in keys} for step in self.steps[: self.step]
-            ]
-        return record
-
-    def lines(self, with_steps: bool) -> Iterator[str]:
-        outcome, found, kind = self.outcome, self.found, KINDS[self.found.puzzle.kind]
-        credits = filter(None, (found.title, found.author and f"by {found.author}"))
-        yield f"{self.source}: " + ", ".join([f"{kind.name} {found.puzzle.size}", *credits])
-        if found.drawn:
-            yield kind.typed(found.puzzle)
-        if with_steps:
-            yield from map(self.step_line, range(1, (self.step or len(self.steps)) + 1))
-            if not self.step and any(None in row for row in after_steps(found.puzzle, self.steps)):
-                yield "No further step follows" + (
-                    ": the clues contradict each other."
-                    if outcome.verdict == NONE
-                    else " by logic or probing."
-                )
-        elif self.step:
-            yield self.step_line(self.step)
-        for view in self.views():
-            yield from [*kind.as_text(found.puzzle, view.values, view.marked), ""]
-        yield f"Verdict: {self.verdict()}"
-        if found.drawn and outcome.verdict != UNDECIDED:
-            fair = outcome.verdict == UNIQUE and outcome.difficulty != EXTREME
-            yield f"These clues are {'' if fair else 'not '}a fair puzzle."
-
-
-def _read(source: str, rows: str | None, columns: str | None, skip: Skip) -> list[Found]:
-    if source is _TYPED:
-        rows, columns = (
-            " ".join((clues or "").replace("\n", ";").split()) for clues in (rows, columns)
-        )
-        return read_text(f"rows: {rows}\ncolumns: {columns}", source)
+def read_input(source: str, skip: Skip = None, order: str | None = None) -> list[Found]:
     if source == "-":
-        return read_data(
-            read_stream(sys.stdin.buffer, "stdin", PUZZLE_FILE_BYTES, "puzzle file"),
-            "stdin",
-            "",
-            skip,
-        )
-    return read_source(source, skip)
+        data = read_stream(sys.stdin.buffer, "stdin", PUZZLE_FILE_BYTES, "puzzle file")
+        return read_data(data, "stdin", "", skip, order)
+    return read_source(source, skip, order)
 
 
-def _draw(results: list[_Solved], to: Path) -> None:
+def _read_typed(rows: str, columns: str) -> list[Found]:
+    rows, columns = (" ".join(clues.replace("\n", ";").split()) for clues in (rows, columns))
+    return read_text(f"rows: {rows}\ncolumns: {columns}", _TYPED)
+
+
+def _draw(results: list[Solved], step: int | None, to: Path) -> None:
     from bookmaker.api.loose_pages import plain_style, write_pages
     from bookmaker.pages.loose import result
 
-    style = plain_style()
+    style = replace(plain_style(), words=results[0].words)
     pages = [
         result(
             style,
             r.found.puzzle,
-            r.views(),
+            [r.step_view(step)] if step else r.views(),
             r.source[-120:],
-            r.step_line(r.step) if r.step else r.verdict(),
+            r.step_line(step) if step else r.verdict(),
         )
         for r in results
     ]
     warn(f"wrote {write_pages(pages, to)}")
+
+
+def _write_slides(results: list[Solved], path: Path) -> None:
+    from bookmaker.api.slides import slides_pdf
+
+    warn(f"wrote {write_file(path, slides_pdf(results))}")
 
 
 @click.command()
@@ -173,6 +77,13 @@ def _draw(results: list[_Solved], to: Path) -> None:
     help="For each puzzle. Default: 30.",
 )
 @click.option("--to", type=options.PATH, metavar="FILE", help="Draw the result, as PDF or PNG.")
+@click.option(
+    "--slides", type=options.PATH, metavar="FILE.pdf", help="A projector deck, a step to a page."
+)
+@click.option("--language", default="en", metavar="CODE", help="Of the steps: en, de, fr or es.")
+@click.option(
+    "--order", metavar="ORDER", help="rows-first or columns-first, for clues with no headings."
+)
 @options.as_json
 def solve(
     inputs: tuple[str, ...],
@@ -183,10 +94,17 @@ def solve(
     no_grade: bool,
     time_limit: float,
     to: Path | None,
+    slides: Path | None,
+    language: str,
+    order: str | None,
     as_json: bool,
 ) -> None:
     """Give the verdict, answer and level of puzzle files, links or ids. `-` reads stdin."""
     options.check_drawable(to)
+    if slides and slides.suffix.lower() != ".pdf":
+        raise InputError(f"--slides: can't write a deck into {slides}; name a .pdf file")
+    language = options.parsed("--language", choice, language, LANGUAGES, "a language")
+    order = order and options.parsed("--order", order_named, order)
     if (rows is None) != (columns is None):
         raise InputError("--rows and --columns go together; give both")
     if not inputs and rows is None:
@@ -194,16 +112,17 @@ def solve(
             "there is nothing to solve; give a file, a link or an id, or --rows and --columns"
         )
 
-    def solved(source: str, found: Found) -> _Solved:
-        result = _Solved(
-            source, found, solve_puzzle(found.puzzle, not no_grade, time_limit), step=step
+    def solved(source: str, found: Found) -> Solved:
+        result = judge(
+            found,
+            source,
+            grade=not no_grade,
+            with_steps=bool(with_steps or step or slides),
+            time_limit=time_limit,
+            language=language,
         )
-        if with_steps or step:
-            result.steps += KINDS[found.puzzle.kind].steps(found.puzzle, Words(), until(time_limit))
-        if step and step > len(result.steps):
-            raise InputError(
-                f"{source}: there is no step {step}; it has {counted(len(result.steps), 'step')}"
-            )
+        if step:
+            result.require_step(step)
         return result
 
     results, statuses = [], [0]
@@ -216,20 +135,27 @@ def solve(
 
     for source in inputs if rows is None else (*inputs, _TYPED):
         try:
-            puzzles = _read(source, rows, columns, partial(report, source))
+            if source is _TYPED:
+                puzzles = _read_typed(rows or "", columns or "")
+            else:
+                puzzles = read_input(source, partial(report, source), order)
             for number, found in enumerate(puzzles, 1):
                 result = solved(f"{source}#{number}" if len(puzzles) > 1 else source, found)
-                if to:
+                if to or slides:
                     results.append(result)
                 statuses.append(int(result.outcome.verdict != UNIQUE))
                 if as_json:
-                    say_json(result.record(with_steps or bool(step)))
+                    say_json(result.record(with_steps, step))
                 else:
-                    say("\n".join(result.lines(with_steps)))
+                    say("\n".join(result.lines(with_steps, step)))
                     if len(inputs) > 1 or len(puzzles) > 1:
                         say()
+                if found.note:
+                    warn(f"{result.source}: {found.note}")
         except InputError as failure:
             report(source, failure)
     if to and results:
-        _draw(results, to)
+        _draw(results, step, to)
+    if slides and results:
+        _write_slides(results, slides)
     raise SystemExit(max(statuses))

@@ -1,7 +1,5 @@
 """The largest inputs that are accepted. Past one, the refusal is immediate."""
 
-from bookmaker.errors import InputError
-
 MB = 1_000_000
 
 PUZZLES_IN_BOOK = 10_000
@@ -19,8 +17,3 @@ PAGE_IMAGES = 100
 MARKDOWN_CHARACTERS = 100_000  # of one text
 PROSE_CHARACTERS = 500_000  # of all in a book
 IMAGE_PIXELS = 50_000_000
-
-
-def check_puzzle_count(puzzles: int) -> None:
-    if puzzles > PUZZLES_IN_BOOK:
-        raise InputError(f"it is past the limit of {PUZZLES_IN_BOOK:,} puzzles; split the file")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from bookmaker.errors import InputError, reason
-from bookmaker.inputs.limits import MB
+from bookmaker.inputs.limits import MB, PUZZLES_IN_BOOK
 
 Line = tuple[int, str]  # its number in the file, and its text without outer spaces
 
@@ -55,6 +55,11 @@ def read_stream(stream: BinaryIO, name: str, limit: int, what: str) -> bytes:
 
 def _too_large(name: str, limit: int, what: str) -> InputError:
     return InputError(f"{name}: too large; the limit for a {what} is {limit // MB} MB")
+
+
+def check_puzzle_count(puzzles: int) -> None:
+    if puzzles > PUZZLES_IN_BOOK:
+        raise InputError(f"it is past the limit of {PUZZLES_IN_BOOK:,} puzzles; split the file")
 
 
 def read_text(path: Path, limit: int, what: str) -> str:

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bookmaker.core.grid import PartialGrid, Position, Size
+from bookmaker.core.grid import Grid, PartialGrid, Position, Size
 from bookmaker.core.rng import Rng
 from bookmaker.engine.network import Network, State
 from bookmaker.engine.probing import Depth
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import Extent, Pen, View
 from bookmaker.kinds.gallery import Gallery
-from bookmaker.kinds.puzzle import Found, FromImage, Made, Puzzle, Request, Step
+from bookmaker.kinds.mending import Mended, Wish
+from bookmaker.kinds.puzzle import Clash, Found, FromImage, Made, Puzzle, Request, Step
 from bookmaker.kinds.runs.transcript import Transcript
 from bookmaker.kinds.sat import Encoding
 from bookmaker.words import Words
@@ -74,6 +75,7 @@ class Kind(Generic[P]):
     rule_place: Callable[[P, Network, int], str]
     encode: Callable[[P, PartialGrid | None], Encoding]
     steps: Callable[[P, Words, Callable[[], bool]], Iterator[Step]]
+    clash: Callable[[P, Callable[[], bool]], Clash | None] | None = None  # if it has no solution
 
     cell_scale: float  # its cells against the layout's smallest, for pencil marks
     in_colour: bool = False  # it draws in colours of its own, where the pen has them
@@ -90,6 +92,12 @@ class Kind(Generic[P]):
     from_transcript: Callable[[Transcript], P | None] | None = None
     typed: Callable[[P], str]
     writers: Mapping[str, Callable[[Found], str]]
+    forms: Sequence[str] = ()  # those that can be read, for a message
+
+    # A setter's draft as a fair puzzle. Raises UnmetError or OutOfTime.
+    mend: Callable[[P, Grid | None, Wish], Mended] | None = None
+    needs_picture: bool = False  # its draft is the answer, from which the clues follow
+    write_draft: Callable[[Found], str] | None = None  # in the form that a setter edits
 
     # These need numpy or take long to import, so they are fetched on demand.
     gallery: Callable[[], Gallery] | None = None

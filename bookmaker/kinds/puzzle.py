@@ -69,6 +69,13 @@ class Found(NamedTuple):
         return Credits(self.title, self.author, self.copyright)
 
 
+class Clash(NamedTuple):
+    """A small part of a puzzle that has no solution by itself."""
+
+    reason: str
+    cells: tuple[Position, ...]
+
+
 class Step(NamedTuple):
     """One deduction. Cells count from 0; `place` and `text` are for people."""
 
@@ -108,3 +115,7 @@ class Budget:
 
 class BudgetSpent(Exception):
     pass
+
+
+class OutOfTime(Exception):
+    """A `keep_going` said no. Any message says what stood in the way."""

@@ -8,8 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from bookmaker.errors import ClueError, InputError, shorten
-from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, check_puzzle_count
-from bookmaker.inputs.textfile import decode, numbered_lines, one_line, parse_json, read_bytes
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
+from bookmaker.inputs.textfile import (
+    check_puzzle_count,
+    decode,
+    numbered_lines,
+    one_line,
+    parse_json,
+    read_bytes,
+)
 from bookmaker.inputs.values import choice
 from bookmaker.kinds.kind import Kind
 from bookmaker.kinds.links import pzprv3_genre, split_link

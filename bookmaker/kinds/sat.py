@@ -1,9 +1,11 @@
 """The second solver: CaDiCaL on a kind's clauses. It shares no code with the engine."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from bookmaker.core.grid import Grid, to_rows
+from bookmaker.kinds.puzzle import OutOfTime
 
 _CONFLICTS_PER_SLICE = 2_000  # CaDiCaL can't watch a clock, so it works in slices
 
@@ -22,10 +24,16 @@ def sat_solutions(
     encoding: Encoding, keep_going: Callable[[], bool] = lambda: True
 ) -> list[Grid] | None:
     """No solution, the only one, or two of them. None if told to stop first, or if too large."""
+    with _interruptible():
+        return _solve(encoding, keep_going)
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
     import pysolvers
 
     try:
-        return _solve(encoding, keep_going)
+        yield
     except pysolvers.error as error:  # how Ctrl-C comes out of the C code
         raise KeyboardInterrupt from error
 
@@ -57,3 +65,34 @@ def _solve(encoding: Encoding, keep_going: Callable[[], bool]) -> list[Grid] | N
                 solutions.append(to_rows([value for value, _ in chosen], encoding.width))
                 solver.add_clause([-literal for _, literal in chosen])
     return solutions
+
+
+class Questions:
+    """Many questions about one growing formula. Raises OutOfTime when told to stop, or if full."""
+
+    def __init__(self, keep_going: Callable[[], bool]) -> None:
+        from pysat.solvers import Cadical195
+
+        self._solver, self._keep_going, self._clauses = Cadical195(), keep_going, 0
+
+    def add(self, clause: Clause) -> None:
+        self._clauses += 1
+        if self._clauses > _MOST_CLAUSES:
+            raise OutOfTime
+        self._solver.add_clause(clause)
+
+    def allows(self, assumed: list[int]) -> bool:
+        with _interruptible():
+            while self._keep_going():
+                self._solver.conf_budget(_CONFLICTS_PER_SLICE)
+                if (answer := self._solver.solve_limited(assumed)) is not None:
+                    return bool(answer)
+        raise OutOfTime
+
+    def model(self) -> set[int]:
+        """After a yes: the literals that are true."""
+        return set(self._solver.get_model())
+
+    def blamed(self) -> set[int]:
+        """After a no: assumptions that are enough for it."""
+        return set(self._solver.get_core())

@@ -1,15 +1,15 @@
 """The verdict on any puzzle: by logic, then probing, then search."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 
-from bookmaker.core.grid import Grid, PartialGrid, to_rows
+from bookmaker.core.grid import Grid, PartialGrid, flatten, to_rows
 from bookmaker.core.levels import EXPERT, EXTREME
 from bookmaker.engine.network import Contradiction, State, is_solved, values
 from bookmaker.engine.probing import probe
 from bookmaker.engine.search import count_to_two
-from bookmaker.kinds.puzzle import Puzzle, Step
+from bookmaker.kinds.puzzle import Clash, Found, Puzzle, Step
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.sat import sat_solutions
 
@@ -28,6 +28,7 @@ class Outcome:
     difficulty: str | None  # only if unique and graded
     progress: PartialGrid  # how far logic got
     fails_at: str | None = None  # where the clues contradict each other, if logic can tell
+    clash: Clash | None = None  # a small part with no solution, if the kind can find one
 
 
 def until(seconds: float | None) -> Callable[[], bool]:
@@ -38,9 +39,32 @@ def until(seconds: float | None) -> Callable[[], bool]:
     return lambda: monotonic() < deadline
 
 
+def solve_found(found: Found, grade: bool = True, time_limit: float | None = None) -> Outcome:
+    """Of several solutions, the first is the picture that the setter meant."""
+    outcome = solve_puzzle(found.puzzle, grade, time_limit)
+    if outcome.verdict != MULTIPLE or not found.picture:
+        return outcome
+    others = [grid for grid in outcome.solutions if grid != found.picture]
+    return replace(outcome, solutions=(found.picture, others[0]))
+
+
+def is_featureless(solution: Grid) -> bool:
+    """An empty or a full grid is unique, yet no puzzle."""
+    return len(set(flatten(solution))) == 1
+
+
 def solve_puzzle(puzzle: Puzzle, grade: bool = True, time_limit: float | None = None) -> Outcome:
-    kind = KINDS[puzzle.kind]
     in_time = until(time_limit)
+    outcome = _solve(puzzle, grade, time_limit, in_time)
+    if outcome.verdict == NONE and grade and (find_clash := KINDS[puzzle.kind].clash):
+        return replace(outcome, clash=find_clash(puzzle, in_time))
+    return outcome
+
+
+def _solve(
+    puzzle: Puzzle, grade: bool, time_limit: float | None, in_time: Callable[[], bool]
+) -> Outcome:
+    kind = KINDS[puzzle.kind]
     # Probing gets half of the time at first, so that it can't starve the verdict.
     may_probe = until(time_limit and time_limit / 2)
     network, state = kind.model(puzzle)

@@ -24,7 +24,8 @@ def test_every_form_however_it_was_saved(folder, puzzle, name, text):
 
 def test_a_png_has_a_pixel_for_each_cell(folder):
     Image.frombytes("L", (4, 3), bytes([0, 255, 0, 0] + [255] * 4 + [0, 0, 0, 255])).save("a.png")
-    assert read_source("a.png") == [Found(GAPPY, drawn=True)]
+    picture = ((1, 0, 1, 1), (0, 0, 0, 0), (1, 1, 1, 0))
+    assert read_source("a.png") == [Found(GAPPY, drawn=True, picture=picture)]
 
 
 def test_the_documented_link():

@@ -8,6 +8,7 @@ from bookmaker.inputs import values
 from bookmaker.kinds.colour_nonogram import clauses, draw, explain, rules
 from bookmaker.kinds.colour_nonogram.gallery.gallery import ColourGallery
 from bookmaker.kinds.colour_nonogram.gallery.order import SIDES, USUAL_COLOURS
+from bookmaker.kinds.colour_nonogram.mend import mend
 from bookmaker.kinds.colour_nonogram.pencils import PENCILS
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
 from bookmaker.kinds.kind import Kind, Option
@@ -70,4 +71,8 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
     writers=formats.writers(ColourNonogram.to_transcript),
     gallery=ColourGallery,
     from_image=_from_image,
+    forms=("typed or drawn with a letter for each colour", "PNG", ".non, .g", "webpbn XML"),
+    mend=mend,
+    needs_picture=True,
+    write_draft=formats.draft_writer(ColourNonogram.to_transcript),
 )

@@ -7,7 +7,15 @@ from urllib.parse import unquote
 from bookmaker.core.grid import to_rows
 from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.textfile import Line
-from bookmaker.kinds.links import decode_numbers, encode_numbers, join_link, pzprv3_genre, pzprv3_table, split_link, split_pzprv3
+from bookmaker.kinds.links import (
+    decode_numbers,
+    encode_numbers,
+    join_link,
+    pzprv3_genre,
+    pzprv3_table,
+    split_link,
+    split_pzprv3,
+)
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.runs.clues import check_size
@@ -21,7 +29,9 @@ _TATHAM_CLUE = re.compile(r"(\d{1,4}(\.\d{1,4})*)?")
 def read(text: str, suffix: str) -> list[Found] | None:
     if found := _TATHAM.fullmatch(unquote(text.strip())):
         if found[3] == "#":
-            raise InputError("this is a random seed, which holds no clues; copy the game ID instead")
+            raise InputError(
+                "this is a random seed, which holds no clues; copy the game ID instead"
+            )
         return [Found(_from_tatham(int(found[1]), int(found[2]), found[4]))]
     if pzprv3_genre(text) == "nonogram":
         return [Found(_from_pzprv3(*split_pzprv3(text)))]

@@ -11,6 +11,7 @@ from bookmaker.kinds.gallery import Gallery
 from bookmaker.kinds.kind import ABSTRACT, Census, Kind, Option
 from bookmaker.kinds.nonogram import clauses, compact, draw, explain, rules
 from bookmaker.kinds.nonogram.generate import generate
+from bookmaker.kinds.nonogram.mend import mend
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import FromImage, Made, Request
 from bookmaker.kinds.runs import formats, passes
@@ -105,6 +106,10 @@ NONOGRAM: Kind[Nonogram] = Kind(
     from_transcript=Nonogram.from_transcript,
     typed=lambda puzzle: formats.lists.typed(puzzle.to_transcript()),
     writers=formats.writers(Nonogram.to_transcript) | {"url": compact.write_link},
+    forms=(*formats.NAMES, *compact.NAMES),
+    mend=mend,
+    needs_picture=True,
+    write_draft=formats.draft_writer(Nonogram.to_transcript),
     gallery=_gallery,
     from_image=_from_image,
     from_text=_from_text,

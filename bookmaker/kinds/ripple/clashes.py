@@ -89,6 +89,17 @@ class Filler:
             abs(a // width - b // width) + abs(a % width - b % width) for a in room for b in other
         )
 
+    def crowded_digit(self, rooms: Sequence[Room]) -> int | None:
+        """A digit that can't go once into each of these rooms, whatever the other digits do."""
+        for digit in range(max(map(len, rooms)), 0, -1):
+            switch = next(self._fresh)
+            for room in rooms:
+                if len(room) >= digit:
+                    self._solver.add([-switch, *(self._literal(cell, digit) for cell in room)])
+            if not self._solver.allows([switch]):
+                return digit
+        return None
+
     def filling(self, rooms: Sequence[Room], rng: Rng) -> Grid:
         """For rooms that have one. The seed alone decides it, whatever the solver finds first."""
         chosen = list(map(self._switch, rooms))
@@ -110,7 +121,7 @@ class Filler:
         return to_rows(digits, self.size.width)
 
 
-def described(puzzle: Ripple, rooms: Sequence[Room]) -> Clash:
+def described(puzzle: Ripple, rooms: Sequence[Room], filler: Filler) -> Clash:
     width, givens = puzzle.size.width, flatten(puzzle.givens)
     cells = sorted(flatten(rooms))
     places = [puzzle.name(room[0]) for room in rooms[:_ROOMS_NAMED]]
@@ -118,16 +129,21 @@ def described(puzzle: Ripple, rooms: Sequence[Room]) -> Clash:
         places.append(f"{len(rooms) - _ROOMS_NAMED} more")
     if len(rooms) == 1:
         reason = f"the room at {places[0]} can't be filled"
+    elif len(cells) == puzzle.size.cells:
+        reason = f"its {len(rooms)} rooms can't be filled together, though any {len(rooms) - 1} can"
     else:
         reason = f"{len(rooms)} rooms can't be filled together (those at {'; '.join(places)})"
-    if any(givens[cell] for cell in cells):
+    if digit := filler.crowded_digit(rooms):
+        reason += f": their {digit}s can't be kept far enough apart"
+    elif any(givens[cell] for cell in cells):
         reason += ", with the givens there"
     return Clash(reason, tuple(divmod(cell, width) for cell in cells))
 
 
 def clash(puzzle: Ripple, keep_going: Callable[[], bool]) -> Clash | None:
+    filler = Filler(puzzle, keep_going)
     try:
-        rooms = Filler(puzzle, keep_going).small_clash(rooms_of(puzzle))
+        rooms = filler.small_clash(rooms_of(puzzle))
+        return described(puzzle, rooms, filler) if rooms else None
     except OutOfTime:
         return None
-    return described(puzzle, rooms) if rooms else None

@@ -8,7 +8,16 @@ from bookmaker.core.grid import Size, flatten, to_rows
 from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.textfile import Line, numbered_lines
 from bookmaker.kinds.credits import split_credits
-from bookmaker.kinds.links import UNKNOWN_CELL, decode_numbers, encode_numbers, join_link, pzprv3_genre, pzprv3_table, split_link, split_pzprv3
+from bookmaker.kinds.links import (
+    UNKNOWN_CELL,
+    decode_numbers,
+    encode_numbers,
+    join_link,
+    pzprv3_genre,
+    pzprv3_table,
+    split_link,
+    split_pzprv3,
+)
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.ripple.puzzle import CUT_OUT, Ripple, check_size
 

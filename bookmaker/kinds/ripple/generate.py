@@ -30,7 +30,8 @@ def generate(request: Request, rng: Rng) -> Made:
     grids = fillings(size, request.options["rooms"], rng, budget)
     while True:
         rooms, solution = next(grids)
-        site = _Site(rooms, solution, style == SYMMETRIC, rng, budget)
+        bare = Ripple(rooms, tuple((0,) * len(row) for row in rooms))
+        site = Site(bare, solution, style == SYMMETRIC, rng, budget)
         if style == MINIMAL:
             kept = site.dig_to_minimal()
             return Made(site.puzzle(kept), solution, site.grade(kept))
@@ -46,14 +47,14 @@ def generate(request: Request, rng: Rng) -> Made:
                 )
 
 
-class _Site:
-    """A filled grid to dig in."""
+class Site:
+    """A filled grid to dig in. Any givens that `bare` has will stay."""
 
     def __init__(
-        self, rooms: Grid, solution: Grid, symmetric: bool, rng: Rng, budget: Budget
+        self, bare: Ripple, solution: Grid, symmetric: bool, rng: Rng, budget: Budget
     ) -> None:
         self.rng, self.budget = rng, budget
-        self.bare = Ripple(rooms, tuple((0,) * len(row) for row in rooms))
+        self.bare = bare
         self.network, self.blank = rules.model(self.bare)
         bits = [1 << digit for digit in flatten(solution)]
         last = len(bits) - 1
@@ -65,7 +66,7 @@ class _Site:
         self.groups: list[Group] = [[(cell, bits[cell]) for cell in cells] for cells in cell_sets]
 
     def puzzle(self, kept: list[Group]) -> Ripple:
-        givens = [0] * len(self.blank)
+        givens = flatten(self.bare.givens)
         for cell, bit in flatten(kept):
             givens[cell] = bit.bit_length() - 1
         return self.bare.with_givens(givens)
@@ -119,7 +120,7 @@ class _Site:
         spare = [group for group in self.rng.shuffled(self.groups) if group not in kept]
         # A given in a room of one tells nothing, so those come last.
         spare.sort(key=lambda group: sum(self.blank[cell] == bit for cell, bit in group))
-        missing = (len(self.blank) + 3) // 4 - sum(map(len, kept))
+        missing = (len(self.blank) + 3) // 4 - sum(map(bool, flatten(self.puzzle(kept).givens)))
         result = kept[:]
         for group in spare:
             if missing <= 0:

@@ -7,9 +7,10 @@ from bookmaker.core.levels import EXPERT
 from bookmaker.inputs import values
 from bookmaker.kinds.kind import Kind, Option
 from bookmaker.kinds.puzzle import Request
-from bookmaker.kinds.ripple import clauses, draw, explain, formats, rules
+from bookmaker.kinds.ripple import clashes, clauses, draw, explain, formats, rules
 from bookmaker.kinds.ripple.filling import ROOM_MIX
 from bookmaker.kinds.ripple.generate import GIVENS, MINIMAL, ROOM_SIZES, SYMMETRIC, generate
+from bookmaker.kinds.ripple.mend import mend
 from bookmaker.kinds.ripple.puzzle import Ripple
 
 _ROOMS = ROOM_SIZES | {str(largest): largest for largest in ROOM_MIX}
@@ -63,6 +64,7 @@ RIPPLE: Kind[Ripple] = Kind(
     rule_place=rules.rule_place,
     encode=clauses.encode,
     steps=explain.steps,
+    clash=clashes.clash,
     cell_scale=1.5,
     extent=draw.extent,
     draw=draw.draw,
@@ -74,4 +76,7 @@ RIPPLE: Kind[Ripple] = Kind(
     read=formats.read,
     typed=formats.typed,
     writers={"url": formats.write_link},
+    forms=formats.NAMES,
+    mend=mend,
+    write_draft=formats.write_draft,
 )

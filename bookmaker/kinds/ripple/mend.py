@@ -33,7 +33,7 @@ def mend(draft: Ripple, picture: Grid | None, wish: Wish) -> Mended:
     clash, why = None, "no filling of its rooms was found; try smaller rooms, or a smaller grid"
     try:
         if clashing := filler.small_clash(rooms):
-            clash = described(draft, clashing)
+            clash = described(draft, clashing, filler)
             why = f"{clash.reason}, and no few wall changes gave a filling; redraw those rooms"
             rooms = with_walls_moved(filler, rooms)
             if not rooms:

@@ -13,7 +13,7 @@ from bookmaker.core.levels import HARD
 from bookmaker.engine.network import Narrow, Network, State, open_cells
 from bookmaker.errors import UnmetError, counted
 from bookmaker.kinds.mending import Mended, Wish
-from bookmaker.kinds.puzzle import Made, OutOfTime
+from bookmaker.kinds.puzzle import Made, OutOfTime, Puzzle
 from bookmaker.kinds.runs.clues import BLANK, LinePuzzle
 from bookmaker.kinds.runs.passes import level_of, lines, most_passes, network_of, run_passes
 
@@ -41,7 +41,7 @@ def mend_drawing(
     wish: Wish,
     blank: State,
     line_rule: Callable[[Any, range], Narrow],
-    of_picture: Callable[[Grid], LinePuzzle[Any]],
+    of_picture: Callable[[Grid], Puzzle],
 ) -> Mended:
     """The level asked for is the hardest that will do: a picture can't be made harder unseen."""
     search = _Search(puzzle, picture, wish, blank, line_rule)
@@ -158,7 +158,9 @@ class _Search:
                 woken = network.sweep(state, woken, tier, trail)
             return len(trail)
 
-        ranked = sorted(options[: 12 * count], key=lambda option: -100 * gain(option[1]) // option[0])
+        ranked = sorted(
+            options[: 12 * count], key=lambda option: -100 * gain(option[1]) // option[0]
+        )
         return [edit for _, edit in ranked[:count]]
 
     def finished(self) -> _Draft:
@@ -193,5 +195,8 @@ class _Search:
         now = self.shows(draft.edits)
         options: Sequence[tuple[int, Edit]] = self._edits(without)[: 2 * self.tries]
         for _, other in options:
-            if self.shows((*edits, other)) < now and not (new := self._with(without, other)).undecided:
+            if (
+                self.shows((*edits, other)) < now
+                and not (new := self._with(without, other)).undecided
+            ):
                 yield new

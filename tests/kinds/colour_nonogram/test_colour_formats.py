@@ -43,7 +43,8 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form(form):
-    assert read_text(FORMS[form], "typed") == [Found(FLAG)]
+    picture = ((1, 1, 2), (1, 0, 1)) if "goal" in form else None
+    assert read_text(FORMS[form], "typed") == [Found(FLAG, picture=picture)]
 
 
 @pytest.mark.parametrize("form", KIND.writers)

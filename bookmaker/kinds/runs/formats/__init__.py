@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from bookmaker.errors import InputError
-from bookmaker.inputs.limits import check_puzzle_count
-from bookmaker.inputs.textfile import Line, numbered_lines
+from bookmaker.inputs.textfile import Line, check_puzzle_count, numbered_lines
 from bookmaker.kinds.credits import split_credits
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.runs.formats import drawn, lists, olsak, unlabelled, webpbn
@@ -63,6 +62,15 @@ def writers(transcribe: Callable[[Any], Transcript]) -> dict[str, Callable[[Foun
 
 def draft_writer(transcribe: Callable[[Any], Transcript]) -> Callable[[Found], str]:
     return partial(_written, transcribe, drawn.write)
+
+
+def image_writer(transcribe: Callable[[Any], Transcript]) -> Callable[[Found], bytes]:
+    def write(found: Found) -> bytes:
+        from bookmaker.kinds.runs.formats import pixels
+
+        return pixels.write(transcribe(found.puzzle)._replace(picture=found.picture))
+
+    return write
 
 
 def _written(

@@ -48,7 +48,9 @@ def read(lines: list[Line]) -> Transcript | None:
 def read_plain_pbm(lines: list[Line]) -> Transcript:
     found = _PLAIN_PBM.fullmatch(" ".join([text.partition("#")[0] for _, text in lines]).strip())
     if not found:
-        raise InputError("a PBM file has `P1`, the width and the height, then a 0 or 1 for each cell")
+        raise InputError(
+            "a PBM file has `P1`, the width and the height, then a 0 or 1 for each cell"
+        )
     return _from_bits(int(found[1]), int(found[2]), "".join(found[3].split()))
 
 

@@ -57,7 +57,9 @@ def without_sections(lines: list[Line]) -> list[Line]:
                 kept.append((number, name))
                 keys = None
             else:
-                keys = {"description": ["title"], "title": ["title"], "author": ["by"]}.get(name, [])
+                keys = {"description": ["title"], "title": ["title"], "author": ["by"]}.get(
+                    name, []
+                )
         elif keys is None:
             kept.append((number, text))
         elif keys and text:

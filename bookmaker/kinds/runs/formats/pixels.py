@@ -1,5 +1,9 @@
 """An image with a pixel for each cell."""
 
+from io import BytesIO
+
+from PIL import Image
+
 from bookmaker.core.grid import flatten
 from bookmaker.errors import InputError
 from bookmaker.kinds.runs.clues import LARGEST_SIDE, MOST_COLOURS
@@ -24,3 +28,14 @@ def read(data: bytes, name: str) -> Transcript:
     if colours.are_greys:
         cells = tuple(tuple(name and "" for name in row) for row in cells)
     return Transcript.of_picture(cells, {})._replace(drawn=True)
+
+
+def write(transcript: Transcript) -> bytes:
+    assert transcript.picture
+    inks = transcript.palette if len(transcript.palette) > 1 else ("#000000",)
+    size = len(transcript.columns), len(transcript.rows)
+    image = Image.frombytes("P", size, bytes(flatten(transcript.picture)))
+    image.putpalette(b"".join(bytes.fromhex(str(ink)[1:]) for ink in ("#ffffff", *inks)))
+    output = BytesIO()
+    image.convert("RGB").save(output, "PNG")
+    return output.getvalue()

@@ -48,7 +48,8 @@ def read(lines: list[Line], suffix: str, order: str | None, only_sound: bool) ->
     """Clues with a mistake are read too, so that it can be named, unless `only_sound`."""
     lines = [line for line in lines if not _REMARK.match(line[1])]
     start = next((place for place, (_, text) in enumerate(lines) if text), len(lines))
-    splits, failures = [], []
+    splits: list[_Split] = []
+    failures = []
     for form in (_under_sizes, _in_two_blocks):
         try:
             splits += form(lines[start:])

@@ -7,8 +7,7 @@ from html.entities import name2codepoint
 from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.inputs.limits import check_puzzle_count
-from bookmaker.inputs.textfile import one_line
+from bookmaker.inputs.textfile import check_puzzle_count, one_line
 from bookmaker.kinds.credits import Credits
 from bookmaker.kinds.runs.clues import LETTERS, check_size
 from bookmaker.kinds.runs.transcript import (

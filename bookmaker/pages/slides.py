@@ -1,0 +1,118 @@
+"""Slides for a projector: a grid with numbered rows and columns, and a few words in large type."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from bookmaker.graphics.drawing import (
+    CENTRE,
+    WHITE,
+    Boxes,
+    Drawing,
+    Group,
+    Mark,
+    Rect,
+    Rgb,
+    Texts,
+    baseline_for,
+)
+from bookmaker.kinds.figure import View
+from bookmaker.kinds.puzzle import Puzzle
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pages.page import Document, FinishedPage
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import shrunk, space, spelt_out, stack, text_block
+
+PAGE = WIDTH, HEIGHT = 960.0, 540.0
+
+_MARGIN = 30
+_GUTTER = 36
+_WIDEST_FIGURE = 560
+_BAR = 7
+_ACCENT = Rgb(21, 88, 176)
+_LABEL, _HEADING, _TEXT, _SMALLEST_TEXT = 20, 36, 30, 8
+# A figure is drawn with cells of about this size and then enlarged, so its type and lines grow too.
+_DRAWN_CELL = 17
+_LARGEST_CELL = 80
+_NUMBER_PER_CELL = 0.48
+
+
+class Slide(NamedTuple):
+    puzzle: Puzzle
+    view: Callable[[], View]  # on demand, so that a long deck needn't fit in memory
+    label: str
+    heading: str
+    text: str
+    progress: float = 0
+
+
+def deck(style: Style, slides: Sequence[Slide]) -> Document:
+    pages = [FinishedPage(partial(_paint, style, slide)) for slide in slides]
+    return Document(PAGE, pages, style.fonts, slides[0].heading)
+
+
+def _paint(style: Style, slide: Slide) -> list[Mark]:
+    figure = numbered_figure(style, slide.puzzle, slide.view())
+    room = HEIGHT - _BAR - 2 * _MARGIN
+    largest = _LARGEST_CELL / _cell(style, slide.puzzle)
+    scale = min(_WIDEST_FIGURE / figure.width, room / figure.height, largest)
+    left = _MARGIN + figure.width * scale + _GUTTER
+    words = _words(style, slide, WIDTH - _MARGIN - left, room - _MARGIN)
+    marks: list[Mark] = [
+        Group(figure.marks, _MARGIN, _MARGIN + (room - figure.height * scale) / 2, scale=scale),
+        words.at(left, 2 * _MARGIN),
+    ]
+    if slide.progress:
+        marks.append(Boxes([(0, HEIGHT - _BAR, WIDTH * slide.progress, _BAR)], _ACCENT))
+    return marks
+
+
+def _words(style: Style, slide: Slide, width: float, height: float) -> Drawing:
+    """The text is as large as fits."""
+    label, heading, text = (spelt_out(style, t) for t in (slide.label, slide.heading, slide.text))
+    heading_size = shrunk(style, heading, width, _HEADING, "bold", 3)
+    top = [
+        text_block(style, label, width, shrunk(style, label, width, _LABEL, "bold"), "bold", colour=_ACCENT),
+        space(4),
+        text_block(style, heading, width, heading_size, "bold"),
+        space(16),
+    ]
+    for size in range(_TEXT, _SMALLEST_TEXT - 1, -1):
+        whole = stack([*top, text_block(style, text, width, size)])
+        if whole.height <= height:
+            break
+    return whole
+
+
+@lru_cache(maxsize=4)
+def _cell(style: Style, puzzle: Puzzle) -> float:
+    return max(_DRAWN_CELL, KINDS[puzzle.kind].extent(puzzle, style.pen, False).tightest_cell)
+
+
+def numbered_figure(style: Style, puzzle: Puzzle, view: View) -> Drawing:
+    """Numbers run along the right and the foot, where no clue is. Those of a step stand out."""
+    cell, (width, height) = _cell(style, puzzle), puzzle.size
+    pen = replace(style.pen, thin=0.4, bold=1.1, wall=1.3)
+    figure = KINDS[puzzle.kind].draw(puzzle, pen, cell, view)
+    grid = figure.marks[0]
+    assert isinstance(grid, Group)  # every kind places its grid's corner so
+    size, side = _NUMBER_PER_CELL * cell, 0.8 * cell
+    right, foot = grid.x + (width + 0.6) * cell, grid.y + (height + 0.6) * cell
+    # Where a legend is under the grid, the columns' numbers go above their clues.
+    has_legend = figure.height > grid.y + (height + 0.5) * cell
+    headroom = cell if has_legend else 0
+    foot = -0.6 * cell if has_legend else foot
+    rows, columns = ({place[axis] for place in view.marked} for axis in (0, 1))
+    numbers = [(right, grid.y + (n + 0.5) * cell, n + 1, n in rows) for n in range(height)]
+    numbers += [(grid.x + (n + 0.5) * cell, foot, n + 1, n in columns) for n in range(width)]
+    tabs: list[Rect] = [(x - side / 2, y - side / 2, side, side) for x, y, _, lit in numbers if lit]
+    marks: list[Mark] = [*figure.marks, Boxes(tabs, _ACCENT)]
+    for stands_out, colour in ((False, _ACCENT), (True, WHITE)):
+        items = [(x, baseline_for(y, size), str(n)) for x, y, n, lit in numbers if lit == stands_out]
+        marks.append(Texts(items, size, "bold", CENTRE, colour))
+    return Drawing(
+        max(figure.width, right + side / 2),
+        headroom + max(figure.height, foot + side / 2),
+        [Group(marks, 0, headroom)],
+    )
