@@ -28,9 +28,11 @@ FLAGS = {
     "solve": "inputs --rows --columns --steps --step --no-grade --time-limit --to --json",
     "pictures": "images --theme --size --to --json",
     "census": "--size --density --samples --seed --exhaustive --json",
+    "mend": "source --to --difficulty --givens --seed --json",
 }
 NEW_KEYS = "--edition --subjects --exclude --style --image --words --colours --colors"
 ADDED_FLAGS = {
+    "solve": "--slides --language --order",
     "build": "--edition",
     "reroll": "--subject",
     "handout": NEW_KEYS,
@@ -47,6 +49,7 @@ FUNCTIONS = {
     "solve": "source *grade=True *time_limit=30.0",
 }
 ADDED_KEYWORDS = {name: ["edition"] for name in ("build", "generate", "load_spec")}
+ADDED_KEYWORDS["solve"] = ["order"]
 FIELDS = {
     "Built": "folder title seed issue puzzles files pages notes",
     "Entry": "number puzzle solution difficulty seed slot section sheet request rerolls title "

@@ -117,11 +117,15 @@ def mend(
     if kind.needs_picture and picture is None:
         outcome = solve_puzzle(draft.puzzle, grade=False, time_limit=time_limit / 2)
         if not outcome.solutions:
-            verdict = "have no solution" if outcome.verdict == NONE else "couldn't be solved in time"
+            verdict = (
+                "have no solution" if outcome.verdict == NONE else "couldn't be solved in time"
+            )
             raise UnmetError(f"these clues {verdict}; give the drawing itself, as text or PNG")
         picture = outcome.solutions[0]
         if len(outcome.solutions) > 1:
-            notes.append("the file has only clues, so one of their solutions was taken as the drawing")
+            notes.append(
+                "the file has only clues, so one of their solutions was taken as the drawing"
+            )
     if picture and is_featureless(picture):
         raise UnmetError("every cell of the drawing is the same; draw a picture first")
     try:

@@ -109,7 +109,9 @@ class Solved:
         """Why the steps stop short, or nothing if they finish the grid."""
         if not any(None in row for row in after_steps(self.found.puzzle, self.steps)):
             return ""
-        return self.words("steps_contradiction" if self.outcome.verdict == NONE else "steps_stalled")
+        return self.words(
+            "steps_contradiction" if self.outcome.verdict == NONE else "steps_stalled"
+        )
 
     def record(self, with_steps: bool = False, step: int | None = None) -> dict[str, Any]:
         outcome, puzzle = self.outcome, self.outcome.puzzle

@@ -42,7 +42,9 @@ def mend(
 ) -> None:
     """Turn a drawing, or rooms with any givens, into a fair puzzle, and show what changed."""
     if to and os.path.exists(source) and os.path.exists(to) and to.samefile(source):  # noqa: PTH110
-        raise InputError(f"--to: {to} is the draft itself, which is never overwritten; name another")
+        raise InputError(
+            f"--to: {to} is the draft itself, which is never overwritten; name another"
+        )
     draft, *others = read_input(source)
     if others:
         raise InputError(f"{source}: it holds {1 + len(others)} puzzles; mend one at a time")

@@ -98,6 +98,7 @@ class Kind(Generic[P]):
     mend: Callable[[P, Grid | None, Wish], Mended] | None = None
     needs_picture: bool = False  # its draft is the answer, from which the clues follow
     write_draft: Callable[[Found], str] | None = None  # in the form that a setter edits
+    write_image: Callable[[Found], bytes] | None = None  # a PNG with a pixel for each cell
 
     # These need numpy or take long to import, so they are fetched on demand.
     gallery: Callable[[], Gallery] | None = None

@@ -23,9 +23,10 @@ from bookmaker.kinds.links import pzprv3_genre, split_link
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS, kind_name
 from bookmaker.kinds.runs import formats
-from bookmaker.kinds.runs.formats import drawn
-from bookmaker.kinds.runs.formats.unlabelled import ORDERS
+from bookmaker.kinds.runs.formats import drawn, unlabelled
 from bookmaker.kinds.runs.transcript import Transcript
+
+ORDERS = unlabelled.ORDERS
 
 _ONE_LINE_PUZZLE = re.compile(r"\d+x\d+:\S*|https?://\S+", re.IGNORECASE)
 _JSON = re.compile(r"\s*(\{|\[(?!\s*[A-Za-z]))")  # `[Dimensions]` starts another form

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from bookmaker.graphics.drawing import (
@@ -73,7 +73,9 @@ def _words(style: Style, slide: Slide, width: float, height: float) -> Drawing:
     label, heading, text = (spelt_out(style, t) for t in (slide.label, slide.heading, slide.text))
     heading_size = shrunk(style, heading, width, _HEADING, "bold", 3)
     top = [
-        text_block(style, label, width, shrunk(style, label, width, _LABEL, "bold"), "bold", colour=_ACCENT),
+        text_block(
+            style, label, width, shrunk(style, label, width, _LABEL, "bold"), "bold", colour=_ACCENT
+        ),
         space(4),
         text_block(style, heading, width, heading_size, "bold"),
         space(16),
@@ -85,7 +87,6 @@ def _words(style: Style, slide: Slide, width: float, height: float) -> Drawing:
     return whole
 
 
-@lru_cache(maxsize=4)
 def _cell(style: Style, puzzle: Puzzle) -> float:
     return max(_DRAWN_CELL, KINDS[puzzle.kind].extent(puzzle, style.pen, False).tightest_cell)
 
@@ -109,7 +110,9 @@ def numbered_figure(style: Style, puzzle: Puzzle, view: View) -> Drawing:
     tabs: list[Rect] = [(x - side / 2, y - side / 2, side, side) for x, y, _, lit in numbers if lit]
     marks: list[Mark] = [*figure.marks, Boxes(tabs, _ACCENT)]
     for stands_out, colour in ((False, _ACCENT), (True, WHITE)):
-        items = [(x, baseline_for(y, size), str(n)) for x, y, n, lit in numbers if lit == stands_out]
+        items = [
+            (x, baseline_for(y, size), str(n)) for x, y, n, lit in numbers if lit == stands_out
+        ]
         marks.append(Texts(items, size, "bold", CENTRE, colour))
     return Drawing(
         max(figure.width, right + side / 2),

@@ -15,7 +15,7 @@ from bookmaker.inputs import values
 from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.kinds.gallery import PLAIN, SCENE
 from bookmaker.kinds.kind import ABSTRACT, Kind, Option
-from bookmaker.kinds.reading import is_one_line_puzzle
+from bookmaker.kinds.reading import ORDERS, is_one_line_puzzle, order_named
 from bookmaker.kinds.registry import KINDS, OPTIONS, kind_name
 from bookmaker.pictures.catalogue import THEMES, catalogue
 from bookmaker.pictures.own.adjustments import parse_adjustments
@@ -58,6 +58,12 @@ def paths(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
     takes_links = info.field_name == "files"
     existing(tuple(name for name in names if not (takes_links and is_one_line_puzzle(name))), info)
     return names
+
+
+def _order(typed: Any, info: ValidationInfo) -> str:
+    if not info.data.get("files", True):  # absent if in error
+        raise ValueError("it says how to read puzzle files; add `files:`, or remove this key")
+    return order_named(typed)
 
 
 def _one_path(typed: Any, info: ValidationInfo) -> str:
@@ -251,6 +257,9 @@ class SharedSection(Model):
     title: Line | None = Field(None, description="The section's heading.")
     files: Paths | None = Field(
         None, description="Puzzle files, globs or links, in place of `kind`."
+    )
+    order: Annotated[str, parsed(_order), schema("string", examples=list(ORDERS))] | None = Field(
+        None, description="rows-first or columns-first, for files whose clues have no headings."
     )
     collect: Paths | None = Field(None, description="Built books, whose puzzles come again here.")
     kind: Annotated[str | None, parsed(_kind), schema("string", examples=list(KINDS))] = Field(

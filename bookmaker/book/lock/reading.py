@@ -46,9 +46,11 @@ def digest(data: Any) -> str:
 
 
 def lock_path(book: str | Path) -> Path:
-    """BOOK is a built book's folder, or its lock."""
+    """BOOK is a built book's folder, its lock, or one of its PDFs."""
     path = Path(book)
-    return path / LOCK_NAME if os.path.isdir(path) else path  # noqa: PTH112 (never raises)
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        return path / LOCK_NAME
+    return path.with_name(LOCK_NAME) if path.suffix.lower() == ".pdf" else path
 
 
 class DamagedPuzzle(UnmetError):
@@ -57,6 +59,11 @@ class DamagedPuzzle(UnmetError):
 
 def read_lock(book: str | Path) -> Lock:
     path = lock_path(book)
+    if Path(book).suffix.lower() == ".pdf" and not os.path.exists(path):  # noqa: PTH110
+        raise InputError(
+            f"{book}: there is no {LOCK_NAME} beside it, and a PDF alone can't be printed again; "
+            "give the folder that the book was built in"
+        )
     return parse_lock(read_text(path, LOCK_BYTES, "lock"), path)
 
 

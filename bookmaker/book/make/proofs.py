@@ -13,6 +13,8 @@ def why_not_unique(outcome: Outcome) -> str:
     if outcome.verdict == MULTIPLE:
         row, column = differences(*outcome.solutions)[0]
         return f"it has more than one solution (two differ at row {row + 1}, column {column + 1})"
+    if outcome.clash and not outcome.fails_at:
+        return f"it has no solution, as {outcome.clash.reason}"
     if outcome.verdict == NONE:
         return "it has no solution" + (f" (see {outcome.fails_at})" if outcome.fails_at else "")
     return f"it couldn't be proved unique and graded in {PROOF_SECONDS} s"

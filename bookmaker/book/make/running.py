@@ -16,6 +16,7 @@ from bookmaker.book.recipes import (
     OwnImage,
     recipe_of,
 )
+from bookmaker.core.grid import Grid
 from bookmaker.core.levels import EXTREME
 from bookmaker.core.rng import Rng
 from bookmaker.editions.registry import EDITIONS
@@ -23,7 +24,7 @@ from bookmaker.errors import BookmakerError, UnmetError, counted, shorten
 from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.puzzle import BudgetSpent, Made, Request
 from bookmaker.kinds.registry import KINDS
-from bookmaker.kinds.solving import UNIQUE, solve_puzzle
+from bookmaker.kinds.solving import MULTIPLE, UNIQUE, is_featureless, solve_found
 
 PICTURE_EFFORT = 20
 
@@ -115,6 +116,7 @@ def _from_image(job: Job, recipe: OwnImage) -> Done:
 
     request, path = recipe
     made, changed, warnings = EDITIONS[job.edition].from_image(path, request)
+    _refuse_featureless(made.solution, f"{path}: ")
     why = " to make it a puzzle" if changed else ""
     title = one_line(title_of(path)) or None
     entry = _entry(job, made, title=title, file=_file_name(path), changed=len(changed))
@@ -131,15 +133,25 @@ def _from_text(job: Job, recipe: Lettered) -> Done:
     return Done(_entry(job, made, title=recipe.text, text=recipe.text))
 
 
+def _refuse_featureless(solution: Grid, place: str) -> None:
+    if is_featureless(solution):
+        state = "full" if solution[0][0] else "empty"
+        raise UnmetError(f"{place}its grid is {state}, so there is nothing to solve; take it out")
+
+
 def _file_name(path: Path) -> str:
     return one_line(path.name)
 
 
 def _from_file(job: Job, recipe: Imported) -> Done:
     found = recipe.found
-    outcome = solve_puzzle(found.puzzle, time_limit=PROOF_SECONDS)
+    outcome = solve_found(found, time_limit=PROOF_SECONDS)
     if outcome.verdict != UNIQUE or not outcome.difficulty:
-        raise UnmetError(f"{job.place}{why_not_unique(outcome)}; mend it or take it out")
+        remedy = "mend it or take it out"
+        if outcome.verdict == MULTIPLE or outcome.clash:
+            remedy += " (`bookmaker solve` marks the cells, and `bookmaker mend` finds changes)"
+        raise UnmetError(f"{job.place}{why_not_unique(outcome)}; {remedy}")
+    _refuse_featureless(outcome.solutions[0], job.place)
     entry = _entry(
         job,
         Made(found.puzzle, outcome.solutions[0], outcome.difficulty),
@@ -156,12 +168,13 @@ def _from_file(job: Job, recipe: Imported) -> Done:
 
 def _from_book(job: Job, entry: Entry) -> Done:
     assert entry.collected_from
+    title, _, number, _ = entry.collected_from
     if fault := fault_by_engine(entry):
-        title, _, number, _ = entry.collected_from
         raise UnmetError(
             f"{job.place}puzzle {number} of {shorten(title)}: {fault}; its lock was edited or "
             "damaged, so restore that"
         )
+    _refuse_featureless(entry.solution, f"{job.place}puzzle {number} of {shorten(title)}: ")
     return Done(replace(entry, number=job.number, section=job.section, sheet=job.sheet))
 
 

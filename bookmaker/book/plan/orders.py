@@ -20,6 +20,8 @@ from bookmaker.spec.section import Section
 
 T = TypeVar("T")
 
+_FILES_NAMED = 3
+
 
 class Orders(NamedTuple):
     """A section, and all else that its recipes follow from."""
@@ -39,14 +41,17 @@ class Orders(NamedTuple):
     def from_files(self, folder: Path) -> list[Job]:
         section, jobs, faults = self.section, list[Job](), []
         sources: list[str | Path] = []
+        assumed: dict[str, list[str]] = {}  # the files that each note is about
         for name in section.files or ():
             sources += [name] if is_one_line_puzzle(name) else matching([name], folder)
         for source in dict.fromkeys(sources):
             try:
-                puzzles = read_source(source)
+                puzzles = read_source(source, order=section.order)
             except InputError as error:
                 faults.append(str(error))
                 continue
+            for note in dict.fromkeys(found.note for found in puzzles if found.note):
+                assumed.setdefault(note, []).append(str(source))
             path = source if isinstance(source, Path) else Path(f"link {sources.index(source) + 1}")
             for number, found in enumerate(puzzles, 1):
                 place = f"{source}: puzzle {number}: " if len(puzzles) > 1 else f"{source}: "
@@ -56,6 +61,9 @@ class Orders(NamedTuple):
                     faults.append(f"{place}it isn't a {section.kind}; remove `kind`, or the file")
         if faults:
             raise InputError(f"\n{self.place}".join(faults))
+        for note, names in assumed.items():
+            more = f" and {len(names) - _FILES_NAMED:,} more" if len(names) > _FILES_NAMED else ""
+            self.note(f"{', '.join(names[:_FILES_NAMED])}{more}: {note}")
         self.require(len(jobs), "puzzle")
         return jobs[: section.count]
 

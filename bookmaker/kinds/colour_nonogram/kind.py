@@ -75,4 +75,5 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
     mend=mend,
     needs_picture=True,
     write_draft=formats.draft_writer(ColourNonogram.to_transcript),
+    write_image=formats.image_writer(ColourNonogram.to_transcript),
 )

@@ -110,6 +110,7 @@ NONOGRAM: Kind[Nonogram] = Kind(
     mend=mend,
     needs_picture=True,
     write_draft=formats.draft_writer(Nonogram.to_transcript),
+    write_image=formats.image_writer(Nonogram.to_transcript),
     gallery=_gallery,
     from_image=_from_image,
     from_text=_from_text,
