@@ -45,6 +45,7 @@ class Entry:
     companions: tuple[str, ...] = ()
     text: str | None = None  # that its picture spells out
     collected_from: Printing | None = None
+    shared: bool = False  # another sheet had this picture first, as the class is short of them
 
     @cached_property
     def fingerprint(self) -> str:
@@ -68,10 +69,12 @@ class Entry:
         return (self.glyph, *self.companions) if self.glyph else ()
 
     @property
-    def identity(self) -> tuple[int, str]:
-        """No two entries of a book share it. What the user supplies is on every sheet."""
-        is_generated = self.request and not self.collected_from
-        return 0 if is_generated else self.sheet, self.fingerprint
+    def identities(self) -> list[tuple[int | None, str]]:
+        """No two entries of a book share any. What the user supplies is on every sheet."""
+        on_its_sheet = (self.sheet, self.fingerprint)
+        if not self.request or self.collected_from:
+            return [on_its_sheet]
+        return [on_its_sheet, (None, self.slot if self.shared and self.glyph else self.fingerprint)]
 
     def to_record(self) -> dict[str, Any]:
         size, request = self.puzzle.size, self.request
@@ -94,6 +97,8 @@ class Entry:
         record |= {key: getattr(self, key) for key in _OPTIONAL if getattr(self, key)}
         if self.glyph:
             record |= {"subject": self.subject, "scene": self.scene}
+        if self.shared:
+            record["shared"] = True
         if self.companions:
             record["companions"] = list(self.companions)
         if self.collected_from:

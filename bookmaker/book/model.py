@@ -19,6 +19,7 @@ class Sheet(NamedTuple):
 
     version: str | None = None
     pupil: str | None = None
+    group: str | None = None  # one of the spec's `groups`
 
     @property
     def key(self) -> str:

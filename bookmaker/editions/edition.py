@@ -29,6 +29,7 @@ class Want(NamedTuple):
     pupil: str = ""
     seed: str = ""
     place: str = ""  # starts any message about it
+    sheet: int | None = None  # in a class, whose sheets may share a subject
 
     @property
     def pool(self) -> tuple[object, ...]:
@@ -46,8 +47,9 @@ class Want(NamedTuple):
         besides = ", besides any that `avoid` or `exclude` rule out" if self.unwanted else ""
         shared = ", and other sections use some of them" if there >= wanted else ""
         themes = "add themes or use `pictures: any`, " if self.themes else ""
+        who = "the book" if self.sheet is None else "each sheet"
         return UnmetError(
-            f"{self.place}too few {self.describe()}: the book needs {wanted}, and there are "
+            f"{self.place}too few {self.describe()}: {who} needs {wanted}, and there are "
             f"{'at most ' if there and not exact else ''}{there}{besides}{shared}; "
             f"lower `count`, {themes}{remedy}"
         )
@@ -58,6 +60,7 @@ class Again(Enum):
 
     IN_SERIES = "series"
     IN_BOOK = "book"
+    IN_CLASS = "class"  # on another sheet
 
 
 class Pick(NamedTuple):

@@ -1,12 +1,78 @@
-"""The `handout` key: whose sheets they are."""
+"""The `handout` key: whose sheets they are, what each group gets, and how they share paper."""
 
-from typing import Annotated
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, field_validator
 
+from bookmaker.errors import counted, shorten
+from bookmaker.inputs import values
 from bookmaker.inputs.limits import PUZZLES_IN_BOOK
-from bookmaker.spec.fields import Model, counting, schema
-from bookmaker.spec.section import OnePath
+from bookmaker.kinds.registry import KINDS, OPTIONS
+from bookmaker.spec.fields import (
+    Line,
+    Model,
+    Switch,
+    counting,
+    explained,
+    is_blank,
+    line,
+    parsed,
+    schema,
+)
+from bookmaker.spec.roster import Pupil
+from bookmaker.spec.section import SECTION_KEYS, OnePath, Section
+
+_MOST_GROUPS = 50
+_MOST_NOTED = 8
+
+
+def _not_for_a_group(typed: Any) -> None:
+    raise ValueError(f"a group can't change this; it takes {', '.join(SECTION_KEYS)}")
+
+
+_Fixed = Annotated[None, parsed(_not_for_a_group), schema("null")]
+
+
+class GroupKeys(Section):
+    """What a group has in place of every section's own keys."""
+
+    title: _Fixed = None
+    files: _Fixed = None
+    collect: _Fixed = None
+    kind: _Fixed = None
+
+    def keys_for(self, section: Section) -> dict[str, Any]:
+        """`rooms` passes a nonogram by, and `pictures` a Ripple Effect."""
+        if not section.is_generated:
+            return {}
+        kind = KINDS[section.kind or ""]
+
+        def applies(key: str) -> bool:
+            if key in OPTIONS:
+                return bool(kind.option(key))
+            return key in ("size", "count", "difficulty") or bool(kind.gallery)
+
+        return {key: getattr(self, key) for key in self.shaping_keys if applies(key)}
+
+    def applied_to(self, sections: Sequence[Section]) -> list[Section]:
+        return [section.model_copy(update=self.keys_for(section)) for section in sections]
+
+
+def _groups(typed: Any) -> Any:
+    if not isinstance(typed, Mapping):
+        raise ValueError("this takes a line for each group, as in `Support: {size: 6}`")
+    if len(typed) > _MOST_GROUPS:
+        raise ValueError(f"there are too many; the limit is {_MOST_GROUPS}")
+    seen: dict[str, str] = {}
+    for name in map(str, typed):
+        if seen.setdefault(values.key_of(name), name) != name:
+            raise ValueError(f"{shorten(name)} is there twice; give each group one line")
+    return {line(name): {} if is_blank(keys) else keys for name, keys in typed.items()}
+
+
+def _per_page(typed: Any) -> int:
+    return int(values.choice(typed, ("1", "2", "4"), "a number of sheets that fills a page"))
 
 
 class Handout(Model):
@@ -14,6 +80,17 @@ class Handout(Model):
         None, description="How many different, equally hard sheets."
     )
     roster: OnePath | None = Field(None, description="A class list: one sheet for each pupil.")
+    group_by: Line | None = Field(None, description="The roster's column of ability groups.")
+    groups: Annotated[dict[str, GroupKeys], BeforeValidator(_groups)] | None = Field(
+        None, description="For each group, section keys that override every section."
+    )
+    sides: Annotated[int, counting(1, 2), schema("integer")] = Field(
+        2, description="Of the paper. With 1 there are no filler pages."
+    )
+    per_page: Annotated[int, parsed(_per_page), schema("integer")] = Field(
+        1, description="1, 2 or 4 sheets on a page, with cut marks."
+    )
+    worked_example: Switch = Field(False, description="Start each sheet with one, drawn large.")
 
     @field_validator("roster")
     @classmethod
@@ -21,3 +98,62 @@ class Handout(Model):
         if info.data.get("versions"):
             raise ValueError("every pupil on a roster gets a sheet of their own; remove `versions`")
         return roster
+
+    @field_validator("group_by")
+    @classmethod
+    def _has_a_roster(cls, column: str, info: ValidationInfo) -> str:
+        if "roster" in info.data and not info.data["roster"]:
+            raise ValueError("it names a column of the class list; add `roster: class.xlsx`")
+        return column
+
+    @field_validator("groups")
+    @classmethod
+    def _has_a_column(cls, groups: Any, info: ValidationInfo) -> Any:
+        if "group_by" in info.data and not info.data["group_by"]:
+            raise ValueError("say which column of the roster has them, as in `group_by: Group`")
+        return groups
+
+    def group_named(self, typed: str) -> str | None:
+        """The spec's own spelling of a group in the roster."""
+        wanted = values.key_of(typed)
+        return next((name for name in self.groups or () if values.key_of(name) == wanted), None)
+
+    def group_notes(self, pupils: Sequence[Pupil]) -> Iterator[str]:
+        """Who gets the plain sections, since a misspelt group would otherwise pass unseen."""
+        if not self.group_by:
+            return
+        unlisted: dict[str, list[Pupil]] = {}
+        for pupil in pupils:
+            if not self.group_named(pupil.group):
+                unlisted.setdefault(values.key_of(pupil.group), []).append(pupil)
+        for own in list(unlisted.values())[:_MOST_NOTED]:
+            group = own[0].group
+            why = f"{shorten(group)} isn't under `groups`" if group else "the group is blank"
+            who = shorten(own[0].name) if len(own) == 1 else counted(len(own), "pupil")
+            yield f"{why}, so the plain sections go to {who}"
+        if len(unlisted) > _MOST_NOTED:
+            yield f"so too for {counted(len(unlisted) - _MOST_NOTED, 'more group')}"
+
+    def group_faults(self, sections: Sequence[Section]) -> Iterator[tuple[str, str]]:
+        """Each group whose keys don't go with the sections, and why."""
+        for name, group in (self.groups or {}).items():
+            used = {key for section in sections for key in group.keys_for(section)}
+            for key in group.shaping_keys:
+                if key not in used:
+                    yield name, f"no section can take `{key}`; remove it"
+            for section in group.applied_to(sections):
+                try:
+                    Section.model_validate(section.model_dump(mode="json", exclude_none=True))
+                except ValidationError as error:
+                    yield from ((name, text) for _, text in explained(error))
+
+
+def handout_with_flags(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
+    """`--versions` takes the place of a roster and its groups, and `--roster` of versions."""
+    dropped: tuple[str, ...] = ()
+    if "versions" in flags:
+        dropped = ("roster", "group_by", "groups")
+    elif "roster" in flags:
+        dropped = ("versions",)
+    kept = {key: value for key, value in keys.items() if key not in dropped}
+    return kept | {key: flags[key] for key in Handout.model_fields if key in flags}

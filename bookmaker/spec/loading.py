@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from bookmaker.bundled import bundled_files
-from bookmaker.errors import InputError
+from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.values import key_of
 from bookmaker.spec.changes import Change, overlaid, read_changes
 from bookmaker.spec.design import CLASSIC, DEFAULT_DESIGN, Design, load_design
 from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank
-from bookmaker.spec.handout import Handout
+from bookmaker.spec.handout import Handout, handout_with_flags
 from bookmaker.spec.layout import (
     DEFAULT_LAYOUT,
     Assets,
@@ -27,7 +27,7 @@ from bookmaker.spec.layout import (
 )
 from bookmaker.spec.named_files import NamedFiles
 from bookmaker.spec.paths import matching
-from bookmaker.spec.roster import read_roster
+from bookmaker.spec.roster import Pupil, read_roster
 from bookmaker.spec.section import SECTION_KEYS, Section
 from bookmaker.spec.settings import Settings, edition_number, language_of
 
@@ -47,7 +47,7 @@ class Spec:
     layout: Layout
     document: YamlFile = field(repr=False)
     assets: Assets = field(default_factory=dict, repr=False)
-    pupils: tuple[str, ...] = ()
+    pupils: tuple[Pupil, ...] = ()
     warnings: tuple[str, ...] = ()
     changes: tuple[Change, ...] = field(default=(), repr=False)
     flags: Mapping[str, Any] = field(default_factory=dict, repr=False)
@@ -77,11 +77,11 @@ class Spec:
         settings, problems = _settings(document, self.flags, None)
         if settings is None:
             raise refusal(problems)
-        pupils: tuple[str, ...] = ()
+        pupils: tuple[Pupil, ...] = ()
         with suppress(InputError, ValueError):
             if settings.handout and settings.handout.roster:
-                roster = read_roster(matching([settings.handout.roster], document.folder)[0])
-                pupils = tuple(pupil.name for pupil in roster.pupils)
+                path = matching([settings.handout.roster], document.folder)[0]
+                pupils = tuple(read_roster(path, settings.handout.group_by).pupils)
         return replace(self, settings=settings, document=document, pupils=pupils)
 
     def place(self, section: int) -> str:
@@ -142,9 +142,8 @@ def edition_from_flag(typed: object) -> int | None:
 
 def _flag_problem(trail: Trail, message: str) -> Problem:
     name = str(trail[-1])
-    return Problem(
-        "KIND" if name == "kind" else f"--{name}", 0, message.removeprefix(f"`{name}`: ")
-    )
+    flag = "KIND" if name == "kind" else f"--{name.replace('_', '-')}"
+    return Problem(flag, 0, message.removeprefix(f"`{name}`: "))
 
 
 def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
@@ -177,6 +176,11 @@ def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
     if settings.print and (fault := settings.print.trim_problem(layout.page)):
         problems.append(document.problem(("print",), f"`print`: {fault}"))
 
+    if settings.handout:
+        problems += [
+            document.problem(("handout", "groups", group), f"group {shorten(group)}: {fault}")
+            for group, fault in settings.handout.group_faults(settings.sections)
+        ]
     named = NamedFiles(document, fonts, loaded.assets | styled.assets)
     settings, pupils = named.read(settings.model_copy(update={"design": design}))
     if problems or named.problems:
@@ -204,7 +208,7 @@ def _settings(
     except ValidationError as error:
         return None, [
             _flag_problem(trail, text)
-            if trail and trail[-1] in flags
+            if trail and trail[-1] in flags and "groups" not in trail
             else document.problem(trail, text)
             for trail, text in explained(error)
         ]
@@ -240,8 +244,7 @@ def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:
     handout = {Handout.field_for(k) or Section.field_for(k) or k: v for k, v in handout.items()}
     shared = {key: handout.pop(key) for key in SECTION_KEYS if key in handout}
     shared |= {key: flags[key] for key in SECTION_KEYS if key in flags}
-    if sheets := {key: flags[key] for key in ("versions", "roster") if key in flags}:
-        handout = {k: v for k, v in handout.items() if k not in Handout.model_fields} | sheets
+    handout = handout_with_flags(handout, flags)
     if "roster" in flags and document.folder != Path():
         handout["roster"] = str(Path(flags["roster"]).absolute())
     if isinstance(data.get("sections"), list):

@@ -10,9 +10,10 @@ from bookmaker.inputs.limits import ASSET_BYTES, SPEC_BYTES
 from bookmaker.inputs.textfile import read_bytes, read_text
 from bookmaker.spec.document import Problem, Trail, YamlFile
 from bookmaker.spec.fields import prose
+from bookmaker.spec.handout import Handout
 from bookmaker.spec.layout import Assets, asset_name
 from bookmaker.spec.paths import matching
-from bookmaker.spec.roster import read_roster
+from bookmaker.spec.roster import Pupil, read_roster
 from bookmaker.spec.settings import Settings
 
 if TYPE_CHECKING:
@@ -27,9 +28,9 @@ class NamedFiles:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
 
-    def read(self, settings: Settings) -> tuple[Settings, tuple[str, ...]]:
+    def read(self, settings: Settings) -> tuple[Settings, tuple[Pupil, ...]]:
         changes: dict[str, Any] = {}
-        pupils: tuple[str, ...] = ()
+        pupils: tuple[Pupil, ...] = ()
         if settings.front:
             pages = list(settings.front.pages)
             for number, page in enumerate(pages):
@@ -44,7 +45,7 @@ class NamedFiles:
                 changes["cover"] = settings.cover.model_copy(update={"image": image})
         if settings.handout and settings.handout.roster:
             with self._reporting(("handout", "roster")):
-                pupils = self._pupils(settings.handout.roster)
+                pupils = self._pupils(settings.handout)
         return settings.model_copy(update=changes), pupils
 
     @contextmanager
@@ -71,11 +72,11 @@ class NamedFiles:
         self.assets[asset_name(path, data)] = data
         return asset_name(path, data)
 
-    def _pupils(self, name: str) -> tuple[str, ...]:
-        roster = read_roster(self._path(name))
-        self.warnings += roster.warnings
-        self._check(self._path(name), ((pupil.line, pupil.name) for pupil in roster.pupils))
-        return tuple(pupil.name for pupil in roster.pupils)
+    def _pupils(self, handout: Handout) -> tuple[Pupil, ...]:
+        path = self._path(handout.roster or "")
+        pupils, notes = read_roster(path, handout.group_by)
+        self.warnings += [*notes, *(f"{path}: {note}" for note in handout.group_notes(pupils))]
+        return tuple(pupils)
 
     def _check(self, path: Path, lines: Iterator[tuple[int, str]]) -> None:
         for number, text in lines:

@@ -1,37 +1,54 @@
-"""Class lists, as spreadsheets save them and as teachers type them."""
+"""Class lists, as school systems export them and as teachers type them."""
 
-import csv
 import re
-import unicodedata
-from io import StringIO
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bookmaker.errors import InputError, shorten
-from bookmaker.inputs.limits import PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
-from bookmaker.inputs.textfile import code_page, decode, read_bytes
+from bookmaker.errors import InputError, counted, shorten
+from bookmaker.inputs.textfile import printable
+from bookmaker.spec.roster_columns import (
+    heading_place,
+    mostly,
+    name_columns,
+    unheaded_columns,
+    words_of,
+)
+from bookmaker.spec.tables import Row, Table, read_tables
 
-_HEADINGS = {
-    "first": r"(first|given|fore|christian|preferred)(names?)?|vorname|prenom|voornaam|imie",
-    "last": r"(last|family|sur)(names?)?|nachname|familienname|nomdefamille|apellidos?1?|"
-    r"primerapellido|achternaam|cognome|nazwisko|фамилия|επωνυμο",
-    "second last": r"apellido2|segundoapellido",
-    "whole": r"(full|display)?names?|nom(complet)?|nombre(completo)?|nome|naam|имя|фио|ονομα",
-    "person": r"pupils?|students?|child(ren)?|learners?|schuler(in)?|eleves?|alumn[oa]s?",
-}
-_WHOSE = re.compile(r"^(legal|preferred|(pupil|student|child|learner)(s(?!ur))?)(?=.*name)")
-_NOT_A_NAME = re.compile(r"[^a-zA-Z\u00c0-\uffff]*|.*@.*")
 _TITLE = re.compile(r"(?i).*(:|\b(class|klasse|classe|clase|year|grade|roster|list|register)\b).*")
-_FOOTER = re.compile(r"(?i)(total|count|sum)\b.*|#.*")
-_MOST_LINES = 2_000_000  # a sheet's worth of empty rows
-_LONGEST_LINE = 20_000
-_COLUMNS_READ = 60
+# Matched against a name's bare words. Max and Min are names, and so is Sum Yi.
+_NOT_A_PUPIL = re.compile(
+    r"(grand |sub ?)?totals?\b.*|(count|sum|summe|gesamt|anzahl)( \d+| of .*)?|"
+    r"((class|overall|group|course|section) )?(averages?|mean|median)( (score|mark|grade)s?)?|"
+    r"(klassen)?durchschnitt|mittelwert|moyennes?( .*)?|promedio|"
+    r"(max(imum)? |possible )?(points|marks|score)( possible| available)?|maximum|minimum|out of|"
+    r"(due )?date|weight(ing)?|standard deviation|"
+    r"(zz)?(test|demo|sample) (zz)?(student|pupil)|(zz)?(student|pupil) (zz)?(test|demo|sample)|"
+    r".*previewuser|test ?schuler(in)?|(eleve|etudiant) test|estudiante de prueba|"
+    r"page \d+( of)?( \d+)?|(report )?(printed|generated|exported|created)\b.*|"
+    r"end of (report|list)|\d+ (pupils|students|children|records|rows)\b.*|number of .*"
+)
+# Sheets may be for "Group 1" to "Group 6", so these are left out only where they are the few.
+_LABEL = re.compile(
+    r"(?i)\D+:.*|(class|klasse|classe|clase|year|grade|group|set|period) ?\d\w{0,2}|"
+    r"boys|girls|males|females"
+)
+_NOT_IN_CLASS = {
+    r"(user|member|enroll?ment)?(role|type)|rolle|rol": r"(co|noneditingt?)?teacher|staff|ta|aide|"
+    r"teachingassistant|instructor|admin(istrator)?|observer|parent|guardian|lehrer(in)?|"
+    r"lehrkraft|enseignante?|profesora?",
+    r"(enroll?ment|student|pupil)?status": r"withdrawn|left|leaver|inactive|dropped|unenrolled|"
+    r"transferred(out)?|tobedeleted|offroll",
+}
 _LONGEST_NAME = 200
+_MOST_LISTED = 12
 
 
 class Pupil(NamedTuple):
     name: str
     line: int
+    group: str = ""  # as the list has it
 
 
 class Roster(NamedTuple):
@@ -39,128 +56,147 @@ class Roster(NamedTuple):
     warnings: list[str]
 
 
-Row = tuple[int, list[str]]
+class _List(NamedTuple):
+    """A table, taken apart."""
+
+    titles: list[Row]
+    heading: Row | None
+    rows: list[Row]
+    columns: list[int]
+    joiner: str = " "
+
+    def name(self, row: Row) -> str:
+        return self.joiner.join(filter(None, map(row.cell, self.columns)))
 
 
-def read_roster(path: Path) -> Roster:
-    data = read_bytes(path, PUZZLE_FILE_BYTES, "roster")
-    rows, delimiter = _rows(decode(data, str(path)), path)
-    warnings = []
-    # Under a one-word title such as "Students", the real heading is the wider row.
-    headed = [
-        (place, found) for place, row in enumerate(rows[:20]) if (found := _name_columns(row[1]))
-    ]
-    if headed:
-        place, columns = max(headed, key=lambda entry: sum(map(bool, rows[entry[0]][1])))
-        heading = rows[place][1]
-        rows = [row for row in rows[place + 1 :] if row[1] != heading]
-        if len(heading) == 1 and any(len(cells) > 1 for _, cells in rows):
-            headed, columns = [], _unheaded_columns(rows, path)
-    else:
-        while len(rows) > 1 and _is_title(rows):
-            line, cells = rows.pop(0)
-            warnings.append(f"{path}:{line}: took {shorten(cells[0])} for a title, not a pupil")
-        columns = _unheaded_columns(rows, path)
-    joiner = " " if headed or delimiter != "," or not _typed_surname_first(rows) else ", "
-    pupils = []
-    for line, cells in rows:
-        name = joiner.join(filter(None, (cells[c].strip() for c in columns if c < len(cells))))
-        if len(name) > _LONGEST_NAME:
-            raise InputError(f"{path}:{line}: the limit for a name is {_LONGEST_NAME} characters")
-        if name and not _FOOTER.fullmatch(name):
-            pupils.append(Pupil(name, line))
+def read_roster(path: Path, group_by: str | None = None) -> Roster:
+    """The pupils, with notes on how they were found. `group_by` is a column's heading."""
+    tables = read_tables(path)
+    table = next((own for own in tables if heading_place(own.rows) is not None), tables[0])
+    found = _taken_apart(table, path)
+    group_column = _group_column(found.heading, group_by, path) if group_by else None
+    is_pupil = _pupil_test(found)
+    pupils, left_out = [], list(found.titles)
+    for row in found.rows:
+        if not is_pupil(row):
+            left_out.append(row)
+        elif len(name := found.name(row)) > _LONGEST_NAME:
+            raise InputError(
+                f"{path}:{row.line}: the limit for a name is {_LONGEST_NAME} characters"
+            )
         else:
-            warnings.append(f"{path}:{line}: this row has no pupil's name, so it gets no sheet")
+            group = "" if group_column is None else row.cell(group_column)
+            pupils.append(Pupil(printable(name), row.line, group))
     if not pupils:
         raise InputError(f"{path}: there are no names; put one on each line, or in a `Name` column")
-    accented = next((pupil for pupil in pupils if not pupil.name.isascii()), None)
-    if accented and (page := code_page(data)):
-        warnings.append(
-            f"{path}:{accented.line}: read as {page}, which gives {shorten(accented.name)}; "
-            "if that is wrong, save the list as CSV UTF-8"
-        )
-    return Roster(pupils, warnings)
-
-
-def _rows(text: str, path: Path) -> tuple[list[Row], str]:
-    if text.count("\n") > _MOST_LINES:
-        raise InputError(f"{path}: past the limit of {_MOST_LINES:,} lines; keep only the class")
-    declared = re.match(r'"?sep=(.)"?\n', text)
-    sample = re.sub(r'"[^"]*"', "", text[:20_000]).split("\n")
-    delimiter = max("\t;,|", key=lambda sign: sum(sign in line for line in sample))
-    if not any(delimiter in line for line in sample):
-        delimiter = ","
-    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
-        raise InputError(f"{path}: a line is past the limit of {_LONGEST_LINE:,} characters")
-    rows: list[Row] = []
-    try:
-        reader = csv.reader(
-            StringIO(text), delimiter=declared[1] if declared else delimiter, strict=False
-        )
-        for cells in reader:
-            del cells[_COLUMNS_READ:]
-            if "".join(cells).strip() and not (declared and reader.line_num == 1):
-                if any(cell.count("\n") > 2 for cell in cells):
-                    raise csv.Error("a quotation mark above is never closed")
-                rows.append((reader.line_num, list(map(_clean, cells))))
-            if len(rows) > PUZZLES_IN_BOOK + 20:
-                raise InputError(f"{path}: past the limit of {PUZZLES_IN_BOOK:,} pupils")
-    except (csv.Error, ValueError) as error:
-        raise InputError(f"{path}: this isn't a readable list ({error}); save it as CSV") from None
-    return [row for row in rows if not row[1][0].startswith("# ")], delimiter
-
-
-def _clean(cell: str) -> str:
-    """One leading space stays: it tells a typed `Lovelace, Ada` from two columns."""
-    if not cell or len(cell) > 2 * _LONGEST_NAME:
-        return cell
-    text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", cell).replace("\u200b", "")).rstrip()
-    return re.sub(r'^ ?"(.*)"$', r"\1", text)
-
-
-def _name_columns(cells: list[str]) -> list[int]:
-    found: dict[str, int] = {}
-    for column, cell in enumerate(cells):
-        letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", cell).lower())
-        for role, pattern in _HEADINGS.items():
-            is_placeholder = role == "person" and " " in cell.strip()  # a pupil called "Child S"
-            if re.fullmatch(pattern, _WHOSE.sub("", letters)) and not is_placeholder:
-                found.setdefault(role, column)
-    # Beside "Vorname", "Name" is the family name; beside "Apellidos", "Nombre" is the first.
-    for roles in (
-        ("first", "last"),
-        ("first", "whole"),
-        ("whole", "last"),
-        ("whole",),
-        ("first",),
-        ("person",),
-        ("last",),
-    ):
-        if all(role in found for role in roles):
-            return [found[role] for role in (*roles, "second last") if role in found]
-    return []
-
-
-def _is_title(rows: list[Row]) -> bool:
-    first, last = ([cell for cell in row[1] if cell] for row in (rows[0], rows[-1]))
-    return len(first) == 1 and bool(_TITLE.fullmatch(first[0])) and not _TITLE.fullmatch(last[0])
-
-
-def _unheaded_columns(rows: list[Row], path: Path) -> list[int]:
-    columns = sorted(
-        {c for _, cells in rows for c, cell in enumerate(cells) if not _NOT_A_NAME.fullmatch(cell)}
-    )
-    coded = [
-        c for c in columns if all(re.search(r"\d", cells[c]) for _, cells in rows if c < len(cells))
+    notes = [
+        _code_page_note(table, pupils, path),
+        _source_note(found, table.sheet if len(tables) > 1 else "", len(pupils), path),
+        _left_out_note(found, left_out, path),
     ]
-    columns = [column for column in columns if column not in coded] or columns[:1]
+    return Roster(pupils, list(filter(None, notes)))
+
+
+def _taken_apart(table: Table, path: Path) -> _List:
+    rows, place = table.rows, heading_place(table.rows)
+    heading = None
+    if place is None:
+        place = 0
+        while place < len(rows) - 1 and _is_title(rows[place], rows[-1]):
+            place += 1
+        titles, rows = rows[:place], rows[place:]
+    else:
+        titles, heading, rows = rows[:place], rows[place], rows[place + 1 :]
+        # Under a lone "Name", a comma is one that a teacher typed.
+        if len(heading.cells) > 1 or all(len(row.cells) == 1 for row in rows):
+            return _List(titles, heading, rows, name_columns(heading, rows))
+    names = [row for row in rows if not (heading and row.cells == heading.cells)]
+    columns = unheaded_columns(names)
     if len(columns) > 2:
         raise InputError(
-            f"{path}:{rows[0][0]}: it isn't clear which column holds the names; "
+            f"{path}:{names[0].line}: it isn't clear which column holds the names; "
             "head it `Name`, or head two `First name` and `Last name`"
         )
-    return columns
+    is_surname_first = table.delimiter == "," and all(
+        cells[1].startswith(" ") for _, cells in names if len(cells) > 1
+    )
+    return _List(titles, None, names, columns, ", " if is_surname_first else " ")
 
 
-def _typed_surname_first(rows: list[Row]) -> bool:
-    return all(cells[1].startswith(" ") for _, cells in rows if len(cells) > 1)
+def _is_title(row: Row, last: Row) -> bool:
+    cells = row.filled
+    return len(cells) == 1 and bool(_TITLE.fullmatch(cells[0])) and not _TITLE.match(last.filled[0])
+
+
+def _pupil_test(found: _List) -> Callable[[Row], bool]:
+    heading = found.heading
+    has_labels = not mostly(found.rows, lambda row: _LABEL.fullmatch(found.name(row)))
+    outsiders = [
+        (column, values)
+        for column, cell in enumerate(heading.cells if heading else ())
+        for headings, values in _NOT_IN_CLASS.items()
+        if re.fullmatch(headings, _key(cell))
+    ]
+    if all(_has_any(row, outsiders) for row in found.rows):
+        outsiders = []  # the sheets are for a staff meeting
+
+    def is_pupil(row: Row) -> bool:
+        name = found.name(row)
+        if not name or name.startswith("#") or (heading and name == found.name(heading)):
+            return False
+        if has_labels and _LABEL.fullmatch(name):
+            return False
+        return not (_NOT_A_PUPIL.fullmatch(" ".join(words_of(name))) or _has_any(row, outsiders))
+
+    return is_pupil
+
+
+def _has_any(row: Row, values: Sequence[tuple[int, str]]) -> bool:
+    return any(re.fullmatch(pattern, _key(row.cell(column))) for column, pattern in values)
+
+
+def _key(text: str) -> str:
+    return "".join(words_of(text))
+
+
+def _group_column(heading: Row | None, group_by: str, path: Path) -> int:
+    for column, cell in enumerate(heading.cells if heading else ()):
+        if cell and _key(cell) == _key(group_by):
+            return column
+    remedy = f"give the list a heading row, as in `Name,{group_by}`"
+    if heading:
+        remedy = f"its columns are {_listed([shorten(cell) for cell in heading.filled])}"
+    raise InputError(f"{path}: there is no column {shorten(group_by)} for `group_by`; {remedy}")
+
+
+def _listed(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _code_page_note(table: Table, pupils: Sequence[Pupil], path: Path) -> str | None:
+    accented = next((pupil for pupil in pupils if not pupil.name.isascii()), None)
+    if not (accented and table.code_page):
+        return None
+    return (
+        f"{path}:{accented.line}: read as {table.code_page}, which gives {shorten(accented.name)}; "
+        "if that is wrong, save the list as CSV UTF-8"
+    )
+
+
+def _source_note(found: _List, sheet: str, count: int, path: Path) -> str | None:
+    """Nothing for a bare list, where there was no choice to make."""
+    heading = found.heading
+    if not sheet and all(len(row.filled) == 1 for row in (heading, *found.rows) if row):
+        return None
+    names = [shorten(heading.cell(c)) if heading else str(c + 1) for c in found.columns]
+    columns = f"column{'s' if len(names) > 1 else ''} {' and '.join(names)}"
+    where = f" of the sheet {shorten(sheet)}" if sheet else ""
+    return f"{path}: {counted(count, 'pupil')}, with names from {columns}{where}"
+
+
+def _left_out_note(found: _List, rows: Sequence[Row], path: Path) -> str | None:
+    if not rows:
+        return None
+    listed = _listed([f"row {r.line} ({shorten(found.name(r) or r.filled[0])})" for r in rows])
+    return f"{path}: left out, as not pupils of the class: {listed}"

@@ -48,11 +48,13 @@ class StoredPuzzle(_Stored):
     changed: Count = 0
     text: Text | None = None
     collected_from: StoredPrinting | None = None
+    shared: bool = False
 
 
 class StoredSheet(_Stored):
     version: Text | None
     pupil: Text | None
+    group: Text | None = None
 
 
 class StoredNames(_Stored):

@@ -133,6 +133,7 @@ def _book(data: dict[str, Any]) -> Book:
         "seed": settings.seed is not None,
         "issue": stored.issue or not settings.series,
         "sheets": bool(stored.sheets) == bool(settings.handout),
+        "groups": _groups_agree(stored, settings),
         "assets": needed <= set(stored.assets),
         "edition": not any(map(EDITIONS[stored.edition].lacks, settings.sections)),
     }
@@ -151,7 +152,7 @@ def _book(data: dict[str, Any]) -> Book:
         issue=stored.issue,
         entries=entries,
         generators=stored.generators,
-        sheets=tuple(Sheet(sheet.version, sheet.pupil) for sheet in stored.sheets),
+        sheets=tuple(Sheet(sheet.version, sheet.pupil, sheet.group) for sheet in stored.sheets),
         previous=_entries(stored.previous, " of `previous`"),
         cover_entries=_entries(stored.cover, " of `cover`"),
         avoided=Avoided(frozenset(stored.avoided.fingerprints), frozenset(stored.avoided.subjects)),
@@ -160,6 +161,13 @@ def _book(data: dict[str, Any]) -> Book:
         rejected=Rejected(tuple(stored.rejected.fingerprints), tuple(stored.rejected.subjects)),
         command=tuple(stored.command),
     )
+
+
+def _groups_agree(stored: StoredBook, settings: Settings) -> bool:
+    handout = settings.handout
+    listed = {None, *(handout.groups or () if handout else ())}
+    has_faults = handout and any(handout.group_faults(settings.sections))
+    return not has_faults and all(sheet.group in listed for sheet in stored.sheets)
 
 
 def _entries(records: list[Any], where: str) -> tuple[Entry, ...]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from bookmaker.book.entry import Entry
@@ -17,7 +18,7 @@ from bookmaker.book.plan.choosing import Chooser
 from bookmaker.book.plan.collecting import Collector, locks_matching
 from bookmaker.book.plan.keeping import unchanged
 from bookmaker.book.plan.memory import BackIssues
-from bookmaker.book.plan.planner import Plan, sections_of, sheets_of
+from bookmaker.book.plan.planner import Plan, groups_of, sections_of, sheets_of
 from bookmaker.book.plan.schedule import Schedule
 from bookmaker.book.recipes import Catalogued, Job, OwnImage
 from bookmaker.book.workers import Reporter, Workers
@@ -114,9 +115,14 @@ class Assembler:
 
     def _plan(self, spec: Spec, seed: str, issue: int | None) -> Plan:
         settings, sections = spec.settings, sections_of(spec.settings)
-        edition = edition_for(settings.edition, seed, sections, spec.place)
+        groups = groups_of(settings)
+        every = list(chain(sections, *groups.values()))
+        edition = edition_for(
+            settings.edition, seed, every, lambda n: spec.place(n % len(sections))
+        )
         sheets, folder = sheets_of(settings, spec.pupils), spec.document.folder
-        return Plan(sections, seed, edition, issue, sheets, self._avoid(spec), folder, spec.place)
+        avoided = self._avoid(spec)
+        return Plan(sections, seed, edition, issue, sheets, avoided, folder, spec.place, groups)
 
     def _outline(self, issue: int) -> Spec:
         key = tuple(change.place for change in self.spec.changes_in(issue))

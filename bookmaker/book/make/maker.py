@@ -1,5 +1,6 @@
 """Making a book's puzzles: keep what is unchanged, make the rest, and let nothing come twice."""
 
+from bisect import insort
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -27,7 +28,8 @@ class Maker:
         """`rejected` has the fingerprints of puzzles that were rerolled."""
         self._plan, self._chooser, self._workers = plan, chooser, workers
         self._rejected = rejected
-        self._seen: dict[tuple[int, str], Entry] = {}
+        self._seen: dict[object, Entry] = {}
+        self._admitted: list[Entry] = []
         self._taken: dict[str, list[int]] = {}
         self._pictures: dict[str, list[Picture]] = {}
         self._retries = 0
@@ -53,13 +55,21 @@ class Maker:
 
     def admit(self, entry: Entry) -> bool:
         """Take note of a puzzle, unless it is there already."""
-        if entry.identity in self._seen or entry.fingerprint in self._plan.avoided.fingerprints:
+        if self._twin(entry) or entry.fingerprint in self._plan.avoided.fingerprints:
             return False
-        self._seen[entry.identity] = entry
+        self._seen |= dict.fromkeys(entry.identities, entry)
+        self._admitted.append(entry)
         if entry.request and (picture := entry.picture):
-            self._taken.setdefault(picture.subject, []).append(entry.number)
-            self._pictures.setdefault(picture.subject, []).append(picture)
+            insort(self._taken.setdefault(picture.subject, []), self._position(entry))
+            if picture not in self._pictures.setdefault(picture.subject, []):
+                self._pictures[picture.subject].append(picture)
         return True
+
+    def _twin(self, entry: Entry) -> Entry | None:
+        return next((self._seen[key] for key in entry.identities if key in self._seen), None)
+
+    def _position(self, puzzle: Entry | Job) -> int:
+        return puzzle.sheet if self._plan.is_class else puzzle.number
 
     def _supplied(self, jobs: Sequence[Job]) -> dict[int, Entry]:
         entries, refusals = {}, []
@@ -76,7 +86,7 @@ class Maker:
         return entries
 
     def _twice(self, job: Job, entry: Entry) -> UnmetError:
-        twin = self._seen.get(entry.identity)
+        twin = self._twin(entry)
         where = (
             f"the same puzzle as {twin.file or twin.number}" if twin else "in a book under `avoid`"
         )
@@ -96,15 +106,19 @@ class Maker:
         def deal(job: Job, pick: Pick) -> None:
             if pick.subject in taken:
                 second.add(job.number)
-            taken.setdefault(pick.subject, []).append(job.number)
+            insort(taken.setdefault(pick.subject, []), self._position(job))
             dealt[job.number] = job.with_pick(pick)
 
         wanting = [(job, want) for job in jobs if (want := job.want)]
         # Named subjects go first, and a subject's first time before its second.
         wanting.sort(key=lambda pair: (not pair[1].subject, self._chooser.is_second(pair[0].slot)))
+        is_by_schedule = not wanting or self._chooser.follows_schedule(has_kept=bool(taken))
         for job, want in wanting:
             assert isinstance(job.recipe, Catalogued)
-            if pick := job.recipe.pick or self._chooser.scheduled(want, job.slot, taken):
+            pick = job.recipe.pick
+            if not pick and (is_by_schedule or want.subject):
+                pick = self._chooser.scheduled(want, job.slot, taken)
+            if pick:
                 deal(job, pick)
         for job, want in wanting:
             if job.number not in dealt:
@@ -124,10 +138,8 @@ class Maker:
         for job, result in self._results(jobs):
             assert not isinstance(result, BookmakerError)
             is_new = result and (again or result.subject not in self._taken)
-            if result and is_new and self._accept(job, result):
-                entries[job.number] = result
-            else:
-                entries[job.number] = self.another(job, {_subject_of(job)})
+            entry = self._accepted(job, result) if result and is_new else None
+            entries[job.number] = entry or self.another(job, {_subject_of(job)})
         return entries
 
     def _results(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Entry | BookmakerError | None]]:
@@ -140,20 +152,22 @@ class Maker:
                     self._workers.reporter.note(text)
                 yield job, result.entry
 
-    def _accept(self, job: Job, entry: Entry) -> bool:
+    def _accepted(self, job: Job, entry: Entry) -> Entry | None:
         """A rejected picture may return when no other is left, but no other rejected puzzle."""
         want, pupil = job.want, self._pupil(job)
         if not want or want.subject:
             if entry.fingerprint in self._rejected:
-                return False
+                return None
             if job.rerolls and not want and self._chooser.has_printed(entry, pupil):
-                return False
-        if want and not want.subject and not want.pupil and self._is_too_familiar(entry):
-            return False
+                return None
+        if want and not want.subject and want.sheet is None and self._is_too_familiar(entry):
+            return None
+        if self._plan.is_class and entry.subject in self._taken and self._twin(entry):
+            entry = replace(entry, shared=True)
         if not self.admit(entry):
-            return False
+            return None
         self._chooser.report(entry, want, pupil, self._taken)
-        return True
+        return entry
 
     def _is_too_familiar(self, entry: Entry) -> bool:
         """A subject may come a second time, in another setting, but not a third."""
@@ -166,7 +180,7 @@ class Maker:
     def another(self, job: Job, refused: set[str]) -> Entry:
         """A puzzle for the job that the book doesn't have yet, of no subject in `refused`."""
         tries = 0
-        while self._retries < _RETRY_EFFORT // effort(job) + len(self._seen) + 10:
+        while self._retries < _RETRY_EFFORT // effort(job) + len(self._admitted) + 10:
             self._retries += 1
             tries += 1
             job = job._replace(seed=next_seed(job.seed, job.rerolls))
@@ -180,9 +194,9 @@ class Maker:
                 job = self._unlike_the_others(job.with_pick(pick))
                 refused.add(pick.subject)
             entry = run(job).entry
-            if entry and self._accept(job, entry):
+            if entry and (entry := self._accepted(job, entry)):
                 return entry
-        found = sum(entry.section == job.section for entry in self._seen.values())
+        found = sum(entry.section == job.section for entry in self._admitted)
         raise UnmetError(
             f"{job.place}after {found:,} different puzzles, most new ones are repeats; "
             "lower `count`, or use a larger `size`"

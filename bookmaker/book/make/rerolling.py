@@ -60,12 +60,16 @@ def _job(book: Book, number: int, planned: dict[str, Job]) -> Job:
             "change the file or the spec, and build again"
         )
     if isinstance(recipe, Catalogued):
-        themes = book.settings.sections[entry.section].themes
+        plan = plan_of(book)
+        themes = plan.of_sheet(entry.sheet).sections[entry.section].themes
         want = planned[entry.slot].want if entry.slot in planned else None
         want = want or recipe.want._replace(themes=themes, unwanted=book.avoided.subjects)
         # A subject that the spec names stays, and so does one that was put in its place.
         subject = want.subject and entry.subject
-        recipe = Catalogued(want._replace(request=recipe.want.request, subject=subject))
+        sheet = entry.sheet if plan.is_class else None
+        recipe = Catalogued(
+            want._replace(request=recipe.want.request, subject=subject, sheet=sheet)
+        )
     return Job(
         recipe,
         f"puzzle {number}: ",
@@ -91,7 +95,7 @@ def _of_subject(book: Book, job: Job, subject: str) -> Job:
     if want is None:
         raise UnmetError(f"{job.place}it has no catalogue picture; leave --subject out")
     for entry in book.entries:
-        if entry.subject == subject and entry.number != job.number:
+        if entry.subject == subject and entry.sheet == job.sheet and entry.number != job.number:
             raise UnmetError(
                 f"puzzle {entry.number} is `{subject}` already; reroll that, or choose another"
             )

@@ -29,13 +29,12 @@ def prove(entries: Sequence[Entry], path: Path, workers: Workers) -> None:
 
 def repeats(entries: Sequence[Entry]) -> Iterator[str | None]:
     """For each puzzle, the fault if an earlier one is the same."""
-    first: dict[tuple[int, str], int] = {}
+    first: dict[object, int] = {}
     for entry in entries:
-        twins = (first.get(entry.identity), first.get((entry.sheet, entry.fingerprint)))
-        twin = next(filter(None, twins), None)
+        twin = next((first[key] for key in entry.identities if key in first), None)
         yield f"it is the same puzzle as {twin}, perhaps turned or mirrored" if twin else None
-        first.setdefault(entry.identity, entry.number)
-        first.setdefault((entry.sheet, entry.fingerprint), entry.number)
+        for key in entry.identities:
+            first.setdefault(key, entry.number)
 
 
 def prove_lock(lock: Lock, workers: Workers) -> None:

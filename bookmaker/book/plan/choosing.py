@@ -13,8 +13,9 @@ from bookmaker.book.model import Rejected
 from bookmaker.book.plan.planner import Plan
 from bookmaker.book.plan.schedule import Schedule, Showing
 from bookmaker.editions.edition import Again, Pick, Want
+from bookmaker.editions.sharing import farthest, on_its_sheet
 
-Taken = Mapping[str, Sequence[int]]  # for each subject in the book, its puzzles' numbers
+Taken = Mapping[str, Sequence[int]]  # for each subject, its puzzles' numbers, or a class's sheets
 
 
 class Chooser:
@@ -38,10 +39,18 @@ class Chooser:
             self._rejected += summary.rejected
         self._rejected += rejected.subjects
 
+    def follows_schedule(self, has_kept: bool) -> bool:
+        """Shared subjects are spaced out as a whole, so a part of their deal is of no use."""
+        if not self._plan.is_class:
+            return True
+        picks = self._schedule.picks(self._issue).values()
+        is_sharing = any(pick.again == Again.IN_CLASS for pick in picks)
+        return not is_sharing or (not has_kept and self._locks_agree)
+
     def scheduled(self, want: Want, slot: str, taken: Taken) -> Pick | None:
         """The schedule's pick, if it may stand."""
         pick = self._schedule.picks(self._issue).get(slot)
-        if pick is None or want.subject:
+        if pick is None or want.subject or pick.again == Again.IN_CLASS:
             return pick
         showing = (want.pupil, pick.subject)
         uses = 2 if pick.again == Again.IN_BOOK else 1
@@ -77,14 +86,27 @@ class Chooser:
             return rejected.get(subject, 0), printed, self._nearness(self._last_due(want, subject))
 
         choices.sort(key=reluctance)
+
+        def is_unwelcome(subject: str) -> tuple[bool, bool]:
+            return subject in rejected, bool(want.pupil) and (want.pupil, subject) in self._printed
+
+        if want.sheet is None:
+            pick = self._first_free(want, number, choices, taken)
+        else:
+            pick = farthest(self._dealer, want, choices, taken, is_unwelcome)
+        if pick is None:
+            raise self._dealer.shortage(want, on_its_sheet(want, self._plan.wants()) + 1)
+        return pick
+
+    def _first_free(self, want: Want, number: int, choices: list[str], taken: Taken) -> Pick | None:
+        rejected = set(self._rejected)
         unused = [subject for subject in choices if subject not in taken]
         once = [subject for subject in choices if len(taken.get(subject, ())) == 1]
         once.sort(key=lambda subject: (subject in rejected, -abs(taken[subject][0] - number)))
         for subject in unused + once if self._dealer.may_repeat(want) else unused:
             if pick := self._dealer.pick(want, subject):
                 return pick
-        wanted = sum(other.pool == want.pool for other in self._plan.wants())
-        raise self._dealer.shortage(want, wanted + 1)
+        return None
 
     def _last_due(self, want: Want, subject: str) -> list[int]:
         if not self._plan.issue or want.pupil:
@@ -122,13 +144,18 @@ class Chooser:
                 f"`{subject}` was rerolled before, and is back: no other is left of the "
                 f"{want.describe()}"
             )
-        elif len(taken[subject]) > 1:
+        elif len(taken[subject]) > 1 and want.sheet is None:
             self._note(
                 f"{want.place}there are too few {want.describe()}, so some subjects come a second "
                 "time, in another setting"
             )
         elif printed or self._is_due_again(showing):
             self._note(f"the series has used all its {want.describe()}, so subjects now come again")
+        if len(taken[subject]) > 1 and want.sheet is not None and not want.subject:
+            self._note(
+                f"{want.place}there are too few {want.describe()} to go round, so some sheets "
+                "share a subject, as far apart in the list as can be"
+            )
 
     def _is_due_again(self, showing: Showing) -> bool:
         """By the schedule, an earlier issue that isn't here has it."""

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book, Sheet
-from bookmaker.book.plan.planner import Plan, sections_of
+from bookmaker.book.plan.planner import Plan, groups_of, sections_of
 from bookmaker.book.recipes import Catalogued, Generated, Job, recipe_of
 from bookmaker.editions.registry import EDITIONS
 
@@ -15,7 +15,8 @@ _MOST_COMPARED = 200  # like sections whose titles are compared in pairs
 def plan_of(book: Book) -> Plan:
     """As far as the lock tells."""
     sections, seed = sections_of(book.settings), book.settings.seed or ""
-    return Plan(sections, seed, EDITIONS[book.edition], book.issue, book.sheets, book.avoided)
+    edition, groups = EDITIONS[book.edition], groups_of(book.settings)
+    return Plan(sections, seed, edition, book.issue, book.sheets, book.avoided, groups=groups)
 
 
 def unchanged(plan: Plan, jobs: Sequence[Job], earlier: Book) -> dict[int, Entry]:
@@ -23,13 +24,18 @@ def unchanged(plan: Plan, jobs: Sequence[Job], earlier: Book) -> dict[int, Entry
     old = plan_of(earlier)
     if (old.seed, old.edition, old.issue) != (plan.seed, plan.edition, plan.issue):
         return {}
-    was = _same_sections(old, plan)
     by_slot = {entry.slot: entry for entry in earlier.entries if not entry.collected_from}
     sheets = plan.sheets or [Sheet()]
+    old_plans = {sheet.key: old.of_sheet(number) for number, sheet in enumerate(old.sheets)}
+    matches: dict[tuple[int, int], dict[int, int]] = {}
     kept = {}
     for job in jobs:
-        if job.section in was:
-            entry = by_slot.get(old.slot(was[job.section], job.position, sheets[job.sheet]))
+        sheet = sheets[job.sheet]
+        before, after = old_plans.get(sheet.key, old), plan.of_sheet(job.sheet)
+        if (pair := (id(before), id(after))) not in matches:
+            matches[pair] = _same_sections(before, after)
+        if (was := matches[pair].get(job.section)) is not None:
+            entry = by_slot.get(before.slot(was, job.position, sheet))
             if entry and _meets(entry, job):
                 kept[job.number] = entry
     return kept

@@ -1,9 +1,9 @@
 """A book's jobs, each with a number, a sheet and a seed of its own."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,19 +17,21 @@ from bookmaker.errors import InputError
 from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.kinds.registry import KINDS
 from bookmaker.spec.paths import matching
+from bookmaker.spec.roster import Pupil
 from bookmaker.spec.section import Section
 from bookmaker.spec.settings import Settings
 
 
-def sheets_of(settings: Settings, pupils: Sequence[str]) -> tuple[Sheet, ...]:
+def sheets_of(settings: Settings, pupils: Sequence[Pupil]) -> tuple[Sheet, ...]:
     if not settings.handout:
         return ()
     if pupils:
         seen: Counter[str] = Counter()
         named = []
-        for name in pupils:
+        for name, _, group in pupils:
             seen[name] += 1
-            named.append(Sheet(pupil=name if seen[name] == 1 else f"{name} ({seen[name]})"))
+            pupil = name if seen[name] == 1 else f"{name} ({seen[name]})"
+            named.append(Sheet(pupil=pupil, group=settings.handout.group_named(group)))
         return tuple(named)
     versions = settings.handout.versions
     return tuple(Sheet(_letters(n)) for n in range(versions)) if versions else (Sheet(),)
@@ -49,6 +51,17 @@ def sections_of(settings: Settings) -> list[Section]:
     ]
 
 
+def groups_of(settings: Settings) -> dict[str, list[Section]]:
+    """Each ability group's own sections."""
+    groups = settings.handout.groups if settings.handout else None
+    return {
+        name: sections_of(
+            settings.model_copy(update={"sections": keys.applied_to(settings.sections)})
+        )
+        for name, keys in (groups or {}).items()
+    }
+
+
 @dataclass(frozen=True)
 class Plan:
     """All that a book's jobs follow from."""
@@ -61,6 +74,19 @@ class Plan:
     avoided: Avoided = Avoided()  # noqa: RUF009 (immutable)
     folder: Path | None = None  # that paths start at; None where only a lock is at hand
     place: Callable[[int], str] = lambda section: ""
+    groups: Mapping[str, Sequence[Section]] = field(default_factory=dict)
+
+    @property
+    def is_class(self) -> bool:
+        return len(self.sheets) > 1
+
+    @cached_property
+    def _of_groups(self) -> dict[str | None, "Plan"]:
+        return {name: replace(self, sections=own, groups={}) for name, own in self.groups.items()}
+
+    def of_sheet(self, number: int) -> "Plan":
+        """With the sections of that sheet's group."""
+        return self._of_groups.get(self.sheets[number].group, self) if self.sheets else self
 
     @cached_property
     def identities(self) -> list[str]:
@@ -74,6 +100,9 @@ class Plan:
         return slot_seed(self.seed, self.issue, self._section_seeds[section], position, sheet.key)
 
     def jobs(self, note: Callable[[str], None], collector: Collector | None = None) -> list[Job]:
+        return self._on_sheets(lambda plan: plan._sheet_jobs(note, collector))
+
+    def _sheet_jobs(self, note: Callable[[str], None], collector: Collector | None) -> list[Job]:
         assert self.folder
         jobs, faults = [], []
         for number, section in enumerate(self.sections):
@@ -90,10 +119,13 @@ class Plan:
                 faults.append(f"{orders.place}{error}")
         if faults:
             raise InputError("\n".join(faults))
-        return self._on_sheets(jobs)
+        return jobs
 
     def picture_jobs(self) -> list[Job]:
         """Those of `jobs` that take a catalogue picture, found without reading any file."""
+        return self._on_sheets(Plan._sheet_picture_jobs)
+
+    def _sheet_picture_jobs(self) -> list[Job]:
         jobs = []
         for number, section in enumerate(self.sections):
             is_own = section.words or (section.images and not section.names_catalogue)
@@ -102,7 +134,7 @@ class Plan:
                 with suppress(ValueError):
                     images = matching(section.images, self.folder) if self.folder else []
                 jobs += self._orders(number, lambda _: None).generated(images)
-        return self._on_sheets([job for job in jobs if isinstance(job.recipe, Catalogued)])
+        return [job for job in jobs if isinstance(job.recipe, Catalogued)]
 
     def wants(self) -> list[Want]:
         return [want for job in self.picture_jobs() if (want := job.want)]
@@ -119,19 +151,23 @@ class Plan:
             note,
         )
 
-    def _on_sheets(self, orders: Sequence[Job]) -> list[Job]:
-        total = len(orders) * max(1, len(self.sheets))
+    def _on_sheets(self, jobs_of: Callable[["Plan"], list[Job]]) -> list[Job]:
+        sheets = self.sheets or [Sheet()]
+        plans = {sheet.group: self.of_sheet(number) for number, sheet in enumerate(sheets)}
+        orders = {group: jobs_of(plan) for group, plan in plans.items()}
+        total = sum(len(orders[sheet.group]) for sheet in sheets)
         if total > PUZZLES_IN_BOOK:
             raise InputError(
                 f"that makes {total:,} puzzles; the limit for a book is {PUZZLES_IN_BOOK:,}"
             )
         jobs: list[Job] = []
-        for number, sheet in enumerate(self.sheets or [Sheet()]):
-            for job in orders:
-                slot = self.slot(job.section, job.position, sheet)
-                if sheet.pupil and isinstance(job.recipe, Catalogued):
-                    job = job._replace(
-                        recipe=Catalogued(job.recipe.want._replace(pupil=sheet.pupil))
+        for number, sheet in enumerate(sheets):
+            for job in orders[sheet.group]:
+                slot = plans[sheet.group].slot(job.section, job.position, sheet)
+                if isinstance(job.recipe, Catalogued):
+                    want = job.recipe.want._replace(
+                        pupil=sheet.pupil or "", sheet=number if self.is_class else None
                     )
+                    job = job._replace(recipe=Catalogued(want))
                 jobs.append(job._replace(number=len(jobs) + 1, sheet=number, slot=slot, seed=slot))
         return jobs

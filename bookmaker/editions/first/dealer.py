@@ -1,5 +1,6 @@
 """Edition 1's deal: each pool is a shuffled queue, and a spent one starts a new round."""
 
+from bisect import insort
 from collections import Counter, deque
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,6 +9,7 @@ from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng, derive_seed
 from bookmaker.editions.edition import Again, History, Pick, Want
 from bookmaker.editions.first.catalogue import INDEXED_SIZES, Offer, offers
+from bookmaker.editions.sharing import class_pick, on_its_sheet
 from bookmaker.errors import UnmetError
 from bookmaker.kinds.gallery import Picture
 from bookmaker.pictures.sources import OUTLINE
@@ -64,6 +66,29 @@ class QueueDealer:
         return self._pools[want.pool]
 
     def deal(self, wants: Sequence[Want], issue: int) -> list[Pick]:
+        try:
+            return self._all_different(wants, issue)
+        except UnmetError:
+            if wants[0].sheet is None:
+                raise
+            return self._shared(wants, issue)
+
+    def _shared(self, wants: Sequence[Want], issue: int) -> list[Pick]:
+        """For a class that the first release refused."""
+        picks: dict[int, Pick] = {}
+        holders: dict[str, list[int]] = {}
+        for place in sorted(range(len(wants)), key=lambda p: len(self._pool(wants[p]).choices)):
+            want = wants[place]
+            dealt = self._history.setdefault(want.pupil, {})
+            pick = class_pick(self, want, holders, dealt)
+            if pick is None:
+                raise self.shortage(want, on_its_sheet(want, wants)) from None
+            picks[place] = pick
+            insort(holders.setdefault(pick.subject, []), want.sheet or 0)
+            dealt[pick.subject] = issue
+        return [picks[place] for place in range(len(wants))]
+
+    def _all_different(self, wants: Sequence[Want], issue: int) -> list[Pick]:
         pools = list(map(self._pool, wants))
         wanted = Counter(pools)
         for want, pool in zip(wants, pools):
@@ -107,7 +132,8 @@ class QueueDealer:
             if pick is None:
                 raise self.shortage(want, sum(other.pool == want.pool for other in wants))
             picks[pick.subject] = pick
-            self._history.setdefault(want.pupil, {})[pick.subject] = issue
+        for want, subject in zip(wants, picks):
+            self._history.setdefault(want.pupil, {})[subject] = issue
         return list(picks.values())
 
     def choices(self, want: Want) -> list[str]:

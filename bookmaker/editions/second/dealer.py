@@ -5,13 +5,14 @@ takes the first free one from a point of its own, so adding a subject or a puzzl
 import hashlib
 import json
 import struct
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from bookmaker.editions.edition import Again, History, Pick, Want
 from bookmaker.editions.second.supply import gallery_of, misfit, subjects_for, works
+from bookmaker.editions.sharing import class_pick, on_its_sheet
 from bookmaker.errors import UnmetError
 from bookmaker.kinds.gallery import PLAIN, SMALLEST_SCENE
 from bookmaker.kinds.registry import KINDS
@@ -67,7 +68,7 @@ class RingDealer:
             return not wants[place].subject, min(2 * supply // wanted[rings[place]], 4)
 
         picks: dict[int, Pick] = {}
-        places: dict[str, list[int]] = {}
+        places: dict[str, list[int]] = {}  # in a class, the sheets
         for place in sorted(range(len(wants)), key=turn):
             want = wants[place]
             near = (
@@ -75,16 +76,16 @@ class RingDealer:
                 for other in range(place - _APART, place + _APART + 1)
                 if other in picks and wants[other].pupil == want.pupil
             )
-            pick = (
-                self._named(want)
-                or self._fresh(want, places, near)
-                or self._longest_ago(want, places)
-                or self._second_time(want, place, places)
-            )
+            pick = self._named(want) or self._fresh(want, places, near)
+            if want.sheet is None:
+                pick = pick or self._longest_ago(want, places)
+                pick = pick or self._second_time(want, place, places)
+            else:
+                pick = pick or class_pick(self, want, places, self._history[want.pupil])
             if pick is None:
-                raise self.shortage(want, wanted[rings[place]])
+                raise self.shortage(want, on_its_sheet(want, wants))
             picks[place] = pick
-            places.setdefault(pick.subject, []).append(place)
+            insort(places.setdefault(pick.subject, []), place if want.sheet is None else want.sheet)
             self._history.setdefault(want.pupil, {})[pick.subject] = issue
         return [picks[place] for place in range(len(wants))]
 
@@ -128,8 +129,8 @@ class RingDealer:
         return list(dict.fromkeys(self._ring(want).walk(want.seed)))
 
     def pick(self, want: Want, subject: str) -> Pick | None:
-        """A single book finds out as it draws. A series must know, or its issues would clash."""
-        if self._in_series or want.subject:
+        """A single book finds out as it draws. Issues and sheets must know, or they would clash."""
+        if self._in_series or want.subject or want.sheet is not None:
             return Pick(subject) if works(want.request, subject) else None
         return Pick(subject)
 
