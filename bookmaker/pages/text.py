@@ -1,9 +1,11 @@
 """Setting text: wrapping, shrinking, and stacking drawings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bookmaker.graphics.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, baseline_for
+from bookmaker.graphics.fonts.characters import clusters, is_cjk, words
+from bookmaker.graphics.fonts.direction import in_direction_of
 from bookmaker.pages.style import LEADING, Style
 
 
@@ -14,10 +16,19 @@ def collapsed(text: str) -> str:
 
 def wrap(style: Style, text: str, width: float, size: float, font: Font = "regular") -> list[str]:
     """Lines no wider than `width`. A word that is too long by itself is broken."""
-    measure = style.fonts.face_for(font, text).width
-    room, space = width / size + 1e-6, measure(" ")
-    if measure(text) <= room:
+    fonts, room = style.fonts, width + size * 1e-6
+    if fonts.width(text, size, font) <= room:
         return [text]
+    face = fonts.plain_face(font, text)
+    if face and (text.isascii() or not any(map(is_cjk, text))):
+        return _wrapped_by_adding(text, room / size, face.width)
+    lines = _wrapped(words(text), lambda line: fonts.width(line, size, font) <= room)
+    return in_direction_of(text, lines)
+
+
+def _wrapped_by_adding(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
+    """The quick way, for plain text: a line is as wide as its words and spaces."""
+    space = measure(" ")
     lines, used = [""], -space
     for word in text.split(" "):
         needs = measure(word)
@@ -27,13 +38,26 @@ def wrap(style: Style, text: str, width: float, size: float, font: Font = "regul
         if needs <= room:
             lines[-1] += f" {word}" if lines[-1] else word
             used += space + needs
-            continue
-        for character in word:
-            if lines[-1] and measure(lines[-1] + character) > room:
-                lines.append("")
-            lines[-1] += character
-        used = measure(lines[-1])
+        else:
+            lines[-1:] = _wrapped([word], lambda line: measure(line) <= room)
+            used = measure(lines[-1])
     return lines
+
+
+def _wrapped(parts: Iterable[str], fits: Callable[[str], bool]) -> list[str]:
+    """Shaped letters change with their neighbours, so each line is measured whole."""
+    lines = [""]
+    for word in parts:
+        if fits((lines[-1] + word).rstrip(" ")):
+            lines[-1] += word
+            continue
+        if lines[-1]:
+            lines.append("")
+        for part in [word] if fits(word.rstrip(" ")) else clusters(word):
+            if lines[-1] and part != " " and not fits((lines[-1] + part).rstrip(" ")):
+                lines.append("")
+            lines[-1] += part
+    return [line.rstrip(" ") for line in lines]
 
 
 def text_block(
@@ -56,7 +80,7 @@ def text_block(
 def shrunk(style: Style, text: str, width: float, size: float, font: Font, lines: int = 1) -> float:
     """The largest size up to `size` at which the text takes so many lines, with whole words."""
     least = style.layout.type.smallest
-    longest = max((style.fonts.width(word, 1, font) for word in text.split(" ")), default=0)
+    longest = max((style.fonts.width(word.strip(" "), 1, font) for word in words(text)), default=0)
     while size > least and (
         longest * size > width or len(wrap(style, text, width, size, font)) > lines
     ):

@@ -3,20 +3,24 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reportlab.pdfbase import pdfmetrics
 
-from bookmaker.errors import InputError, shorten
 from bookmaker.graphics.drawing import Texts
 from bookmaker.graphics.fonts import Face, Fonts
+
+if TYPE_CHECKING:
+    from bookmaker.graphics.fonts.line import ShapedRun
+    from bookmaker.graphics.fonts.shaper import Shaper
+    from bookmaker.render.pdf_clusters import ClusterFont
 
 _Typeset = tuple[float, list[tuple[str, str]]]  # a text's width in ems; each run's font and codes
 
 
 def first_font_name(fonts: Fonts) -> Any:
     """For a canvas, which otherwise lists an unembedded Helvetica that printers refuse."""
-    font = fonts["regular"].pdf_font
+    font: Any = fonts["regular"].pdf_font or Fonts()["regular"].pdf_font
     pdfmetrics.registerFont(font)
     return font.fontName
 
@@ -27,6 +31,7 @@ class TextPainter:
     def __init__(self, pdf: Any, fonts: Fonts, numerals: Mapping[float, str]) -> None:
         self._pdf, self._fonts, self._numerals = pdf, fonts, numerals
         self._set: dict[str, dict[str, _Typeset]] = defaultdict(dict)
+        self._cluster_fonts: dict[Shaper, ClusterFont] = {}
 
     def operators(self, mark: Texts, left: float, top: float) -> str:
         """A text object, without its colour; empty if there is nothing to show."""
@@ -43,12 +48,27 @@ class TextPainter:
         return f"BT {' '.join(operators)} ET" if current else ""
 
     def _typeset(self, mark: Texts, text: str) -> _Typeset:
-        face: Face = self._fonts.face_for(mark.font, text)
-        if problem := face.problem(text):
-            raise InputError(f"{shorten(text, 60)} can't be printed: {problem}")
-        font = face.pdf_font
-        runs = [
+        if face := self._fonts.plain_face(mark.font, text):
+            return face.width(text), self._plain(face, text)
+        line, runs = self._fonts.line(text, mark.font), []
+        for run in line.runs:
+            if isinstance(run, str):
+                runs += self._plain(self._fonts[mark.font], run)
+            elif run.clusters:
+                runs.append(self._shaped(run))
+        return line.width, runs
+
+    def _plain(self, face: Face, text: str) -> list[tuple[str, str]]:
+        font: Any = face.pdf_font
+        return [
             (font.getSubsetInternalName(subset, self._pdf), f"<{codes.hex()}> Tj")
             for subset, codes in (font.splitString(text, self._pdf) if text else ())
         ]
-        return face.width(text), runs
+
+    def _shaped(self, run: "ShapedRun") -> tuple[str, str]:
+        from bookmaker.render.pdf_clusters import ClusterFont
+
+        font = self._cluster_fonts.get(run.shaper)
+        if font is None or font.is_full():
+            font = self._cluster_fonts[run.shaper] = ClusterFont(run.shaper, self._pdf)
+        return font.name, f"<{''.join(map(font.code, run.clusters))}> Tj"

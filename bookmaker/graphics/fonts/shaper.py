@@ -1,0 +1,128 @@
+"""A face as HarfBuzz has it: shaping, outlines, instances and subsets."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from bookmaker.graphics.fonts.characters import is_invisible
+
+UNITS = 2048  # to the em, whatever the font's own
+
+_NO_EMBEDDING, _NO_SUBSETTING_OR_OUTLINES = 0x2, 0x300  # bits of fsType
+# Without a font's substitutions, these scripts would come out as loose letters.
+_NEEDS_SUBSTITUTIONS = frozenset(
+    "Arab Beng Deva Gujr Guru Khmr Knda Mlym Mong Mymr Nkoo Orya Sinh Syrc Taml Telu Tibt".split()  # noqa: SIM905
+)
+
+
+class Cluster(NamedTuple):
+    """Glyphs that stand for some characters together. Lengths are in UNITS, with y upward."""
+
+    text: str
+    glyphs: tuple[tuple[int, int, int], ...]  # each one's number, x and y
+    advance: int
+
+
+@lru_cache(maxsize=4096)
+def script_of(character: str) -> str | None:
+    """Its ISO 15924 code; None for the digits, signs and marks that scripts share."""
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(character)])
+    buffer.guess_segment_properties()
+    return str(buffer.script) if buffer.script else None
+
+
+class Shaper:
+    def __init__(self, face: Any, name: str, weight: float | None) -> None:
+        self.name, self._face, self._font = name, face, hb.Font(face)
+        self._font.scale = (UNITS, UNITS)
+        if weight:
+            self._font.set_variations({"wght": weight})
+
+    @classmethod
+    def of_data(cls, data: bytes, name: str, weight: float | None) -> "Shaper":
+        return cls(hb.Face(data), name, weight)
+
+    @classmethod
+    def of_file(cls, path: str, index: int, weight: float | None) -> "Shaper":
+        """The file is mapped, not read, so a large one costs little."""
+        face = hb.Face(hb.Blob.from_file_path(path), index)
+        return cls(face, face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "Font", weight)
+
+    def has(self, text: str, script: str | None = None) -> bool:
+        if script in _NEEDS_SUBSTITUTIONS and not {"GSUB", "morx"} & set(self._face.table_tags):
+            return False
+        return all(self._font.get_nominal_glyph(ord(c)) or is_invisible(c) for c in text)
+
+    def is_usable(self) -> bool:
+        """Whether it has outlines, and its licence bits let a subset of them be embedded."""
+        rights = int.from_bytes(self._face.reference_table("OS/2").data[8:10])
+        if rights & 0xF == _NO_EMBEDDING or rights & _NO_SUBSETTING_OR_OUTLINES:
+            return False
+        if not {"glyf", "CFF ", "CFF2"} & set(self._face.table_tags):
+            return False
+        glyphs = (self._font.get_nominal_glyph(code) for code in self._face.unicodes)
+        extents = (self._font.get_glyph_extents(glyph) for glyph in glyphs if glyph)
+        return any(box and box.width for box in extents)
+
+    def widths(self) -> dict[str, float]:
+        glyphs = {code: self._font.get_nominal_glyph(code) for code in self._face.unicodes}
+        return {chr(c): self._font.get_glyph_h_advance(g) / UNITS for c, g in glyphs.items() if g}
+
+    def cap_height(self) -> float:
+        height = self._font.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT)
+        return float(height / UNITS)
+
+    def weight(self) -> float:
+        return float(self._font.get_style_value(hb.StyleTag.WEIGHT))
+
+    def shape(self, text: str, script: str | None, leftward: bool, language: str) -> list[Cluster]:
+        """From left to right, whichever way the text runs."""
+        buffer = hb.Buffer()
+        buffer.add_codepoints([ord(character) for character in text])
+        buffer.direction, buffer.script = "rtl" if leftward else "ltr", script or "Latn"
+        buffer.language = language  # or HarfBuzz would take the machine's
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        hb.shape(self._font, buffer)
+        placed = list(zip(buffer.glyph_infos, buffer.glyph_positions or ()))
+        starts = sorted({info.cluster for info, _ in placed})
+        ends = dict(zip(starts, [*starts[1:], len(text)]))
+        shaped = []
+        for start, members in groupby(placed, lambda pair: pair[0].cluster):
+            glyphs, x = [], 0
+            for info, position in members:
+                glyphs.append((info.codepoint, x + position.x_offset, position.y_offset))
+                x += position.x_advance
+            typed = text[start : ends[start]].strip("\u200e\u200f")
+            shaped.append(Cluster(typed, tuple(glyphs), max(0, x)))
+        return shaped
+
+    def draw(self, cluster: Cluster, pen: Any) -> None:
+        from fontTools.pens.transformPen import TransformPen
+
+        for glyph, x, y in cluster.glyphs:
+            self._font.draw_glyph_with_pen(glyph, TransformPen(pen, (1, 0, 0, 1, x, y)))
+
+    def subset(self, characters: Iterable[str]) -> bytes:
+        """A font file that shapes these characters as this one does, at every weight."""
+        wanted = hb.SubsetInput()
+        wanted.unicode_set.update({ord(character) for character in characters})
+        wanted.name_id_set.update({13, 14})  # its licence
+        wanted.flags = hb.SubsetFlags.NO_HINTING
+        return bytes(hb.subset(self._face, wanted).blob.data)
+
+
+def instance(data: bytes, axes: Mapping[str, float]) -> bytes:
+    """A static font from a variable one. Axes that aren't named stay at their defaults."""
+    face, wanted = hb.Face(data), hb.SubsetInput()
+    wanted.unicode_set.update(face.unicodes)
+    wanted.layout_feature_tag_set.discard(int.from_bytes(b"kern"))  # plain text has none
+    wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.SET_OVERLAPS_FLAG
+    wanted.pin_all_axes_to_default(face)
+    for axis, value in axes.items():
+        if not wanted.pin_axis_location(face, axis, value):
+            raise ValueError(f"the font has no axis {axis}")
+    return bytes(hb.subset(face, wanted).blob.data)
