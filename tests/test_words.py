@@ -35,7 +35,9 @@ def test_tables_have_the_same_keys_and_placeholders(language):
 def test_every_entry_is_printable_in_the_default_font(language, font):
     face = Fonts()[font]
     entries = table(language) | picture_titles(language)
-    assert {key: fault for key, text in entries.items() if (fault := face.problem(text))} == {}
+    assert [
+        key for key, text in entries.items() if not face.is_plain(text.replace("\n", " "))
+    ] == []
 
 
 @every_language

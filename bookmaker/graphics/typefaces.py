@@ -1,11 +1,9 @@
 """The typefaces that a design may name. All are static fonts, which load quickly."""
 
-from functools import cache
 from typing import NamedTuple
 
-from bookmaker.bundled import package_file
 from bookmaker.graphics.drawing import Font
-from bookmaker.graphics.fonts import Face, load_face
+from bookmaker.graphics.fonts import Face, package_face
 
 
 class Typeface(NamedTuple):
@@ -53,8 +51,6 @@ def faces_of(name: str, sans_only: bool = False) -> dict[Font, Face]:
     return {role: _face(file) for role, file in typeface.files.items()}
 
 
-@cache
 def _face(file: str) -> Face:
     family, _, stem = file.partition("/")
-    path = package_file(f"fontpkg_{family}", f"files/{stem}.ttf")
-    return load_face(path.read_bytes(), stem.partition("-")[0])
+    return package_face(f"fontpkg_{family}", f"files/{stem}.ttf", stem.partition("-")[0])

@@ -71,4 +71,7 @@ class TextPainter:
         font = self._cluster_fonts.get(run.shaper)
         if font is None or font.is_full():
             font = self._cluster_fonts[run.shaper] = ClusterFont(run.shaper, self._pdf)
-        return font.name, f"<{''.join(map(font.code, run.clusters))}> Tj"
+        # Viewers turn right-to-left text round character by character, also inside a cluster.
+        step = -1 if run.leftward else 1
+        codes = [font.code(each._replace(text=each.text[::step])) for each in run.clusters]
+        return font.name, f"<{''.join(codes)}> Tj"

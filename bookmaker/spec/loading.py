@@ -34,6 +34,8 @@ from bookmaker.spec.settings import Settings, edition_number, language_of
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts import Fonts
 
+KEPT_FONT = "cjk.subset"  # among a book's assets
+
 _HANDOUT_LAYOUT = "handout-a4"
 _PRINTED = ("title", "subtitle", "author", "publisher", "isbn", "blurb", "text")
 
@@ -89,8 +91,13 @@ class Spec:
         return str(self.document.problem(("sections", section), "")) if self.document.lines else ""
 
 
-def fonts_of(layout: Layout, assets: Assets, design: Design = DEFAULT_DESIGN) -> "Fonts":
-    """The design's typeface, but for the faces that the layout names."""
+def fonts_of(
+    layout: Layout, assets: Assets, design: Design = DEFAULT_DESIGN, installed: bool = False
+) -> "Fonts":
+    """The design's typeface, but for the faces that the layout names.
+
+    CJK comes from the assets, or with `installed` from this machine, as a new book's will.
+    """
     from bookmaker.graphics.fonts import Fonts, load_face
     from bookmaker.graphics.typefaces import faces_of
 
@@ -100,7 +107,8 @@ def fonts_of(layout: Layout, assets: Assets, design: Design = DEFAULT_DESIGN) ->
     for role, name in named.items():
         if name:
             faces[role] = load_face(assets[name], name.partition("-")[2])
-    return Fonts(faces)
+    kept = [data for name, data in assets.items() if name.partition("-")[2] == KEPT_FONT]
+    return Fonts(faces, None if installed else kept)
 
 
 class NoSuchSpec(InputError):
@@ -165,7 +173,7 @@ def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
     styled, design_problems = load_design(_design_choice(document, data))
     problems += design_problems
     design = styled.design if styled else DEFAULT_DESIGN
-    fonts = fonts_of(layout, assets, design)
+    fonts = fonts_of(layout, assets, design, installed=True)
     if fault := fonts.problem(design.footer or ""):
         problems.append(document.problem(("design", "footer"), f"`footer`: {fault}"))
     for trail, text in _printed_texts({k: v for k, v in data.items() if k != "changes"}, ()):

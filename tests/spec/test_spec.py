@@ -50,7 +50,7 @@ def test_every_error_comes_at_once_with_line_and_remedy(run):
         "title: {issue}\n"
         "layout: a44\n"
         "answers: next-issue\n"
-        "author: 漢\n"
+        "author: ཀ\n"
         "sections:\n"
         "  - kind: nonogram\n"
         "    dificulty: easy\n"
@@ -68,7 +68,7 @@ def test_every_error_comes_at_once_with_line_and_remedy(run):
         (1, 'quote it: "{issue}"'),
         (2, "did you mean `a4`"),
         (3, "needs a series"),
-        (4, "has no `漢`"),
+        (4, "has no `ཀ`"),
         (7, "did you mean `difficulty`"),
         (8, "limit for a nonogram is 5 to 50"),
         (9, "has no such key"),
@@ -99,7 +99,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("title: Volume: one\n", ":1: .*put it in quotes"),
         ("title: a\nseries: {first_issue: 05/01/2026}\n", ":2: .*ambiguous"),
         ("title: a {number}\n", ":1: .*isn't a placeholder"),
-        ("title: שלום\n", ":1: .*right-to-left"),
+        ("title: བོད\n", ":1: .*TIBETAN.*under `fonts:`"),
         ("title: !!python/object:os.system x\n", ":1: .*tags"),
         ("title: a\ntext: {answres: x}\n", ":2: .*did you mean `answers`"),
         ("title: a\nfront: {isbn: 978-0-00-000000-0}\n", ":2: .*check digit"),
@@ -154,7 +154,7 @@ def test_layouts_extend_one_another():
         ("extends: house.yaml", "in a circle"),
         ("fonts: {regular: none.ttf}", "no such font file"),
         ("fonts: {regular: cut.ttf}", "the font is broken"),
-        ("fonts: {regular: a.otf}", "CFF"),
+        ("fonts: {regular: a.otf}", "the font is broken"),
     ],
 )
 def test_a_layouts_mistakes_are_named(layout, complaint):

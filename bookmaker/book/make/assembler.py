@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from bookmaker.book.entry import Entry
+from bookmaker.book.kept_fonts import with_fonts_kept
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, read_lock
 from bookmaker.book.lock.store import refuse_another_book
 from bookmaker.book.lock.summary import Summary
@@ -76,7 +77,7 @@ class Assembler:
         entries = self._entries(spec, plan, earlier, rejected, to_come)
         cover = spec.settings.cover
         has_puzzles = cover and not cover.image
-        return Book(
+        book = Book(
             name=one_line(spec.name),
             source=self.source,
             settings=spec.settings.model_copy(update={"seed": seed}),
@@ -93,6 +94,7 @@ class Assembler:
             rejected=rejected,
             command=spec.command,
         )
+        return with_fonts_kept(book)
 
     def _entries(
         self,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
 from bookmaker.graphics.drawing import Font
-from bookmaker.graphics.fonts.characters import is_cjk, is_invisible
+from bookmaker.graphics.fonts.characters import is_cjk, needs_shaping
 from bookmaker.graphics.fonts.face import Face, load_face, package_face
 from bookmaker.inputs.limits import CLUSTER_CHARACTERS
 
@@ -85,7 +85,7 @@ class Fonts:
             return []
         from bookmaker.graphics.fonts.fallback import subsets
 
-        return subsets([*lacking, *filter(is_invisible, characters)])
+        return subsets([*lacking, *filter(needs_shaping, characters)])
 
     def _set_line(self, text: str, font: Font) -> "Line":
         from bookmaker.graphics.fonts.line import set_line
@@ -95,7 +95,7 @@ class Fonts:
     def _stand_ins(self, font: Font, text: str, script: str | None) -> Iterator["Shaper"]:
         from bookmaker.graphics.fonts import fallback
 
-        regular, weight = self["regular"], 700 if self[font].is_bold else 400
+        regular, weight = self["regular"], 400 if font in ("regular", "italic") else 700
         if not regular.bundled:
             yield regular.shaper
         yield from fallback.bundled_faces(script, weight, "italic" in font)

@@ -57,6 +57,10 @@ def is_cjk(character: str) -> bool:
     return _within(character, _CJK)
 
 
+def is_accent(character: str) -> bool:
+    return "\u0300" <= character <= "\u036f" and not is_invisible(character)
+
+
 def _is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 

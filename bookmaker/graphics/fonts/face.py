@@ -1,7 +1,7 @@
 """One face: its widths, and which characters it has."""
 
 import hashlib
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -48,14 +48,12 @@ class Face:
         face.makeSubset(list(range(32, 127)))
         self._plain = frozenset(c for c in self._widths if not needs_shaping(c))
         self.cap_height: float = face.capHeight / 1000 or CAP_HEIGHT  # in ems
-        self.is_bold: bool = face.stemV >= _SEMIBOLD_STEM
 
     def _read_cff(self) -> None:
         if not self.shaper.is_usable():
             raise ValueError("no outlines that may be embedded")
         self._widths = self.shaper.widths()
         self.cap_height = self.shaper.cap_height() or CAP_HEIGHT
-        self.is_bold = self.shaper.weight() >= 600
 
     @cached_property
     def shaper(self) -> "Shaper":
@@ -72,9 +70,6 @@ class Face:
         return self._plain.issuperset(text)
 
 
-_SEMIBOLD_STEM = 135  # what reportlab derives from a weight of 600
-
-
 def _has_cff_outlines(data: bytes) -> bool:
     start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
     return data.startswith(b"OTTO", start)
@@ -85,18 +80,6 @@ def load_face(data: bytes, name: str) -> Face:
     return Face(data, name)
 
 
-@lru_cache(maxsize=32)
-def package_face(package: str, relative: str, name: str = "", **axes: float) -> Face:
-    """A dependency's font file; a variable one at `axes`, such as wght=700, opsz=12."""
-    path = package_file(package, relative)
-    data = path.read_bytes()
-    if axes:
-        from bookmaker.graphics.fonts.shaper import instance
-
-        data = instance(data, axes)
-    face = Face(data, name or path.stem.partition("[")[0], bundled=True)
-    if axes and face.pdf_font:
-        # Instances share their font's name, by which reportlab would take one for another.
-        place = "".join(f"-{axis}{value:g}" for axis, value in sorted(axes.items()))
-        face.pdf_font.face.name += place.encode()
-    return face
+@cache
+def package_face(package: str, relative: str, name: str) -> Face:
+    return Face(package_file(package, relative).read_bytes(), name, bundled=True)

@@ -11,7 +11,7 @@ import uharfbuzz as hb
 
 from bookmaker.bundled import package_file
 from bookmaker.errors import BookmakerError, InputError
-from bookmaker.graphics.fonts.characters import is_cjk, is_invisible
+from bookmaker.graphics.fonts.characters import is_cjk
 from bookmaker.graphics.fonts.shaper import Shaper
 from bookmaker.inputs.limits import SYSTEM_FONTS
 
@@ -72,14 +72,14 @@ def installed_faces(text: str, weight: int) -> Iterator[Shaper]:
 
 
 def subsets(characters: Iterable[str]) -> list[bytes]:
-    """Font files for those of the characters that this machine has a face for."""
+    """Font files for the CJK characters that this machine has, with any marks among the rest."""
     wanted = sorted(characters)
     shares: dict[Shaper, list[str]] = {}
     for character in filter(is_cjk, wanted):
         if face := next(installed_faces(character, 400), None):
             shares.setdefault(face, []).append(character)
-    selectors = list(filter(is_invisible, wanted))  # they choose among a character's forms
-    return [face.subset(share + selectors) for face, share in shares.items()]
+    marks = [character for character in wanted if not is_cjk(character)]
+    return [face.subset(share + marks) for face, share in shares.items()]
 
 
 @cache

@@ -1,13 +1,13 @@
 """A face as HarfBuzz has it: shaping, outlines, instances and subsets."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from bookmaker.graphics.fonts.characters import is_invisible
+from bookmaker.graphics.fonts.characters import is_accent, is_invisible
 
 UNITS = 2048  # to the em, whatever the font's own
 
@@ -52,8 +52,16 @@ class Shaper:
         face = hb.Face(hb.Blob.from_file_path(path), index)
         return cls(face, face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "Font", weight)
 
+    @cached_property
+    def _places_marks(self) -> bool:
+        """Open Sans doesn't, so its loose accents run into capitals."""
+        scripts = range(len(self._face.get_table_script_tags("GPOS")))
+        return any("mark" in self._face.get_language_feature_tags("GPOS", n) for n in scripts)
+
     def has(self, text: str, script: str | None = None) -> bool:
         if script in _NEEDS_SUBSTITUTIONS and not {"GSUB", "morx"} & set(self._face.table_tags):
+            return False
+        if any(map(is_accent, text)) and not self._places_marks:
             return False
         return all(self._font.get_nominal_glyph(ord(c)) or is_invisible(c) for c in text)
 
@@ -75,9 +83,6 @@ class Shaper:
     def cap_height(self) -> float:
         height = self._font.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT)
         return float(height / UNITS)
-
-    def weight(self) -> float:
-        return float(self._font.get_style_value(hb.StyleTag.WEIGHT))
 
     def shape(self, text: str, script: str | None, leftward: bool, language: str) -> list[Cluster]:
         """From left to right, whichever way the text runs."""
@@ -113,16 +118,3 @@ class Shaper:
         wanted.name_id_set.update({13, 14})  # its licence
         wanted.flags = hb.SubsetFlags.NO_HINTING
         return bytes(hb.subset(self._face, wanted).blob.data)
-
-
-def instance(data: bytes, axes: Mapping[str, float]) -> bytes:
-    """A static font from a variable one. Axes that aren't named stay at their defaults."""
-    face, wanted = hb.Face(data), hb.SubsetInput()
-    wanted.unicode_set.update(face.unicodes)
-    wanted.layout_feature_tag_set.discard(int.from_bytes(b"kern"))  # plain text has none
-    wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.SET_OVERLAPS_FLAG
-    wanted.pin_all_axes_to_default(face)
-    for axis, value in axes.items():
-        if not wanted.pin_axis_location(face, axis, value):
-            raise ValueError(f"the font has no axis {axis}")
-    return bytes(hb.subset(face, wanted).blob.data)
