@@ -2,86 +2,98 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from bookmaker.engine.network import Change, Narrow, State, single_bits
-from bookmaker.engine.probing import Refutation
+from bookmaker.graphics.colours import ink_on, to_hex
 from bookmaker.kinds.colour_nonogram import rules
 from bookmaker.kinds.colour_nonogram.line import line_narrower
 from bookmaker.kinds.colour_nonogram.pencils import pencils_for
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram, letter
 from bookmaker.kinds.puzzle import Step
 from bookmaker.kinds.runs.clues import BLANK, MOST_COLOURS, Runs, gaps_after
-from bookmaker.kinds.runs.explain import ALL_PLACEMENTS, VALUE_OF, Narrator
+from bookmaker.kinds.runs.explain import ALL_PLACEMENTS, Narrator
+from bookmaker.kinds.runs.passes import lines
 from bookmaker.kinds.runs.techniques import Deduction
+from bookmaker.kinds.runs.wording import VALUE_OF, Wording
 from bookmaker.words import Words
 
 CROSSING_COLOURS, POSSIBLE_COLOURS = "crossing colours", "possible colours"
 
-_OWN_REASONS = ("empty_line", "edge", "finished_run", "reach")  # the others name no colour
+_OWN_REASONS = ("finished_run", "reach")  # the others name no colour
 _REASONS_FROM_GAPS = ("exact_fit", "exact_rest", "overlap")
 _ANY_VALUE = rules.any_value(MOST_COLOURS)
 
 
 def steps(puzzle: ColourNonogram, words: Words, keep_going: Callable[[], bool]) -> Iterator[Step]:
-    return _Coloured(puzzle, words).steps(keep_going)
+    return narrator(puzzle, words).steps(keep_going)
 
 
-class _Coloured(Narrator):
+def narrator(puzzle: ColourNonogram, words: Words) -> Narrator:
     """What is written in a line comes first. Only then are colours ruled out of open cells."""
+    network, blank = rules.model(puzzle)
+    last_resorts: dict[str, Sequence[Narrow]] = {
+        ALL_PLACEMENTS: list(map(_by_what_is_written, puzzle.line_runs, lines(puzzle.size))),
+        CROSSING_COLOURS: [partial(_settled_by, narrow) for narrow in network.narrows],
+        POSSIBLE_COLOURS: network.narrows,
+    }
+    return Narrator(_ColourWording(puzzle, words), network, blank, last_resorts)
 
+
+def player_data(puzzle: ColourNonogram, words: Words) -> dict[str, Any]:
+    """The pencils as the book prints and names them."""
+    pencils = [
+        {
+            "name": pencil.named(words),
+            "letter": letter(colour),
+            "paint": to_hex(pencil.colour),
+            "ink": to_hex(ink_on(pencil.colour)),
+        }
+        for colour, pencil in enumerate(pencils_for(puzzle.palette), 1)
+    ]
+    return {"pencils": pencils}
+
+
+class _ColourWording(Wording):
     def __init__(self, puzzle: ColourNonogram, words: Words) -> None:
-        network, state = rules.model(puzzle)
-        super().__init__(puzzle, words, network, state)
+        super().__init__(puzzle, words)
         self.names = [words("colour_blank")] + [
             f"{pencil.named(words)} ({letter(colour)})"
             for colour, pencil in enumerate(pencils_for(puzzle.palette), 1)
         ]
 
-    def last_resorts(self) -> dict[str, Sequence[Narrow]]:
-        line_logic = self.network.narrows
-        return {
-            ALL_PLACEMENTS: list(map(_by_what_is_written, self.runs, self.lines)),
-            CROSSING_COLOURS: [partial(_settled_by, narrow) for narrow in line_logic],
-            POSSIBLE_COLOURS: line_logic,
-        }
-
     def reason(self, found: Deduction, runs: Runs) -> str:
-        entry = ("colour_why_" if found.reason in _OWN_REASONS else "why_") + found.reason
-        cells, colour = self.cells(found.about), self.names[found.colour]
-        sentences = [self.words(entry, run=found.run, cells=cells, colour=colour)]
+        reason = super().reason(found, runs)
         between = set(gaps_after(runs)[:-1])
-        if found.reason in _REASONS_FROM_GAPS and between:
-            rule = "both" if len(between) == 2 else "same" if 1 in between else "different"
-            sentences.append(self.words(f"colour_gaps_{rule}"))
-        return " ".join(sentences)
+        if found.reason not in _REASONS_FROM_GAPS or not between:
+            return reason
+        rule = "both" if len(between) == 2 else "same" if 1 in between else "different"
+        return f"{reason} {self.words(f'colour_gaps_{rule}')}"
 
-    def fill_text(self, colour: int, cells: str) -> str:
+    def main_reason(self, found: Deduction, **values: object) -> str:
+        if found.reason not in _OWN_REASONS:
+            return super().main_reason(found, **values)
+        return self.words(f"colour_why_{found.reason}", colour=self.names[found.colour], **values)
+
+    def fact(self, mask: int, number: str, cells: str) -> str:
+        if mask == 1 << BLANK:
+            return super().fact(mask, number, cells)
+        state = "colour" if mask in VALUE_OF else "choice"
+        return self.words(f"known_{state}_{number}", cells=cells, colour=self._choice(mask))
+
+    def fill(self, colour: int, cells: str) -> str:
         return self.words.sentence("colour_step_fill", cells=cells, colour=self.names[colour])
 
-    def outcome(self, line: int, changes: Sequence[Change]) -> list[str]:
-        sentences = super().outcome(line, [change for change in changes if change[1] in VALUE_OF])
-        struck: dict[int, list[int]] = {}
-        for cell, mask in changes:
-            if mask not in VALUE_OF:
-                for bit in single_bits(self.state[cell] ^ mask):
-                    struck.setdefault(VALUE_OF[bit], []).append(self.lines[line].index(cell))
-        for value, places in sorted(struck.items()):
-            entry = "colour_step_not_blank" if value == BLANK else "colour_step_rule_out"
-            cells = self.cells(places)
-            sentences.append(self.words.sentence(entry, cells=cells, colour=self.names[value]))
-        return sentences
+    def strike(self, value: int, cells: str) -> str:
+        entry = "colour_step_not_blank" if value == BLANK else "colour_step_rule_out"
+        return self.words.sentence(entry, cells=cells, colour=self.names[value])
 
-    def refutation_text(self, probe: Refutation, cell: str, line: str) -> str:
-        left = [
-            self.names[VALUE_OF[bit]] for bit in single_bits(self.state[probe.cell] ^ probe.bit)
-        ]
-        return self.words.sentence(
-            "colour_why_not",
-            cell=cell,
-            line=line,
-            colour=self.names[VALUE_OF[probe.bit]],
-            left=self.words.listing(left, "or"),
-        )
+    def refutation(self, bit: int, mask: int, **values: str) -> str:
+        colours = {"colour": self._choice(bit), "left": self._choice(mask ^ bit)}
+        return self.words.sentence("colour_why_not", **colours, **values)
+
+    def _choice(self, mask: int) -> str:
+        return self.words.listing((self.names[VALUE_OF[bit]] for bit in single_bits(mask)), "or")
 
 
 def _by_what_is_written(runs: Runs, cells: range) -> Narrow:

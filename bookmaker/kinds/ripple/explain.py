@@ -1,89 +1,74 @@
-"""A Ripple Effect solve, step by step, in words."""
+"""A Ripple Effect solve, step by step. wording.js says the same in the playable page."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bookmaker.core.grid import flatten
-from bookmaker.engine.network import Change, Network, State, single_bits
+from bookmaker.engine.network import Change, State, single_bits
 from bookmaker.engine.probing import Refutation, record
 from bookmaker.kinds.puzzle import Step
 from bookmaker.kinds.ripple import rules
 from bookmaker.kinds.ripple.puzzle import Ripple
+from bookmaker.kinds.ripple.what_if import refutation
 from bookmaker.words import Words
 
 
 def steps(puzzle: Ripple, words: Words, keep_going: Callable[[], bool]) -> Iterator[Step]:
     network, state = rules.model(puzzle)
-    teller = _Teller(puzzle, words, network, state)
+    narrator = Narrator(puzzle, words, state)
+    for room in puzzle.room_cells:
+        if len(room) == 1 and room[0] not in narrator.written:
+            yield narrator.naked_single(room[0], 1)
     for step in record(network, network, state, rules.WHAT_IF, keep_going):
         if isinstance(step, Refutation):
-            yield teller.what_if(step)
+            yield narrator.what_if(step.cell, step.bit.bit_length() - 1)
             continue
         rule, changes = network.rules[step[0]], step[1]
-        if rule.tier == rules.PLACED:
-            yield from teller.placed(rule.cells[0], changes)
+        if rule.tier == rules.POINTING:
+            yield from narrator.pointing(rule.cells, changes)
         elif rule.tier == rules.HIDDEN_SINGLE:
-            yield from (teller.hidden_single(cell, mask.bit_length() - 1) for cell, mask in changes)
-        else:
-            yield from teller.pointing(rule.cells, changes)
+            for cell, mask in changes:
+                yield narrator.hidden_single(cell, mask.bit_length() - 1)
+        elif (cell := rule.cells[0]) not in narrator.written:
+            yield narrator.naked_single(cell, state[cell].bit_length() - 1)
 
 
-class _Teller:
-    """Words each step, remembering which written digit struck each candidate."""
+class Narrator:
+    """Words each step from the digits that are written by then."""
 
-    def __init__(self, puzzle: Ripple, words: Words, network: Network, state: State) -> None:
-        self.words, self.network, self.state = words, network, state
+    def __init__(self, puzzle: Ripple, words: Words, state: State) -> None:
+        self.words, self.state = words, state
         self.size, self.width = puzzle.size, puzzle.size.width
         self.room_of = [puzzle.room_cells[room] for room in flatten(puzzle.rooms)]
-        self.written = {cell for cell, given in enumerate(flatten(puzzle.givens)) if given}
-        self.struck_by: dict[tuple[int, int], int] = {}
+        self.written = {cell: given for cell, given in enumerate(flatten(puzzle.givens)) if given}
 
-    def placed(self, cell: int, changes: Sequence[Change]) -> Iterator[Step]:
-        digit = self.state[cell].bit_length() - 1
-        if cell not in self.written:
-            yield self._naked_single(cell, digit)
-        self.struck_by.update({(peer, digit): cell for peer, _ in changes})
-
-    def _naked_single(self, cell: int, digit: int) -> Step:
+    def naked_single(self, cell: int, digit: int) -> Step:
         room, words = self.room_of[cell], self.words
         if len(room) == 1:
             text = words.sentence("why_room_of_one", cell=self._cell(cell))
-            step = self._writing("naked single", cell, digit, [text])
-            return step._replace(routine=words("routine_room_of_one"))
+            return self._writing("naked single", cell, digit, [text], [])._replace(
+                routine=words("routine_room_of_one"),
+                briefs=self._briefs("room_of_one", 2, cell, digit),
+            )
         sentences = [words.sentence("why_naked_single", cell=self._cell(cell), digit=digit)]
-        others = [other for other in range(1, len(room) + 1) if other != digit]
-        taken = {self.state[mate].bit_length() - 1 for mate in room if mate in self.written}
-        in_room = [other for other in others if other in taken]
-        if in_room:
-            sentences.append(words("why_in_room", digits=words.listing(map(str, in_room))))
-        sentences += [
-            self._why_not(cell, other, "here") for other in others if other not in in_room
-        ]
-        return self._writing("naked single", cell, digit, sentences)
+        grounds = [mate for mate in room if mate in self.written]
+        taken = sorted(self.written[mate] for mate in grounds)
+        if taken:
+            sentences.append(words("why_in_room", digits=words.listing(map(str, taken))))
+        for other in range(1, len(room) + 1):
+            if other != digit and other not in taken:
+                sentences.append(self._why_not(cell, other, "here", grounds))
+        step = self._writing("naked single", cell, digit, sentences, grounds)
+        return step._replace(briefs=self._briefs("last_number", 3, cell, digit))
 
     def hidden_single(self, cell: int, digit: int) -> Step:
         facts = {"room": self._room(cell), "cell": self._cell(cell), "digit": digit}
         sentences = [self.words.sentence("why_hidden_single", **facts)]
-        blanks = (mate for mate in self.room_of[cell] if mate != cell and mate not in self.written)
-        sentences += [self._why_not(mate, digit, "there") for mate in blanks]
-        return self._writing("hidden single", cell, digit, sentences)
-
-    def _why_not(self, cell: int, digit: int, where: str) -> str:
-        source = self.struck_by.get((cell, digit))
-        if source is None:
-            return self.words.sentence(f"why_struck_{where}", digit=digit, cell=self._cell(cell))
-        return self.words.sentence(
-            f"why_close_{where}",
-            digit=digit,
-            cell=self._cell(cell),
-            other=self._cell(source),
-            distance=self._distance(cell, source),
-        )
-
-    def _writing(self, technique: str, cell: int, digit: int, sentences: list[str]) -> Step:
-        self.written.add(cell)
-        settled = ((*divmod(cell, self.width), digit),)
-        focus = self._positions(self.room_of[cell])
-        return Step(technique, self._room(cell), " ".join(sentences), settled, focus)
+        grounds = [mate for mate in self.room_of[cell] if mate in self.written]
+        for mate in self.room_of[cell]:
+            if mate != cell and mate not in self.written:
+                sentences.append(self._why_not(mate, digit, "there", grounds))
+        step = self._writing("hidden single", cell, digit, sentences, grounds)
+        return step._replace(briefs=self._briefs("last_place", 2, cell, digit))
 
     def pointing(self, room: Sequence[int], changes: Sequence[Change]) -> Iterator[Step]:
         targets: dict[int, list[int]] = {}
@@ -96,42 +81,58 @@ class _Teller:
                 "why_pointing",
                 room=self._room(room[0]),
                 digit=digit,
-                places=self.words.listing(places, "or"),
-                cells=self.words.listing(map(self._cell, cells)),
+                places=f" {self.words('or')} ".join(places),
+                cells=f" {self.words('or')} ".join(map(self._cell, cells)),
             )
             struck = tuple((*divmod(cell, self.width), digit) for cell in cells)
             yield Step("pointing", self._room(room[0]), text, (), self._positions(room), struck)
 
-    def what_if(self, probe: Refutation) -> Step:
-        broken, digit = self.network.rules[probe.rule], probe.bit.bit_length() - 1
-        trial = self.state[:]
-        self.network.apply(trial, [(probe.cell, probe.bit), *probe.trail])
-        ending = self._clash if broken.tier == rules.PLACED else self._homeless_digit
-        facts = {"cell": self._cell(probe.cell), "digit": digit}
-        text = self.words.sentence("why_what_if", ending=ending(broken.cells[0], trial), **facts)
-        struck = ((*divmod(probe.cell, self.width), digit),)
-        focus = self._positions(self.room_of[broken.cells[0]])
-        return Step("what-if", self._room(probe.cell), text, (), focus, struck)
-
-    def _clash(self, cell: int, trial: State) -> str:
-        digit, room = trial[cell].bit_length() - 1, self.room_of[cell]
-        rivals = (*room, *rules.within_reach(self.size, digit)[cell])
-        twin = next(other for other in rivals if other != cell and trial[other] == trial[cell])
-        if twin in room:
-            return self.words("ending_twice_in_room", digit=digit, room=self._room(cell))
-        places = {"cell": self._cell(cell), "other": self._cell(twin)}
-        return self.words(
-            "ending_too_close", digit=digit, distance=self._distance(cell, twin), **places
+    def what_if(self, cell: int, digit: int) -> Step:
+        words = self.words
+        *moves, end = refutation(self.size, self.room_of, self.state, cell, digit)
+        forced = [
+            words.sentence(
+                "why_then_last_place" if move.by_place else "why_then_last_number",
+                cell=self._cell(move.cell),
+                digit=move.digit,
+            )
+            for move in moves
+        ]
+        if end.by_place:
+            ending = words("ending_no_place", digit=end.digit, room=self._room(end.cell))
+        else:
+            ending = words("ending_no_number", cell=self._cell(end.cell))
+        text = words.sentence(
+            "why_what_if", cell=self._cell(cell), digit=digit, steps=" ".join(forced), ending=ending
         )
+        struck = ((*divmod(cell, self.width), digit),)
+        focus = self._positions(self.room_of[end.cell])
+        return Step("what-if", self._room(cell), text, (), focus, struck)
 
-    def _homeless_digit(self, cell: int, trial: State) -> str:
-        """A digit with no place in the room, or whose only place another digit needs too."""
-        room = self.room_of[cell]
-        places = {d: [c for c in room if trial[c] >> d & 1] for d in range(1, len(room) + 1)}
-        lone = [own for own in places.values() if len(own) == 1]
-        homeless = (digit for digit, own in places.items() if not own or lone.count(own) > 1)
-        digit = min(homeless, key=lambda digit: len(places[digit]))
-        return self.words("ending_no_place", digit=digit, room=self._room(cell))
+    def _why_not(self, cell: int, digit: int, where: str, grounds: list[int]) -> str:
+        """Names the nearest equal digit that is too close, and adds it to the grounds."""
+        reach = rules.within_reach(self.size, digit)[cell]
+        twins = [(self._distance(cell, c), c) for c in reach if self.written.get(c) == digit]
+        if not twins:
+            return self.words.sentence(f"why_struck_{where}", digit=digit, cell=self._cell(cell))
+        distance, twin = min(twins)
+        grounds.append(twin)
+        places = {"cell": self._cell(cell), "other": self._cell(twin)}
+        return self.words.sentence(f"why_close_{where}", digit=digit, distance=distance, **places)
+
+    def _writing(
+        self, technique: str, cell: int, digit: int, sentences: list[str], grounds: list[int]
+    ) -> Step:
+        self.written[cell] = digit
+        settled = ((*divmod(cell, self.width), digit),)
+        focus, rests_on = self._positions(self.room_of[cell]), self._positions(sorted({*grounds}))
+        text = " ".join(sentences)
+        return Step(technique, self._room(cell), text, settled, focus, rests_on=rests_on)
+
+    def _briefs(self, name: str, count: int, cell: int, digit: int) -> tuple[str, ...]:
+        entries = (f"hint_{name}_{number}" for number in range(1, count + 1))
+        place = self._cell(cell)
+        return tuple(self.words.sentence(entry, cell=place, digit=digit) for entry in entries)
 
     def _distance(self, cell: int, other: int) -> int:
         (row, column), (other_row, other_column) = self._positions((cell, other))

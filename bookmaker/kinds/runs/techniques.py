@@ -25,6 +25,7 @@ class Deduction(NamedTuple):
     run: int = 0  # the length of the run, or of the gap, that it is about
     about: Iterable[int] = ()  # the cells that it starts from
     colour: int = 0  # of that run
+    lengths: tuple[int, ...] = ()  # of the runs that it could be about
 
 
 class _Line:
@@ -196,7 +197,8 @@ def _ownership(line: _Line) -> Iterator[Deduction]:
             covered = set.intersection(*(set(place) for _, place in options))
             cross = set.intersection(*(line.blank_ends(*option) for option in options))
             fill = dict.fromkeys(covered, line.cells[stretch.start])
-            yield Deduction("ownership", fill, cross, about=stretch)
+            lengths = tuple(sorted({line.lengths[owner] for owner in owners}))
+            yield Deduction("ownership", fill, cross, about=stretch, lengths=lengths)
 
 
 TECHNIQUES: dict[str, Callable[[_Line], Iterator[Deduction]]] = {
@@ -212,6 +214,10 @@ TECHNIQUES: dict[str, Callable[[_Line], Iterator[Deduction]]] = {
 
 
 def apply_technique(technique: str, clue: Runs, cells: bytes) -> Deduction | None:
+    return next(deductions(technique, clue, cells), None)
+
+
+def deductions(technique: str, clue: Runs, cells: bytes) -> Iterator[Deduction]:
     """What a technique newly settles, in places of the whole line."""
     line = _line(clue, cells)
 
@@ -224,5 +230,4 @@ def apply_technique(technique: str, clue: Runs, cells: bytes) -> Deduction | Non
         cross = news(found.cross)
         if fill or cross:
             about = [place + line.offset for place in found.about]
-            return found._replace(fill=fill, cross=cross, about=about)
-    return None
+            yield found._replace(fill=fill, cross=cross, about=about)
