@@ -86,6 +86,8 @@ class Step(NamedTuple):
     focus: tuple[Position, ...]  # the line or room that it looks at
     rules_out: tuple[tuple[int, int, int], ...] = ()  # candidates that it strikes instead
     routine: str = ""  # for a step too plain for a hint, one sentence that covers all like it
+    rests_on: tuple[Position, ...] = ()  # the known cells that its reason needs
+    briefs: tuple[str, ...] = ()  # short wordings for a printed hint, with no reason
 
     @property
     def touched(self) -> list[Position]:

@@ -7,6 +7,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.core.grid import to_rows
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import View
+from bookmaker.kinds.hints import hints
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import after_steps
 from bookmaker.pages.captions import badge
@@ -16,25 +17,12 @@ from bookmaker.pages.panels import heading, solved_figure
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, space, stack, text_block
 
-_HINTS = 3
 _LESSON_STEPS = 6
 _FIGURE_SHARES = (0.2, 0.17, 0.14, 0.12)  # of the page's height
 
 
 def hint_texts(style: Style, entry: Entry) -> list[str]:
-    """The first few steps, and never so many that they give the answer."""
-    routine: dict[str, None] = {}
-    texts: list[str] = []
-    settled = 0
-    for step in KINDS[entry.puzzle.kind].steps(entry.puzzle, style.words, lambda: True):
-        settled += 0 if step.routine else len(step.cells)
-        if len(texts) == _HINTS or (texts and 2 * settled > entry.puzzle.size.cells):
-            break
-        if step.routine:
-            routine[step.routine] = None
-        else:
-            texts.append(step.text)
-    return [*routine, *texts]
+    return hints(entry.puzzle, style.words)
 
 
 def hint_pages(

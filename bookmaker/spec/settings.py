@@ -18,7 +18,7 @@ from bookmaker.spec.press import Print
 from bookmaker.spec.printers import PRINTERS
 from bookmaker.spec.section import Names, Paths, Section
 from bookmaker.spec.series import Series
-from bookmaker.words import LANGUAGES, picture_titles, placeholders, table
+from bookmaker.words import LANGUAGES, overridable, placeholders, table
 
 BACK, SEPARATE, NEXT_ISSUE = ANSWERS = ("back", "separate", "next-issue")
 
@@ -73,7 +73,7 @@ def _answers(typed: Any, info: ValidationInfo) -> str:
 def _overrides(typed: Any) -> dict[str, str]:
     if not isinstance(typed, Mapping):
         raise ValueError("this takes `entry: your words` lines, as in `answers: Solutions`")
-    entries = {**table("en"), **picture_titles("en")} if typed else {}
+    entries = overridable() if typed else {}
     by_key = {values.key_of(entry): entry for entry in entries}
     overrides: dict[str, str] = {}
     faults: list[str] = []
@@ -84,7 +84,7 @@ def _overrides(typed: Any) -> dict[str, str]:
             faults.append(f"there is no entry {shorten(key)}; {remedy}")
             continue
         overrides[entry] = fields.prose(text)
-        allowed = placeholders(entries[entry])
+        allowed = entries[entry]
         if strays := sorted(placeholders(overrides[entry]) - allowed):
             known = ", ".join(f"{{{name}}}" for name in sorted(allowed)) or "none"
             faults.append(f"`{entry}` has no placeholder {{{strays[0]}}}; it has {known}")

@@ -11,6 +11,14 @@ LANGUAGES = ("en", "de", "fr", "es")
 _FOLDER = Path(__file__).parent
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
+# A released spec may override these entries, and use these placeholders, which the tables dropped.
+_RETIRED = {
+    "why_close_here": {"distance"},
+    "why_close_there": {"distance"},
+    "ending_too_close": {"cell", "digit", "distance", "other"},
+    "ending_twice_in_room": {"digit", "room"},
+}
+
 
 def placeholders(text: str) -> set[str]:
     return set(_PLACEHOLDER.findall(text))
@@ -46,6 +54,12 @@ def picture_titles(language: str) -> dict[str, str]:
     lines = (_FOLDER / "pictures.tsv").read_text(encoding="utf-8").splitlines()
     header, *rows = (line.split("\t") for line in lines)
     return {picture_entry(row[0]): row[header.index(language)] for row in rows}
+
+
+def overridable() -> dict[str, set[str]]:
+    """Each entry that a spec's `text:` may have, with the placeholders that it may use."""
+    entries = dict.fromkeys(_RETIRED, "") | table("en") | picture_titles("en")
+    return {name: placeholders(text) | _RETIRED.get(name, set()) for name, text in entries.items()}
 
 
 class Words:

@@ -1,11 +1,19 @@
 """Each step follows from the grid before it, by its named technique alone."""
 
+import json
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 import bookmaker
+from bookmaker.book.lock.reading import read_lock
+from bookmaker.kinds.hints import hints
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.runs.techniques import TECHNIQUES, UNKNOWN, apply_technique
-from bookmaker.words import Words
+from bookmaker.words import LANGUAGES, Words, table_files
 from tests.support import oracle
 
 LEVELS = ["easy", "medium", "hard", "expert"]
@@ -40,6 +48,8 @@ def check_line_step(record, grid, step):
     line = [grid[row][column] for row, column in step.focus]
     settled = {step.focus.index((row, column)): value for row, column, value in step.cells}
     assert all(oracle.agreed(clue, line)[place] == value for place, value in settled.items())
+    named = [cell if at in step.rests_on else None for at, cell in zip(step.focus, line)]
+    assert all(oracle.agreed(clue, named)[place] == value for place, value in settled.items())
     runs = tuple((length, 1) for length in clue)
     written = bytes(UNKNOWN if cell is None else cell for cell in line)
     simplest = next(
@@ -98,10 +108,62 @@ def dead_end(board, cell, digit):
     )
 
 
-def test_a_ripple_step_names_digit_room_and_distance():
+def test_a_ripple_step_names_its_room_and_the_number_that_is_too_close():
     steps = list(KINDS["ripple"].steps(KINDS["ripple"].lesson, Words(), lambda: True))
     assert steps[2].place == "the room at row 3, column 3"
-    assert "A 3 would be too close to the 3 at row 1, column 3 (distance 3)." in steps[2].text
+    assert "It can't be 3: the 3 at row 1, column 3 is too close." in steps[2].text
+
+
+def test_a_reason_names_the_known_squares_that_it_rests_on():
+    clues = {"rows": [[1], [1, 1], [2], [5], [3]], "columns": [[2], [4], [3], [2, 1], [1]]}
+    kind = KINDS["nonogram"]
+    steps = list(kind.steps(kind.from_record(clues), Words(), lambda: True))
+    assert steps[8].text.startswith("Row 2 (1 1): squares 3 and 5 are crossed out. Slide")
+    assert steps[8].rests_on == ((1, 2), (1, 4))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_rules_steps_and_hints_share_one_set_of_words(language):
+    strays = {
+        "en": r"\b(cells?|runs?|digits?|singles?|distance)\b",
+        "de": "Kästchen|Gruppe",
+        "fr": r"groupe|distance\b",
+        "es": "grupo|cifra|distancia",
+    }[language]
+    paths = [path for path in table_files(language) if path.parents[2].name == "kinds"]
+    texts = [text for path in paths for text in tomllib.loads(path.read_text("utf-8")).values()]
+    assert len(texts) > 100
+    assert [text for text in texts if re.search(strays, re.sub(r"\{\w+\}", "", text))] == []
+
+
+def test_every_released_entry_and_placeholder_can_still_be_overridden(tmp_path):
+    lines = (Path(__file__).parents[1] / "fixtures" / "released-words.txt").read_text().splitlines()
+    text = {line.split()[0]: " ".join(["Own", *line.split()[1:]]) for line in lines}
+    sections = [{"kind": "ripple", "size": 5, "count": 1}]
+    spec = tmp_path / "own.yaml"
+    spec.write_text(json.dumps({"title": "Own", "seed": "a", "sections": sections, "text": text}))
+    book = read_lock(bookmaker.build(spec, out=tmp_path).folder).book
+    assert book.settings.text == text
+    for name, size in (("nonogram", "9x14"), ("ripple", "7")):
+        for entry in bookmaker.generate(name, size=size, difficulty="expert", seed="steps"):
+            for step in KINDS[name].steps(entry.puzzle, book.words, lambda: True):
+                assert step.text.startswith("Own") and "{" not in step.text
+
+
+def test_printed_hints_are_short_varied_and_start_with_the_easiest_move():
+    for name, size in (("nonogram", "15"), ("ripple", "7")):
+        entries = bookmaker.generate(name, size=size, count=12, seed="hints")
+        told = [hints(entry.puzzle, Words()) for entry in entries]
+        assert all(1 <= len(own) <= 3 and max(map(len, own)) <= 100 for own in told)
+        forms = Counter(
+            re.sub(r"(?i)row|column|squares?|and|[^a-z]", "", text) for own in told for text in own
+        )
+        assert max(forms.values()) <= forms.total() / 3
+    for entry, own in zip(entries, told):
+        rooms = entry.puzzle.room_cells
+        givens = [given for row in entry.puzzle.givens for given in row]
+        has_lone_square = any(len(room) == 1 and not givens[room[0]] for room in rooms)
+        assert ("of one square" in own[0]) == has_lone_square
 
 
 @pytest.mark.parametrize(

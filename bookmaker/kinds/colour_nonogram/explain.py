@@ -6,6 +6,7 @@ from typing import Any
 
 from bookmaker.engine.network import Change, Narrow, State, single_bits
 from bookmaker.graphics.colours import ink_on, to_hex
+from bookmaker.graphics.drawing import WHITE
 from bookmaker.kinds.colour_nonogram import rules
 from bookmaker.kinds.colour_nonogram.line import line_narrower
 from bookmaker.kinds.colour_nonogram.pencils import pencils_for
@@ -47,7 +48,7 @@ def player_data(puzzle: ColourNonogram, words: Words) -> dict[str, Any]:
             "name": pencil.named(words),
             "letter": letter(colour),
             "paint": to_hex(pencil.colour),
-            "ink": to_hex(ink_on(pencil.colour)),
+            "ink": "#fff" if ink_on(pencil.colour) == WHITE else "#000",
         }
         for colour, pencil in enumerate(pencils_for(puzzle.palette), 1)
     ]

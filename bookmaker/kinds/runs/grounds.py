@@ -60,7 +60,7 @@ class LineLogic:
         return [changed.get(cell, mask) for cell, mask in zip(cells, masks)]
 
     def rules_out(self, line: int, gone: Masks | None, masks: Masks) -> bool:
-        """Whether these masks lose all the bits of `gone`; for None, whether they break the clue."""
+        """Whether the masks lose all the bits of `gone`; for None, whether they break the clue."""
         after = self.narrowed(line, masks)
         if after is None or gone is None:
             return after is None

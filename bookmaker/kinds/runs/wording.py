@@ -5,7 +5,14 @@ from itertools import groupby
 from typing import Any
 
 from bookmaker.engine.network import single_bits
-from bookmaker.kinds.runs.clues import BLANK, MOST_COLOURS, LinePuzzle, Runs, gaps_after, shortest_line
+from bookmaker.kinds.runs.clues import (
+    BLANK,
+    MOST_COLOURS,
+    LinePuzzle,
+    Runs,
+    gaps_after,
+    shortest_line,
+)
 from bookmaker.kinds.runs.grounds import Masks, Move
 from bookmaker.kinds.runs.techniques import Deduction
 from bookmaker.words import Words

@@ -139,8 +139,8 @@ def check_step(record, step, before, after):
 def test_a_step_names_the_pencil_and_the_rule_for_gaps():
     puzzle = ColourNonogram.of_picture([[1, 2, 0, 2], [1, 0, 1, 0]], PALETTE)
     assert next(KIND.steps(puzzle, Words(), lambda: True)).text == (
-        "Row 1 (1a 1b 1b): the clue fits the line exactly. Only runs of the same colour need a "
-        "gap. Colour cell 1 red (a). Colour cells 2 and 4 dark blue (b). Cross out cell 3."
+        "Row 1 (1a 1b 1b): the clue fits the line exactly. Only groups of the same colour need a "
+        "gap. Colour square 1 red (a). Colour squares 2 and 4 dark blue (b). Cross out square 3."
     )
 
 
