@@ -16,6 +16,4 @@ PAGE_IMAGE_BYTES = 20 * MB  # a logo, or an image in prose
 PAGE_IMAGES = 100
 MARKDOWN_CHARACTERS = 100_000  # of one text
 PROSE_CHARACTERS = 500_000  # of all in a book
-CLUSTER_CHARACTERS = 32  # a letter and all that is joined to it
-SYSTEM_FONTS = 5_000  # files that are searched for CJK
 IMAGE_PIXELS = 50_000_000

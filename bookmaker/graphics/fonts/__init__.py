@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
 from bookmaker.graphics.drawing import Font
-from bookmaker.graphics.fonts.characters import is_cjk, needs_shaping
+from bookmaker.graphics.fonts.characters import CLUSTER_CHARACTERS, is_cjk, needs_shaping
 from bookmaker.graphics.fonts.face import Face, load_face, package_face
-from bookmaker.inputs.limits import CLUSTER_CHARACTERS
 
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts.line import Line

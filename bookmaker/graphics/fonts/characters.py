@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+CLUSTER_CHARACTERS = 32  # the most that a letter and all that is joined to it may have
+
 # Controls of joining and direction, and variation selectors: no font needs a glyph for them.
 _INVISIBLE = (
     (0xAD, 0xAD),

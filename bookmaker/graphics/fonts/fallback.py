@@ -13,7 +13,6 @@ from bookmaker.bundled import package_file
 from bookmaker.errors import BookmakerError, InputError
 from bookmaker.graphics.fonts.characters import is_cjk
 from bookmaker.graphics.fonts.shaper import Shaper
-from bookmaker.inputs.limits import SYSTEM_FONTS
 
 _NOTO_SCRIPTS = {
     "Arab": "Arabic",
@@ -37,6 +36,7 @@ _NOTO_SCRIPTS = {
     "Thai": "Thai",
 }
 _SIMPLIFIED_CHINESE = 2  # its place in the collection; it has the other regions' forms too
+_MOST_FILES = 5_000
 _SANS_NAMES = ("sans", "gothic", "hei", "pingfang", "msyh", "msjh", "malgun", "meiryo")
 
 
@@ -128,7 +128,7 @@ def _font_files(folders: Sequence[str]) -> list[str]:
         and "lastresort" not in name.lower()
     ]
     files = [str(path) for path in sorted(paths, key=_preference) if os.path.isfile(path)]  # noqa: PTH113 (never raises)
-    return files[:SYSTEM_FONTS]
+    return files[:_MOST_FILES]
 
 
 def _preference(path: Path) -> tuple[bool, bool, Path]:

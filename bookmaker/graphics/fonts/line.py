@@ -5,10 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bookmaker.graphics.fonts import direction
-from bookmaker.graphics.fonts.characters import clusters, is_cjk
+from bookmaker.graphics.fonts.characters import CLUSTER_CHARACTERS, clusters, is_cjk
 from bookmaker.graphics.fonts.face import MISSING_WIDTH, Face
 from bookmaker.graphics.fonts.shaper import UNITS, Cluster, Shaper, script_of
-from bookmaker.inputs.limits import CLUSTER_CHARACTERS
 
 # For a text and its script, the faces to try after the line's own, the best first.
 StandIns = Callable[[str, str | None], Iterable[Shaper]]
