@@ -1,4 +1,22 @@
-from bookmaker.cli import main
+"""The program's entry. It imports next to nothing before it is ready for Ctrl-C."""
+
+import os
+import signal
+
+
+def _stop(*_: object) -> None:
+    """Nothing is begun yet, and an exception inside an import would end in a traceback."""
+    os.write(2, b"error: interrupted\n")
+    os._exit(130)
+
+
+def run() -> None:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _stop)  # until a command starts
+    from bookmaker.cli import main
+
+    main(prog_name="bookmaker")
+
 
 if __name__ == "__main__":
-    main(prog_name="bookmaker")
+    run()

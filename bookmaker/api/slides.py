@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from bookmaker.api.loose_pages import plain_style
 from bookmaker.api.verdicts import Solved
@@ -29,16 +30,20 @@ def _slides(solved: Solved) -> Iterator[Slide]:
             puzzle,
             partial(solved.step_view, number),
             words("slide_step", number=number, total=total),
-            words.technique(step.technique),
+            _capitalised(words.technique(step.technique)),
             step.text,
             progress=number / total,
         )
     ending = solved.after_last_step()
     if solved.outcome.verdict == UNIQUE and not ending:
         answer = partial(View, solved.outcome.solutions[0])
-        yield Slide(puzzle, answer, words("slide_solved"), found.title or name, byline, 1)
+        title = words.picture(found.title) if found.title and found.glyphs else found.title
+        yield Slide(puzzle, answer, words("slide_solved"), title or name, byline, 1)
         return
-    verdict = solved.verdict()
-    for view in solved.views():
-        text = verdict[:1].upper() + verdict[1:] + "."
-        yield Slide(puzzle, partial(View, *view), name, ending or name, text, 1)
+    verdict = _capitalised(solved.verdict()) + "."
+    for view, caption in zip_longest(solved.views(), solved.captions()):
+        yield Slide(puzzle, partial(View, *view), "", caption or name, f"{ending} {verdict}", 1)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

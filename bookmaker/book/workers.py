@@ -2,18 +2,24 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from bookmaker.errors import BookmakerError
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing.context import BaseContext
+    from multiprocessing.process import BaseProcess
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+MOST_WORKERS = 61  # Windows can wait for no more processes at once
 
 _EFFORT_PER_WORKER = 400  # with less to do, starting a process costs more than it saves
 _EFFORT_PER_BATCH = 80
@@ -48,8 +54,9 @@ class Workers:
     """Use it in a `with`: no process outlives the block."""
 
     def __init__(self, jobs: int, reporter: Reporter) -> None:
-        self.jobs, self.reporter = jobs, reporter
+        self.jobs, self.reporter = min(jobs, MOST_WORKERS), reporter
         self._pool: ProcessPoolExecutor | None = None
+        self._processes: list[BaseProcess] = []
 
     def __enter__(self) -> "Workers":
         return self
@@ -61,9 +68,11 @@ class Workers:
         pool, self._pool = self._pool, None
         if pool:
             with _interrupts_held():
-                for process in list(pool._processes.values()):
-                    process.kill()
+                for process in self._processes:
+                    if process.pid:  # it was started
+                        process.kill()
                 pool.shutdown(cancel_futures=True)
+                self._processes.clear()
 
     def map(
         self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
@@ -88,9 +97,10 @@ class Workers:
         self, count: int, work: Callable[[T], R], batches: list[list[T]]
     ) -> Iterator[R]:
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-        from multiprocessing import get_context
 
-        pool = self._pool = self._pool or ProcessPoolExecutor(count, get_context("spawn"), _serve)
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(count, _listing_context(self._processes), _serve)
+        pool = self._pool
         try:
             # Workers start here, and inherit the held signal until they can ignore it.
             with _interrupts_held():
@@ -105,6 +115,19 @@ class Workers:
                 "a worker process died, perhaps for lack of memory; earlier files are untouched, "
                 "so run the command again, or use --jobs 1"
             ) from None
+
+
+def _listing_context(processes: "list[BaseProcess]") -> "BaseContext":
+    """It spawns processes and lists them, since a pool offers no way to stop its busy workers."""
+    from multiprocessing.context import SpawnContext, SpawnProcess
+
+    def listed(*arguments: Any, **keywords: Any) -> SpawnProcess:
+        processes.append(process := SpawnProcess(*arguments, **keywords))
+        return process
+
+    context = SpawnContext()
+    vars(context)["Process"] = listed
+    return context
 
 
 def _batches(items: Sequence[T], efforts: list[int]) -> Iterator[list[T]]:
@@ -141,11 +164,19 @@ def _serve() -> None:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    """Processes started meanwhile inherit this, so a Ctrl-C can't break into their start-up."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore_ctrl_c = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
+        ignore_ctrl_c(True)
+        try:
+            yield
+        finally:
+            ignore_ctrl_c(False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

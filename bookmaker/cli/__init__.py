@@ -30,6 +30,13 @@ _COMMANDS = {
 }
 
 
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Some libraries turn a Ctrl-C during their import into an error of their own."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -48,18 +55,18 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         terminal.prepare()
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
         try:
             return super().invoke(ctx)
         except BookmakerError as error:
             message, status = str(error), error.exit_status
-        except KeyboardInterrupt:
-            message, status = "interrupted; files written earlier are whole", _INTERRUPTED
         except MemoryError:
             message, status = "out of memory; use a smaller input, or fewer --jobs", 1
         except OSError as error:
             message, status = f"{error.filename or 'system'}: {reason(error)}", 1
+        except (KeyboardInterrupt, Exception) as error:
+            if not _is_interrupt(error):
+                raise
+            message, status = "interrupted; files written earlier are whole", _INTERRUPTED
         terminal.error(message)
         ctx.exit(status)
 
@@ -71,3 +78,8 @@ def main() -> None:
 
     Start with `bookmaker build weekly`, or with `bookmaker new my-book`.
     """
+    # The command is imported and about to start: from here, being stopped means tidying up.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if callable(signal.getsignal(signal.SIGINT)):  # not if the caller has it ignored
+            signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -34,7 +34,7 @@ _ACCENT = Rgb(21, 88, 176)
 _LABEL, _HEADING, _TEXT, _SMALLEST_TEXT = 20, 36, 30, 8
 # A figure is drawn with cells of about this size and then enlarged, so its type and lines grow too.
 _DRAWN_CELL = 17
-_LARGEST_CELL = 80
+_LARGEST_CELL = 72
 _NUMBER_PER_CELL = 0.48
 
 

@@ -2,8 +2,7 @@
 
 import os
 import sys
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from bookmaker.errors import BookmakerError, reason
 
 _PARTIAL = ".bookmaker-partial"
+_BUSY = ".bookmaker-busy"
 
 
 @contextmanager
@@ -37,40 +37,79 @@ def writing_in(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _held(folder: Path) -> Iterator[None]:
-    """The system lets go of the hold however the process ends."""
-    if sys.platform == "win32":
-        flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
-        while True:
-            try:
-                handle = os.open(folder / ".bookmaker-busy", flags)
-                break
-            except FileExistsError:
-                time.sleep(0.1)
+    """The system lets go of the hold however the process ends, so a stale marker blocks nobody."""
+    if sys.platform == "win32":  # which can't lock a folder itself
+        from filelock import FileLock
+
+        try:
+            with FileLock(folder / _BUSY):
+                yield
+        finally:
+            with suppress(OSError):  # Windows refuses while the next writer has it open
+                (folder / _BUSY).unlink()
     else:
         import fcntl
 
         handle = os.open(folder, os.O_RDONLY)
-        with suppress(OSError):  # some network drives have no locks
-            fcntl.flock(handle, fcntl.LOCK_EX)
-    try:
-        yield
-    finally:
-        os.close(handle)
+        try:
+            with suppress(OSError):  # some network drives have no locks
+                fcntl.flock(handle, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(handle)
 
 
-def replace_all(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-    """Inside `writing_in`: get every file onto the disk, then swap them in, in order."""
+def replace_all(folder: Path, files: Mapping[str, bytes], remove: Sequence[str] = ()) -> list[Path]:
+    """Inside `writing_in`: get every file onto the disk, then swap them in, in order.
+
+    If one can't be replaced or removed, the others are put back, so that they still match.
+    """
     partials = {name: folder / f".{place}{_PARTIAL}" for place, name in enumerate(files)}
     try:
         for name, data in files.items():
-            with partials[name].open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        return [partial.replace(folder / name) for name, partial in partials.items()]
+            _write_new(partials[name], data)
+        _swap({folder / name: partials.get(name) for name in (*files, *remove)})
+        return [folder / name for name in files]
     finally:
         for partial in partials.values():
             partial.unlink(missing_ok=True)
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _swap(partials: Mapping[Path, Path | None]) -> None:
+    """A file with no partial is removed."""
+    earlier: dict[Path, bytes | None] = {}
+    for path, partial in partials.items():
+        try:
+            is_last = len(earlier) == len(partials) - 1
+            old = path.read_bytes() if not is_last and path.is_file() else None
+            if partial:
+                partial.replace(path)
+            else:
+                path.unlink(missing_ok=True)
+        except PermissionError:
+            _put_back(earlier)
+            raise BookmakerError(
+                f"{path} can't be replaced: it is open in another program, or read-only; close it "
+                "and run the command again. No file was changed"
+            ) from None
+        earlier[path] = old
+
+
+def _put_back(earlier: Mapping[Path, bytes | None]) -> None:
+    """In reverse, so that a kept copy of the old lock goes last."""
+    for path, data in reversed(list(earlier.items())):
+        if data is None:
+            path.unlink(missing_ok=True)
+        else:
+            _write_new(partial := path.with_name(f".old{_PARTIAL}"), data)
+            partial.replace(path)
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
