@@ -2,11 +2,10 @@
 
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from bookmaker.errors import BookmakerError
@@ -165,18 +164,11 @@ def _serve() -> None:
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Processes started meanwhile inherit this, so a Ctrl-C can't break into their start-up."""
-    if sys.platform == "win32":
-        import ctypes
-
-        ignore_ctrl_c = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
-        ignore_ctrl_c(True)
-        try:
-            yield
-        finally:
-            ignore_ctrl_c(False)
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    with ExitStack() as undo:
+        if hasattr(signal, "pthread_sigmask"):
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        elif windows := getattr(import_module("ctypes"), "windll", None):
+            windows.kernel32.SetConsoleCtrlHandler(None, True)  # ignore Ctrl-C
+            undo.callback(windows.kernel32.SetConsoleCtrlHandler, None, False)
+        yield

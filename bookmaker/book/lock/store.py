@@ -61,11 +61,11 @@ def store(
             if before:
                 notes += _consequences(folder, before.book, lock.book)
             files[LOCK_NAME] = lock.text.encode()
-        replace_all(folder, files | dict(pdfs))
-        for name in PDF_NAMES:
-            if pdfs and name not in pdfs and (folder / name).exists():
-                (folder / name).unlink()
-                notes.append(f"removed {folder / name}, which this book no longer has")
+        spare = [
+            name for name in PDF_NAMES if pdfs and name not in pdfs and (folder / name).exists()
+        ]
+        replace_all(folder, files | dict(pdfs), remove=spare)
+        notes += [f"removed {folder / name}, which this book no longer has" for name in spare]
     for text in notes:
         note(text)
     return [folder / name for name in (LOCK_NAME, *pdfs)], len(files) > 1

@@ -1,0 +1,137 @@
+"""What Windows does differently, simulated."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from bookmaker.book import workers
+from bookmaker.book.lock import files
+from bookmaker.book.workers import Notes, Workers
+from tests.support.books import REPOSITORY, contents, write_spec
+
+ONE = "sections:\n  - {kind: ripple, size: 5, difficulty: easy}\n"
+
+
+def open_in_a_viewer(monkeypatch, name):
+    """Windows then lets nobody replace or remove the file."""
+
+    def guarded(call, place):
+        def refusing(*arguments, **keywords):
+            if Path(arguments[place]).name == name:
+                raise PermissionError(13, "Access is denied")
+            return call(*arguments, **keywords)
+
+        return refusing
+
+    monkeypatch.setattr(os, "replace", guarded(os.replace, 1))
+    monkeypatch.setattr(os, "unlink", guarded(os.unlink, 0))
+
+
+@pytest.mark.parametrize("name", ["book.pdf", "answers.pdf"])
+def test_a_pdf_in_a_viewer_is_named_and_nothing_changes(run, monkeypatch, name):
+    write_spec(sections=ONE)
+    run("build book.yaml")
+    before = contents("output/book")
+    with monkeypatch.context() as patch:
+        open_in_a_viewer(patch, name)
+        for command in ("build book.yaml --seed other", "reroll output/book 1"):
+            message = run(command, 1).stderr
+            assert name in message and "close it" in message
+            assert contents("output/book") == before
+    run("build book.yaml --seed other")
+    run("check output/book")
+
+
+def test_a_file_that_cannot_be_removed_changes_nothing(folder, monkeypatch):
+    files.write_files(folder, {"lock": b"old", "cover.pdf": b"old"})
+    open_in_a_viewer(monkeypatch, "cover.pdf")
+    with pytest.raises(files.BookmakerError, match=r"cover\.pdf.*close it"):
+        files.replace_all(folder, {"backup": b"old", "lock": b"new"}, remove=["cover.pdf"])
+    assert contents(folder) == {"lock": b"old", "cover.pdf": b"old"}
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+
+
+def writer(folder):
+    thread = threading.Thread(target=files.write_file, args=(folder / "a", b"a"), daemon=True)
+    thread.start()
+    return thread
+
+
+def test_a_marker_left_by_a_power_cut_blocks_nobody_and_goes(folder, windows):
+    (folder / ".bookmaker-busy").touch()
+    writer(folder).join(30)
+    assert contents(folder) == {"a": b"a"}
+
+
+def test_a_second_writer_waits_for_the_first(folder, windows):
+    with files.writing_in(folder):
+        second = writer(folder)
+        second.join(0.3)
+        assert not (folder / "a").exists()
+    second.join(30)
+    assert contents(folder) == {"a": b"a"}
+
+
+def test_no_more_than_61_workers_are_asked_for(monkeypatch):
+    asked = []
+    monkeypatch.setattr(Workers, "_in_parallel", lambda _, count, *rest: asked.append(count) or [])
+    with Workers(128, Notes()) as pool:
+        pool.map("Work", abs, range(500), lambda _: 1000)
+    assert asked == [61]
+
+
+def test_workers_start_with_ctrl_c_ignored(monkeypatch):
+    calls = []
+    kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda _, ignore: calls.append(ignore))
+    monkeypatch.delattr(signal, "pthread_sigmask", raising=False)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    with workers._interrupts_held():
+        assert calls == [True]
+    assert calls == [True, False]
+
+
+def test_busy_workers_are_stopped():
+    import multiprocessing
+    import time
+
+    with Workers(2, Notes()) as pool:
+        next(pool.each("Work", time.sleep, [0, 600, 600], lambda _: 1000))
+    assert not multiprocessing.active_children()
+
+
+INTERRUPTED_IMPORT = """
+import runpy, signal, sys
+
+class Interrupter:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                raise ImportError("as some libraries do")
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Interrupter())
+sys.argv = ["bookmaker", "solve", "2x2:2/1/2/1", "--to", "a.pdf"]
+runpy.run_module("bookmaker", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("module", ["click", "bookmaker.kinds.registry", "reportlab"])
+def test_ctrl_c_during_an_import_prints_no_traceback(folder, module):
+    script = INTERRUPTED_IMPORT.format(module=module)
+    environment = os.environ | {"PYTHONPATH": str(REPOSITORY)}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
+    assert done.returncode == 130
+    assert done.stderr.startswith(b"error: interrupted") and done.stderr.count(b"\n") == 1
