@@ -12,7 +12,7 @@ from bookmaker.graphics.colours import printed
 from bookmaker.graphics.separation import separated
 from tests.support.books import contents, edit_lock, write_spec
 
-RIPPLES = "sections: [{kind: ripple, size: 4, count: 32, difficulty: easy}]"
+RIPPLES = "sections: [{kind: ripple, size: 5, count: 32, difficulty: easy}]"
 
 
 def paperback(press, extra="", page="6in x 9in"):
