@@ -84,7 +84,10 @@ def handout_spec(kind_or_spec: str, flags: Mapping[str, Any]) -> Spec:
         part
         for key, value in flags.items()
         if value is not None and key not in ("seed", "edition")
-        for part in (f"--{key}", _relative(value) if key in _PATH_FLAGS else value)
+        for part in (
+            f"--{key.replace('_', '-')}",
+            _relative(value) if key in _PATH_FLAGS else value,
+        )
     ]
     if spec.document.lines and not arguments and flags.get("seed") is flags.get("edition") is None:
         return spec

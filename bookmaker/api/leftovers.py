@@ -22,6 +22,7 @@ from bookmaker.render.stamp import stamp_of
 
 EXPORT_FOLDER = "export"
 PART_KEY = "answers-selected.pdf"
+ONE_SHEET = "sheet.pdf"
 
 _LIST_NAME = ".bookmaker-written.json"
 _EXPORTED = re.compile(r"(?:puzzle|answer)-(\d+)\.(?:pdf|svg|png|non|xml|txt)")
@@ -116,12 +117,13 @@ def after_export(lock: Lock, folder: Path, note: Callable[[str], None]) -> None:
 
 
 def after_change(lock: Lock, note: Callable[[str], None]) -> None:
-    """Remove a stale part key, which could pass for the book's, and name every other stale file."""
-    stale, part_key = stale_files(lock), lock.path.parent / PART_KEY
-    if part_key in stale:
-        stale.remove(part_key)
-        part_key.unlink()
-        note(f"removed {part_key}, which no longer matches the book; run `answers --only` again")
+    """Remove a stale part key or sheet, which could pass for the book's, and name the others."""
+    stale = stale_files(lock)
+    for name, command in ((PART_KEY, "answers --only"), (ONE_SHEET, "reprint --pupil")):
+        if (path := lock.path.parent / name) in stale:
+            stale.remove(path)
+            path.unlink()
+            note(f"removed {path}, which no longer matches the book; run `{command}` again")
     if stale:
         note(f"out of date now: {_listed(stale)}; export or write those again, or remove them")
 

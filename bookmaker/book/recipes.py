@@ -12,6 +12,7 @@ from bookmaker.kinds.puzzle import Found, Request
 
 class Generated(NamedTuple):
     request: Request
+    is_matched: bool = False  # on a handout, whose sheets should be alike in effort
 
 
 class Catalogued(NamedTuple):

@@ -86,6 +86,7 @@ def build(
 @click.command()
 @click.argument("book", type=PATH)
 @click.option("--from-seeds", is_flag=True, help="Regenerate too, and fail if anything differs.")
+@click.option("--pupil", metavar="NAME", help="Write only this pupil's sheet, as sheet.pdf.")
 @options.layout
 @click.option("--out", type=PATH, metavar="DIR", help="Write a folder of the same name there.")
 @options.booklet
@@ -93,6 +94,7 @@ def build(
 def reprint(
     book: Path,
     from_seeds: bool,
+    pupil: str | None,
     layout: str | None,
     out: Path | None,
     booklet: bool,
@@ -100,9 +102,16 @@ def reprint(
 ) -> None:
     """Print the same puzzles again, without the spec. BOOK is a book's folder or its lock."""
     from bookmaker.api.books import reprint_book
+    from bookmaker.api.one_sheet import write_sheet
 
+    if pupil is not None and booklet:
+        raise click.UsageError("--pupil writes one loose sheet; leave --booklet out")
     with working(jobs) as workers:
-        _summarise(reprint_book(book, from_seeds, layout, out, booklet, workers))
+        if pupil is None:
+            _summarise(reprint_book(book, from_seeds, layout, out, booklet, workers))
+        else:
+            path, name, pages = write_sheet(book, pupil, from_seeds, layout, out, workers)
+            say(f"{path}: {name} ({counted(pages, 'page')})")
 
 
 @click.command()
@@ -140,6 +149,8 @@ def reroll(book: Path, numbers: tuple[str, ...], subject: str | None) -> None:
 @options.section_keys
 @click.option("--versions", metavar="N", help="So many different, equally hard sheets: A, B, C.")
 @click.option("--roster", metavar="FILE", help="A class list: a named sheet for each pupil.")
+@click.option("--sides", metavar="1|2", help="Of the paper; 1 has no filler pages. Default: 2.")
+@click.option("--per-page", metavar="1|2|4", help="So many sheets on a page, with cut marks.")
 @click.option("--language", type=click.Choice(LANGUAGES, case_sensitive=False), help="Default: en.")
 @options.seed
 @options.edition

@@ -30,6 +30,7 @@ class Want(NamedTuple):
     seed: str = ""
     place: str = ""  # starts any message about it
     sheet: int | None = None  # in a class, whose sheets may share a subject
+    is_matched: bool = False  # on a handout, whose sheets should be alike in effort
 
     @property
     def pool(self) -> tuple[object, ...]:
@@ -79,6 +80,9 @@ class Dealer(Protocol):
     def pick(self, want: Want, subject: str) -> Pick | None:
         """None if the subject turns out to make no such puzzle."""
 
+    def is_usual(self, want: Want, subject: str) -> bool:
+        """Whether it takes about the effort that the other sheets' puzzles do."""
+
     def may_repeat(self, want: Want) -> bool:
         """Whether a subject that is in the book already can be drawn another way."""
 
@@ -119,6 +123,12 @@ class Edition(Protocol):
         """Whether a user would be surprised to get abstract grids at this size."""
 
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer: ...
+
+    def generate(self, request: Request, seed: str) -> Made:
+        """An abstract puzzle. Raises BudgetSpent."""
+
+    def matched(self, request: Request, seed: str) -> tuple[Made, str]:
+        """One for a handout, whose sheets should be alike in effort, and the seed that gave it."""
 
     def draw(self, want: Want, pick: Pick, unlike: Collection[Picture]) -> Drawn | None: ...
 

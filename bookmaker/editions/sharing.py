@@ -1,7 +1,8 @@
 """When a class needs more pictures than there are, sheets share subjects, far apart in the list."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import chain, groupby
 
 from bookmaker.editions.edition import Again, Dealer, Pick, Want
 from bookmaker.inputs.limits import PUZZLES_IN_BOOK
@@ -20,11 +21,12 @@ def farthest(
     want: Want,
     choices: Iterable[str],
     holders: Holders,
-    is_unwelcome: Callable[[str], tuple[bool, ...]],
+    had: Container[str],
+    rejected: Container[str] = (),
 ) -> Pick | None:
     """The subject whose nearest holder is farthest off, and of equals the earlier choice.
 
-    An unwelcome one, such as one that the pupil had last week, comes only after all the others.
+    A pupil would rather share one than have last week's again. Versions have no such memory.
     """
     sheet = want.sheet
     assert sheet is not None
@@ -34,10 +36,15 @@ def farthest(
         sheets = holders.get(subject, ())
         own = bisect_right(sheets, sheet) - bisect_left(sheets, sheet)
         if own < most_on_a_sheet:
-            ranked.append((own, is_unwelcome(subject), -_gap(sheets, sheet), order, subject))
-    for *_, subject in sorted(ranked):
-        if pick := dealer.pick(want, subject):
-            return pick._replace(again=Again.IN_CLASS) if holders.get(subject) else pick
+            is_stale = subject in had
+            dislikes = (own, subject in rejected, is_stale and bool(want.pupil))
+            ranked.append(((dislikes, -_gap(sheets, sheet), is_stale), order, subject))
+    for (*_, is_stale), group in groupby(sorted(ranked), lambda item: item[0]):
+        equals = [subject for *_, subject in group]
+        usual = (subject for subject in equals if not is_stale and dealer.is_usual(want, subject))
+        for subject in chain(usual, equals):
+            if pick := dealer.pick(want, subject):
+                return pick._replace(again=Again.IN_CLASS) if holders.get(subject) else pick
     return None
 
 
@@ -46,7 +53,7 @@ def class_pick(
 ) -> Pick | None:
     """`dealt` is the history of the want's pupil, or of all versions."""
     choices = sorted(dealer.choices(want), key=lambda subject: dealt.get(subject, 0))
-    pick = farthest(dealer, want, choices, holders, lambda s: (bool(want.pupil) and s in dealt,))
+    pick = farthest(dealer, want, choices, holders, dealt)
     if pick and not pick.again and pick.subject in dealt:
         return pick._replace(again=Again.IN_SERIES)
     return pick

@@ -65,7 +65,8 @@ def level_mark(style: Style, level: str) -> Drawing:
 def puzzle_caption(style: Style, caption: Caption, width: float) -> Drawing:
     """One line where there is room, and more where there isn't."""
     body, small, gap = style.body, style.small, 0.6 * style.body
-    number, level = badge(style, caption.number, body), level_mark(style, caption.level or "")
+    number = badge(style, caption.number, body)
+    level = level_mark(style, caption.level) if caption.level else space(0)
     room = max(body, width - number.width - gap)
     name_width = style.fonts.width(caption.name, body, "bold")
     pointer_width = style.fonts.width(caption.pointer, small)
@@ -74,7 +75,7 @@ def puzzle_caption(style: Style, caption: Caption, width: float) -> Drawing:
         return text_block(style, caption.pointer, room, small, align=align, colour=style.muted)
 
     # Judged by a long name of a level, so that neighbouring captions match.
-    level_width = max(level.width, level_mark(style, MEDIUM).width)
+    level_width = max(level.width, level_mark(style, MEDIUM).width) if caption.level else 0
     if name_width + level_width + pointer_width + 3 * gap <= room:
         name = text_block(style, caption.name, name_width + gap, body, "bold")
         lines = beside([name, level, pointer(room - name.width - level.width - 2 * gap)], gap, 0.5)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from math import inf
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
@@ -20,7 +21,7 @@ from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area, Band, Shape, Shelf, paginate
 
-_MOST_PUZZLES, _MOST_ANSWERS, _MOST_COMPACT = 6, 20, 36
+_MOST_PUZZLES, _MOST_ANSWERS = 6, 20
 _UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
 _LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
@@ -54,7 +55,6 @@ class FigureSetter:
         captioner: Captioner,
         pointed_page: Callable[[Entry], int],
         is_key: bool = False,
-        compact: bool = False,
     ) -> None:
         self.style, self.is_key = style, is_key
         self.captioner, self.pointed_page = captioner, pointed_page
@@ -62,9 +62,10 @@ class FigureSetter:
         self.area = Area(
             style.width, style.height, style.gap * (0.85 if is_key else 1.15), 3 if is_key else 12
         )
-        self._most = (_MOST_COMPACT if compact else _MOST_ANSWERS) if is_key else _MOST_PUZZLES
+        self._most = _MOST_ANSWERS if is_key else _MOST_PUZZLES
         self.draw_caption = partial(answer_caption if is_key else puzzle_caption, style)
         self.warnings: list[str] = []
+        self.smallest_cell = inf  # of all that it has laid out
         self._parts: dict[Shelf, Part] = {}
         self._extents: dict[int, Extent] = {}
         self._caps: dict[tuple[Shelf, Shape], float] = {}
@@ -143,6 +144,7 @@ class FigureSetter:
 
     def _page(self, bands: Sequence[Band], lead: Drawing, top: float) -> Page:
         cells = [self._cells(band) for band in bands]
+        self.smallest_cell = min(self.smallest_cell, *map(min, cells))
         bookmarks: list[Bookmark] = []
         for band in bands:
             if band.start == 0:

@@ -2,115 +2,134 @@
 
 import shlex
 from collections.abc import Collection, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import chain, groupby, product
+from math import ceil
 
 from bookmaker.book.entry import Entry
-from bookmaker.book.model import Book, Sheet
-from bookmaker.graphics.drawing import Drawing, Lines
+from bookmaker.book.model import Book
+from bookmaker.errors import InputError, UnmetError, counted, shorten
+from bookmaker.inputs.values import MM
 from bookmaker.pages import panels
-from bookmaker.pages.captions import Caption, badge, kind_and_size
-from bookmaker.pages.figures import FigureSetter, Part
-from bookmaker.pages.flow import Block, paragraph
-from bookmaker.pages.key import answer_name, answer_pages
-from bookmaker.pages.page import Bookmark, Document, FinishedPage, Footer, Page, finish, fixed
+from bookmaker.pages.captions import kind_and_size
+from bookmaker.pages.flow import Block, paragraph, pour
+from bookmaker.pages.handout_key import answer_rows
+from bookmaker.pages.handout_paper import imposed, part_style
+from bookmaker.pages.handout_sheet import SetSheet, SheetSetter
+from bookmaker.pages.key import answers_lead
+from bookmaker.pages.page import Bookmark, Document, FinishedPage, Footer, finish, fixed
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import hint_pages
-from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
+from bookmaker.pages.text import spelt_out
+
+_MOST_ON_A_PAGE = 48
 
 
 class Sheets:
     def __init__(self, book: Book, style: Style) -> None:
         self.book, self.style = book, style
-        self.notes: list[str] = []
+        assert book.settings.handout
+        self._handout = book.settings.handout
+        per_page = self._handout.per_page
+        self._part_style = part_style(style, per_page) if per_page > 1 else style
+        self._notes: list[str] = []
+        self._entries = [list(own) for _, own in groupby(book.entries, lambda entry: entry.sheet)]
 
-    def document(self) -> Document:
-        book, style = self.book, self.style
-        finished: list[FinishedPage] = []
-        for place, entries in groupby(book.entries, lambda entry: entry.sheet):
-            sheet = book.sheets[place]
-            pages = self._sheet(sheet, list(entries))
-            # Printed on both sides, no leaf may be shared by two pupils.
-            if len(pages) % 2 and len(book.sheets) > 1:
-                pages.append(fixed(panels.heading(style, style.words("working"))))
-            name = book.sheet_name(sheet)
-            footer = Footer(
-                book.title, "  ·  ".join(filter(None, [name, panels.seed_line(style, book)]))
+    @property
+    def notes(self) -> list[str]:
+        return [*self._notes, *self.style.notes]
+
+    def document(self, only: int | None = None) -> Document:
+        """Every sheet, or `only` the one at that place in the book."""
+        book, style, handout = self.book, self.style, self._handout
+        places = range(len(book.sheets)) if only is None else [only]
+        self._note_blank_names(places)
+        sheets = [self._set(place) for place in places]
+        self._note_crowding(sheets)
+        # Printed on both sides, no leaf may be shared by two pupils.
+        has_fillers = handout.sides == 2 and len(sheets) > handout.per_page
+        finished = [self._finished(*own, has_fillers) for own in zip(places, sheets)]
+        pages = list(chain(*finished))
+        if handout.per_page > 1:
+            pages = imposed(style, finished, handout.per_page, handout.sides)
+        author = book.settings.author or ""
+        return Document(style.layout.page, pages, style.fonts, book.title, author)
+
+    def _name(self, place: int) -> str:
+        """A pupil whose name the fonts lack is known by the sheet's number."""
+        name = self.book.sheet_name(self.book.sheets[place])
+        is_blank = self.style.fonts.problem(name)
+        return self.style.words("sheet_number", number=place + 1) if is_blank else name
+
+    def _note_blank_names(self, places: Sequence[int]) -> None:
+        pupils = {place: self.book.sheets[place].pupil or "" for place in places}
+        faults = {place: self.style.fonts.problem(name) for place, name in pupils.items()}
+        blank = [f"{self._name(p)} is for {shorten(pupils[p])}" for p in places if faults[p]]
+        if blank:
+            self._notes.append(
+                f"write in {counted(len(blank), 'name')} by hand ({', '.join(blank)}): "
+                f"{next(filter(None, faults.values()))}"
             )
-            for number, page in enumerate(pages, 1):
-                bookmarks = (Bookmark(name or book.title),) if number == 1 else ()
-                folio = str(number) if len(pages) > 1 else ""
-                finished.append(
-                    finish(style, page._replace(bookmarks=bookmarks), number, footer, folio)
-                )
-        return Document(
-            style.layout.page, finished, style.fonts, book.title, book.settings.author or ""
-        )
 
-    def _sheet(self, sheet: Sheet, entries: Sequence[Entry]) -> list[Page]:
-        style, sections = self.style, self.book.settings.sections
+    def _set(self, place: int) -> SetSheet:
+        """On a part of a page, a sheet gets smaller cells rather than more pages."""
+        entries, name, per_page = self._entries[place], self._name(place), self._handout.per_page
+        whole = SheetSetter(self.book, self.style).sheet(entries, name)
+        if per_page == 1:
+            return whole
+        style, failure = self._part_style, None
+        settings: list[SetSheet] = []
+        for pages, fills in product((None, *range(1, len(whole.pages) + 1)), (True, False)):
+            asked = pages and min(_MOST_ON_A_PAGE, ceil(len(entries) / pages))
+            layout = style.layout.model_copy(update={"puzzles_per_page": asked})
+            setter = SheetSetter(self.book, replace(style, layout=layout), is_compact=True)
+            try:
+                settings.append(setter.sheet(entries, name, fills))
+            except (UnmetError, InputError) as error:
+                failure = error
+        if not settings:
+            raise UnmetError(f"with {per_page} sheets on a page, {failure}; or lower `per_page`")
 
-        def caption(entry: Entry, _: int) -> Caption:
-            name = kind_and_size(style, entry)
-            return Caption(
-                str(self.book.printed_number(entry)),
-                name,
-                "",
-                entry.difficulty,
-                self.book.byline(entry),
+        def cost(own: SetSheet) -> tuple[int, float, int, float]:
+            pages, cell = len(own.pages), own.smallest_cell
+            return max(pages, len(whole.pages)), max(0, style.layout.min_cell - cell), pages, -cell
+
+        best = min(settings, key=cost)
+        if len(best.pages) > len(whole.pages):
+            self._notes.append(
+                f"with {per_page} sheets on a page, a sheet runs over {len(best.pages)} pages; "
+                "lower `count`, `size` or `per_page` to save more paper"
+            )
+        return best
+
+    def _note_crowding(self, sheets: Sequence[SetSheet]) -> None:
+        per_page, wanted = self._handout.per_page, self.style.layout.min_cell
+        smallest = min(sheet.smallest_cell for sheet in sheets)
+        if per_page == 1:
+            self._notes += chain.from_iterable(sheet.warnings for sheet in sheets)
+        elif round(smallest / MM, 1) < round(wanted / MM, 1):
+            self._notes.append(
+                f"with {per_page} sheets on a page, cells are as small as {smallest / MM:.1f} mm, "
+                f"and a child's pencil needs {wanted / MM:.3g} mm; lower `per_page`, `count` or "
+                "`size`"
             )
 
-        parts = []
-        for number, own in groupby(entries, lambda entry: entry.section):
-            title = sections[number].title
-            parts.append(Part("", list(own), panels.heading(style, title) if title else space(0)))
-        lead = [
-            *self._header(sheet),
-            *panels.rules(style, panels.kinds_in(entries), for_children=True),
-        ]
-        lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
-        setter = FigureSetter(style, caption, lambda _: 0)
-        pages = setter.pages(parts, lead)
-        self.notes += setter.warnings
-        return pages
-
-    def _header(self, sheet: Sheet) -> list[Block]:
-        style, book = self.style, self.book
-        width, body = style.width, style.body
-        mark = space(0)
-        if sheet.version:
-            mark = badge(style, book.sheet_name(sheet), body)
-        room = width - mark.width - body
-        size = shrunk(style, book.title, room, 2 * body, "display", 2)
-        title = stack(
-            [
-                text_block(style, book.title, room, size, "display"),
-                text_block(style, book.subtitle, room, body),
-            ]
-        )
-        name = self._line_to_write_on(style.words("name"), sheet.pupil or "", 0.66 * width - body)
-        day = self._line_to_write_on(style.words("date_label"), "", 0.34 * width)
+    def _finished(self, place: int, sheet: SetSheet, has_fillers: bool) -> list[FinishedPage]:
+        book, style, name = self.book, self._part_style, self._name(place)
+        pages = list(sheet.pages)
+        if has_fillers and len(pages) % 2:
+            pages.append(fixed(panels.heading(style, style.words("working"))))
+        imprint = "  ·  ".join(filter(None, [name, panels.footer_line(style, book)]))
         return [
-            Block(beside([title, mark], body, 0.5)),
-            Block(beside([name, day], body, 1), body),
-            Block(space(3)),
+            finish(
+                style,
+                page._replace(bookmarks=(Bookmark(name or book.title),) if number == 1 else ()),
+                number,
+                Footer(book.title, imprint),
+                str(number) if len(pages) > 1 else "",
+            )
+            for number, page in enumerate(pages, 1)
         ]
-
-    def _line_to_write_on(self, label: str, filled_in: str, width: float) -> Drawing:
-        style = self.style
-        body, thin = style.body, style.layout.lines.thin
-        indent = min(width / 2, style.fonts.width(label, body, "bold") + 0.6 * body)
-        room = width - indent
-        size = shrunk(style, filled_in, room, 1.15 * body, "regular")
-        row = beside(
-            [
-                text_block(style, label, indent, body, "bold"),
-                text_block(style, filled_in, room, size),
-            ],
-            0,
-            1,
-        )
-        rule = Lines([(indent, row.height, width - thin, row.height)], thin)
-        return Drawing(width, row.height + thin, [*row.marks, rule])
 
     def _recipe(self, style: Style) -> list[Block]:
         """The command that makes a handout again, where no spec does."""
@@ -132,31 +151,22 @@ class Sheets:
         book, style = self.book, restyled or self.style
         entries = [entry for entry in book.entries if not only or entry.number in only]
 
-        def caption(entry: Entry, _: int) -> Caption:
-            whose, name = book.sheet_name(book.sheets[entry.sheet]), answer_name(book, entry)
-            # The book's own number is the one that `reroll` and `answers --only` take.
-            pointer = f"{name}  ·  #{entry.number}" if whose else ""
-            return Caption(str(self.book.printed_number(entry)), whose or name, pointer)
-
         def label(entry: Entry) -> tuple[str, str]:
-            whose = book.sheet_name(book.sheets[entry.sheet])
-            return str(self.book.printed_number(entry)), "  ·  ".join(
-                filter(None, [whose, kind_and_size(style, entry)])
-            )
+            parts = [self._name(entry.sheet), kind_and_size(style, entry)]
+            return str(book.printed_number(entry)), "  ·  ".join(filter(None, parts))
 
         title = style.words("teachers_key")
-        pages = answer_pages(
-            style,
-            book,
-            entries,
-            title,
-            caption,
-            lambda _: 0,
-            self.notes.append,
-            self._recipe(style),
-        )
+        blocks = [
+            *answers_lead(style, book, entries, title),
+            *self._recipe(style),
+            *answer_rows(style, book, entries, self._name),
+            *panels.fine_print(style, panels.picture_credit(style.words, entries)),
+        ]
+        drawings = pour(blocks, style.height)
+        pages = [fixed(page, title, starts=not number) for number, page in enumerate(drawings)]
         if book.settings.hints:
             pages += hint_pages(style, entries, label)
-        footer = Footer(book.title, f"{title}  ·  {panels.seed_line(style, book)}")
+        imprint = "  ·  ".join([title, panels.seed_line(style, book)])
+        footer = Footer(book.title, imprint)
         finished = [finish(style, page, number, footer) for number, page in enumerate(pages, 1)]
         return Document(style.layout.page, finished, style.fonts, f"{book.title}: {title}")

@@ -24,20 +24,22 @@ def answer_pages(
     captioner: Captioner,
     pointed_page: Callable[[Entry], int],
     note: Callable[[str], None],
-    preface: Sequence[Block] = (),
 ) -> list[Page]:
-    lead = [Block(panels.heading(style, title, 1.25), 0, True)]
-    of_book = "  ·  ".join([book.title, *book.dateline[1:]])
-    if entries is not book.previous:
-        lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
-    lead += preface
+    lead = answers_lead(style, book, entries, title)
     lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
-    lead += _setters(style, book, entries)
-    setter = FigureSetter(style, captioner, pointed_page, is_key=True, compact=bool(book.sheets))
+    setter = FigureSetter(style, captioner, pointed_page, is_key=True)
     pages = setter.pages([Part(title, entries)], lead)
     for warning in setter.warnings:
         note(warning)
     return pages
+
+
+def answers_lead(style: Style, book: Book, entries: Sequence[Entry], title: str) -> list[Block]:
+    lead = [Block(panels.heading(style, title, 1.25), 0, True)]
+    of_book = "  ·  ".join([book.title, *book.dateline[1:]])
+    if entries is not book.previous:
+        lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
+    return lead + _setters(style, book, entries)
 
 
 def _setters(style: Style, book: Book, entries: Sequence[Entry]) -> list[Block]:

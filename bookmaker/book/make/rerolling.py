@@ -12,7 +12,7 @@ from bookmaker.book.plan.choosing import Chooser
 from bookmaker.book.plan.keeping import plan_of
 from bookmaker.book.plan.memory import BackIssues, series_of
 from bookmaker.book.plan.schedule import Schedule
-from bookmaker.book.recipes import Catalogued, Job, recipe_of
+from bookmaker.book.recipes import Catalogued, Generated, Job, recipe_of
 from bookmaker.book.workers import Workers
 from bookmaker.errors import InputError, UnmetError
 
@@ -59,7 +59,9 @@ def _job(book: Book, number: int, planned: dict[str, Job]) -> Job:
             f"puzzle {number} came from {_supplier(entry)}, so there is no other like it; "
             "change the file or the spec, and build again"
         )
-    if isinstance(recipe, Catalogued):
+    if isinstance(recipe, Generated):
+        recipe = recipe._replace(is_matched=bool(book.sheets))
+    else:
         plan = plan_of(book)
         themes = plan.of_sheet(entry.sheet).sections[entry.section].themes
         want = planned[entry.slot].want if entry.slot in planned else None

@@ -18,11 +18,10 @@ from bookmaker.book.recipes import (
 )
 from bookmaker.core.grid import Grid
 from bookmaker.core.levels import EXTREME
-from bookmaker.core.rng import Rng
 from bookmaker.editions.registry import EDITIONS
 from bookmaker.errors import BookmakerError, UnmetError, counted, shorten
 from bookmaker.inputs.textfile import one_line
-from bookmaker.kinds.puzzle import BudgetSpent, Made, Request
+from bookmaker.kinds.puzzle import BudgetSpent, Made
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import MULTIPLE, UNIQUE, is_featureless, solve_found
 
@@ -44,7 +43,8 @@ def effort(job: Job) -> int:
 def run(job: Job) -> Done:
     match job.recipe:
         case Generated(request):
-            return Done(_entry(job, generated(request, job.seed, job.place), request=request))
+            made, seed = _generated(job.recipe, job.edition, job.seed, job.place)
+            return Done(_entry(job._replace(seed=seed), made, request=request))
         case Catalogued():
             return _from_catalogue(job, job.recipe)
         case OwnImage():
@@ -67,11 +67,14 @@ def run_or_refuse(job: Job) -> Done | BookmakerError:
         return error
 
 
-def generated(request: Request, seed: str, place: str = "") -> Made:
-    kind = KINDS[request.kind]
-    assert kind.generate and kind.advice
+def _generated(recipe: Generated, edition: int, seed: str, place: str) -> tuple[Made, str]:
+    """The puzzle, and the seed that gives it at the first try."""
+    request, kind = recipe.request, KINDS[recipe.request.kind]
+    assert kind.advice
     try:
-        return kind.generate(request, Rng(seed))
+        if recipe.is_matched:
+            return EDITIONS[edition].matched(request, seed)
+        return EDITIONS[edition].generate(request, seed), seed
     except BudgetSpent:
         raise UnmetError(
             f"{place}no {' or '.join(request.levels)} {request.size} {kind.name} was found within "
@@ -182,8 +185,8 @@ def fault_by_seed(entry: Entry) -> str | None:
     """How a puzzle made again from its recorded seed differs from the stored one."""
     made: Made | None = None
     match recipe_of(entry):
-        case Generated(request):
-            made = generated(request, entry.seed, f"puzzle {entry.number}: ")
+        case Generated() as recipe:
+            made, _ = _generated(recipe, entry.edition, entry.seed, f"puzzle {entry.number}: ")
         case Catalogued(want) if entry.picture:
             made = EDITIONS[entry.edition].redraw(want.request, entry.picture, entry.seed)
             if made is None:

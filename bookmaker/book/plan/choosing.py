@@ -86,14 +86,11 @@ class Chooser:
             return rejected.get(subject, 0), printed, self._nearness(self._last_due(want, subject))
 
         choices.sort(key=reluctance)
-
-        def is_unwelcome(subject: str) -> tuple[bool, bool]:
-            return subject in rejected, bool(want.pupil) and (want.pupil, subject) in self._printed
-
         if want.sheet is None:
             pick = self._first_free(want, number, choices, taken)
         else:
-            pick = farthest(self._dealer, want, choices, taken, is_unwelcome)
+            had = {subject for subject in choices if (want.pupil, subject) in self._printed}
+            pick = farthest(self._dealer, want, choices, taken, had, rejected)
         if pick is None:
             raise self._dealer.shortage(want, on_its_sheet(want, self._plan.wants()) + 1)
         return pick

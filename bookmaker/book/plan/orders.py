@@ -151,8 +151,9 @@ class Orders(NamedTuple):
         options = {name: value for name, value in request.options.items() if name != "image"}
         request = replace(request, options=options)
         if not self._has_pictures(request):
-            return Generated(request)
-        return Catalogued(Want(request, self.section.themes, self.avoided | self._excluded()))
+            return Generated(request, self.is_handout)
+        unwanted = self.avoided | self._excluded()
+        return Catalogued(Want(request, self.section.themes, unwanted, is_matched=self.is_handout))
 
     def _excluded(self) -> set[str]:
         names = set(self.section.exclude or ())

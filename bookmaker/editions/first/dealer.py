@@ -144,6 +144,9 @@ class QueueDealer:
         offered = pool.choices.get(subject, ())
         return next((pick_of(offer) for offer in offered if _works(want.request.size, offer)), None)
 
+    def is_usual(self, want: Want, subject: str) -> bool:
+        return True
+
     def may_repeat(self, want: Want) -> bool:
         return False
 

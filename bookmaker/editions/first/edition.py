@@ -23,6 +23,7 @@ from bookmaker.editions.first.catalogue import (
 from bookmaker.editions.first.dealer import QueueDealer, pick_of
 from bookmaker.kinds.gallery import Drawn, Picture
 from bookmaker.kinds.puzzle import FromImage, Made, Request
+from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.sources import OUTLINE
 
 if TYPE_CHECKING:
@@ -114,6 +115,14 @@ class FirstEdition:
 
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer:
         return QueueDealer(seed, history)
+
+    def generate(self, request: Request, seed: str) -> Made:
+        generate = KINDS[request.kind].generate
+        assert generate
+        return generate(request, Rng(seed))
+
+    def matched(self, request: Request, seed: str) -> tuple[Made, str]:
+        return self.generate(request, seed), seed
 
     def draw(self, want: Want, pick: Pick, unlike: Collection[Picture]) -> Drawn | None:
         assert pick.picture

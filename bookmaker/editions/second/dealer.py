@@ -8,9 +8,10 @@ import struct
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 
 from bookmaker.editions.edition import Again, History, Pick, Want
+from bookmaker.editions.second.matching import is_usual
 from bookmaker.editions.second.supply import gallery_of, misfit, subjects_for, works
 from bookmaker.editions.sharing import class_pick, on_its_sheet
 from bookmaker.errors import UnmetError
@@ -99,10 +100,11 @@ class RingDealer:
         if want.pupil in ring.spent_for:
             return None
         families = {catalogue()[name].family for name in near}
-        for shunned in (families, set()):
+        for any_effort, shunned in product((False, True), (families, set[str]())):
             for name in ring.walk(want.seed):
-                is_free = name not in dealt and name not in in_book
-                if is_free and catalogue()[name].family not in shunned and self.pick(want, name):
+                if name in dealt or name in in_book or catalogue()[name].family in shunned:
+                    continue
+                if (any_effort or self.is_usual(want, name)) and self.pick(want, name):
                     return Pick(name)
         if all(name in dealt for name in ring.subjects):
             ring.spent_for.add(want.pupil)
@@ -133,6 +135,9 @@ class RingDealer:
         if self._in_series or want.subject or want.sheet is not None:
             return Pick(subject) if works(want.request, subject) else None
         return Pick(subject)
+
+    def is_usual(self, want: Want, subject: str) -> bool:
+        return not want.is_matched or is_usual(want.request, subject)
 
     def may_repeat(self, want: Want) -> bool:
         request = want.request

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES, EASY
-from bookmaker.core.rng import derive_seed
+from bookmaker.core.rng import Rng, derive_seed
 from bookmaker.editions.edition import Dealer, History, Listing, Pick, Want
 from bookmaker.editions.second.dealer import RingDealer
+from bookmaker.editions.second.matching import matched, matched_picture
 from bookmaker.editions.second.supply import gallery_of, sides_offered, subjects_for
 from bookmaker.kinds.gallery import Drawn, Picture
 from bookmaker.kinds.puzzle import FromImage, Made, Request
@@ -65,9 +66,23 @@ class SecondEdition:
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer:
         return RingDealer(seed, history, in_series)
 
+    def generate(self, request: Request, seed: str) -> Made:
+        generate = KINDS[request.kind].generate
+        assert generate
+        return generate(request, Rng(seed))
+
+    def matched(self, request: Request, seed: str) -> tuple[Made, str]:
+        return matched(request, seed, self.generate)
+
     def draw(self, want: Want, pick: Pick, unlike: Collection[Picture]) -> Drawn | None:
         gallery = gallery_of(want.request.kind)
-        return gallery.draw(want.request, pick.subject, want.seed, want.themes, unlike)
+
+        def draw(seed: str) -> Drawn | None:
+            return gallery.draw(want.request, pick.subject, seed, want.themes, unlike)
+
+        return (
+            matched_picture(want.request, want.seed, draw) if want.is_matched else draw(want.seed)
+        )
 
     def redraw(self, request: Request, picture: Picture, seed: str) -> Made | None:
         if picture.subject not in catalogue() or not KINDS[request.kind].gallery:

@@ -1,0 +1,46 @@
+"""A worked example for young children: a few large pictures, with crosses for the empty squares."""
+
+from collections.abc import Iterator
+
+from bookmaker.core.grid import to_rows
+from bookmaker.graphics.drawing import Drawing
+from bookmaker.kinds.figure import View
+from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.solving import after_steps, solve_puzzle
+from bookmaker.pages.captions import badge
+from bookmaker.pages.flow import Block
+from bookmaker.pages.panels import heading
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import beside, space, stack, text_block
+
+_STEPS_SHOWN = 5
+_FIGURE_SHARE = 0.2  # of the page's height
+_CARD_WIDTH = 12  # in ems, at the least
+
+
+def worked_example(style: Style, name: str) -> Iterator[Block]:
+    kind, words, gap = KINDS[name], style.words, style.gap
+    puzzle = kind.example
+    columns = max(1, min(3, int(style.width / (_CARD_WIDTH * style.body))))
+    width = (style.width - gap * (columns - 1)) / columns
+    extent = kind.extent(puzzle, style.pen, False)
+    cell = max(extent.cell_for(width, _FIGURE_SHARE * style.height), extent.tightest_cell)
+
+    def card(number: int, view: View, text: str) -> Drawing:
+        mark = badge(style, str(number), style.body)
+        reason = text_block(style, text, width, (style.body + style.small) / 2)
+        figure = kind.draw(puzzle, style.pen, cell, view)
+        return stack([figure, space(gap / 3), mark, reason])._replace(width=width)
+
+    steps = list(kind.steps(puzzle, words, lambda: True))
+    cards = []
+    for number, step in enumerate(steps[:-1][:_STEPS_SHOWN], 1):
+        view = View(after_steps(puzzle, steps[:number]), focus=step.focus)
+        if not style.layout.grey:
+            view = View(view.values, marked=step.touched)
+        cards.append(card(number, view, step.text))
+    answer = View(solve_puzzle(puzzle).solutions[0])
+    cards.append(card(len(cards) + 1, answer, words("lesson_end") + "."))
+    yield Block(heading(style, words("how_to_solve_kind", kind=words(name))), gap * 0.6, True)
+    for number, row in enumerate(to_rows(cards, columns)):
+        yield Block(beside(row, gap), gap * 0.6 if number else 0)

@@ -1,0 +1,114 @@
+"""The answers in a teacher's key: each pupil or version starts a row, with the name on one line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bookmaker.book.entry import Entry
+from bookmaker.book.model import Book
+from bookmaker.graphics.drawing import Drawing, Lines
+from bookmaker.inputs.values import MM
+from bookmaker.kinds.figure import View
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pages.captions import Caption, answer_caption
+from bookmaker.pages.flow import Block
+from bookmaker.pages.key import answer_name
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
+
+_USUAL_SIDE = 22 * MM  # of a small answer
+_DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
+_CAPTION_WIDTH = 9  # in ems, at the least
+
+
+class _Card(NamedTuple):
+    caption: Drawing
+    figure: Drawing
+
+
+class _Answers(NamedTuple):
+    """Of one sheet."""
+
+    name: str
+    group: str
+    cards: list[_Card]
+
+
+def answer_rows(
+    style: Style, book: Book, entries: Sequence[Entry], name_of: Callable[[int], str]
+) -> Iterator[Block]:
+    """`name_of` takes a sheet's place in the book. The lowest rows that fit the page are used."""
+    gap, thin = style.gap / 2, style.layout.lines.thin
+    sheets = [
+        _Answers(
+            name_of(place),
+            spelt_out(style, book.sheets[place].group or ""),
+            [_card(style, book, entry) for entry in own],
+        )
+        for place, own in groupby(entries, lambda entry: entry.sheet)
+    ]
+    rule = Drawing(style.width, gap / 2, [Lines([(thin, thin, style.width - thin, thin)], thin)])
+    names = [text for sheet in sheets for text in (sheet.name, sheet.group)]
+    needed = max(style.fonts.width(text, style.small, "bold") for text in names) + gap
+    for arrange in (_captions_beside, _captions_above):
+        rows = [arrange(sheet.cards, gap) for sheet in sheets]
+        room = style.width - max(row.width for row in rows) - gap
+        if room >= needed and any(names):
+            width = min(room, needed * style.body / style.small)
+            for sheet, row in zip(sheets, rows):
+                whose = [_name(style, sheet.name, width), _group(style, sheet.group, width)]
+                yield Block(stack([rule, beside([stack(whose), row], gap)]), gap / 2)
+            return
+    for sheet in sheets:
+        if sheet.name:
+            whose_line = "  ·  ".join(filter(None, [sheet.name, sheet.group]))
+            yield Block(stack([rule, _name(style, whose_line, style.width)]), gap, True)
+        lines = _in_lines(sheet.cards, style.width, gap)
+        for line in lines:  # a page breaks between sheets, unless one alone overfills it
+            yield Block(_captions_above(line, gap), gap / 2, line is not lines[-1])
+
+
+def _name(style: Style, text: str, width: float) -> Drawing:
+    return text_block(style, text, width, shrunk(style, text, width, style.body, "bold"), "bold")
+
+
+def _group(style: Style, text: str, width: float) -> Drawing:
+    return text_block(style, text, width, style.small)
+
+
+def _card(style: Style, book: Book, entry: Entry) -> _Card:
+    kind, pen = KINDS[entry.puzzle.kind], style.key_pen
+    extent = kind.extent(entry.puzzle, pen, True)
+    least = max(style.layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
+    cell = max(least, extent.cell_for(_USUAL_SIDE, _USUAL_SIDE))
+    cell = min(cell, extent.cell_for(style.width, 0.85 * style.height))
+    figure = kind.draw(entry.puzzle, pen, cell, View(entry.solution, key=True))
+    # The book's own number is the one that `reroll` and `answers --only` take.
+    pointer = f"#{entry.number}  ·  {style.words(entry.difficulty)}"
+    caption = Caption(str(book.printed_number(entry)), answer_name(book, entry), pointer)
+    width = min(style.width, max(figure.width, _CAPTION_WIDTH * style.small))
+    return _Card(answer_caption(style, caption, width)._replace(width=width), figure)
+
+
+def _captions_beside(cards: Sequence[_Card], gap: float) -> Drawing:
+    return beside([beside([figure, caption], gap / 2) for caption, figure in cards], gap)
+
+
+def _captions_above(cards: Sequence[_Card], gap: float) -> Drawing:
+    tallest = max(card.caption.height for card in cards)
+    return beside(
+        [stack([caption, space(tallest - caption.height), figure]) for caption, figure in cards],
+        gap,
+    )
+
+
+def _in_lines(cards: Sequence[_Card], width: float, gap: float) -> list[list[_Card]]:
+    lines: list[list[_Card]] = []
+    left = 0.0
+    for card in cards:
+        if card.caption.width > left:
+            lines.append([])
+            left = width
+        lines[-1].append(card)
+        left -= card.caption.width + gap
+    return lines
