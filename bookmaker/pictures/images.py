@@ -91,7 +91,7 @@ def cropped(data: bytes, aspect: float) -> Image.Image:
     )
     left, top = (image.width - width) // 2, (image.height - height) // 2
     image = image.crop((left, top, left + max(1, width), top + max(1, height)))
-    if image.mode.startswith("I"):
+    if image.mode.startswith(("I", "1")):
         image = to_grey(image)
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))

@@ -3,13 +3,25 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
+from bookmaker.inputs import values
 from bookmaker.spec import fields
-from bookmaker.spec.fields import Model, Prose, Switch, one_of, schema
-from bookmaker.spec.section import OnePath
+from bookmaker.spec.design import CLASSIC, ELEGANT, MODERN, PLAYFUL, HexColour
+from bookmaker.spec.fields import Model, Prose, Switch, parsed, schema
+from bookmaker.spec.section import Names, OnePath
 
-COVER_COLOURS = ("navy", "teal", "red", "green", "purple", "black")
+DESIGN_FOR_LOOK = {CLASSIC: "showcase", MODERN: "poster", ELEGANT: "ornate", PLAYFUL: "carnival"}
+COVER_DESIGNS = (*DESIGN_FOR_LOOK.values(), "gallery")
+COVER_PICTURES = 8
+
+_DESIGN_NAMES = {name: name for name in COVER_DESIGNS} | DESIGN_FOR_LOOK
+
+CoverDesignName = Annotated[
+    str,
+    parsed(lambda typed: values.choice(typed, _DESIGN_NAMES, "a cover design")),
+    schema("string", examples=list(COVER_DESIGNS)),
+]
 SpineWidth = Annotated[float, fields.length("0.02in", "4in"), fields.IN_POINTS, fields.LENGTH]
 
 
@@ -18,8 +30,17 @@ class Cover(Model):
 
     blurb: Prose = Field("", description="Text for the back.")
     image: OnePath | None = Field(None, description="Artwork for the front, or for the whole wrap.")
-    colour: Annotated[
-        str, one_of(COVER_COLOURS, "a cover colour"), schema("string", examples=list(COVER_COLOURS))
-    ] = "navy"
+    design: CoverDesignName | None = Field(None, description="Default: the book's design's own.")
+    colour: HexColour | None = Field(None, description="Default: the book's design's, or navy.")
+    subjects: Names | None = Field(None, description="The pictures to show, the largest first.")
     lettering: Switch = Field(True, description="False if your image has the title on it.")
     spine_width: SpineWidth | None = Field(None, description="In place of the printer's formula.")
+
+    @field_validator("subjects")
+    @classmethod
+    def _can_be_shown(cls, subjects: Names | None, info: ValidationInfo) -> Names | None:
+        if subjects and info.data.get("image"):
+            raise ValueError("your `image` takes the pictures' place; remove one of the two")
+        if subjects and len(subjects) > COVER_PICTURES:
+            raise ValueError(f"there are too many; the limit for a cover is {COVER_PICTURES}")
+        return subjects and tuple(dict.fromkeys(subjects))

@@ -76,7 +76,9 @@ class Assembler:
         rejected = earlier.book.rejected if earlier else Rejected()
         entries = self._entries(spec, plan, earlier, rejected, to_come)
         cover = spec.settings.cover
-        has_puzzles = cover and not cover.image
+        on_cover: tuple[Entry, ...] = ()
+        if cover and not cover.image:
+            on_cover = cover_puzzles(plan, entries, cover.subjects or (), self.workers)
         book = Book(
             name=one_line(spec.name),
             source=self.source,
@@ -87,7 +89,7 @@ class Assembler:
             generators={e.puzzle.kind: KINDS[e.puzzle.kind].version for e in entries},
             sheets=tuple(plan.sheets),
             previous=self._previous(seed, issue, earlier),
-            cover_entries=cover_puzzles(plan, entries, self.workers) if has_puzzles else (),
+            cover_entries=on_cover,
             avoided=plan.avoided,
             assets=spec.assets,
             edition=plan.edition.number,

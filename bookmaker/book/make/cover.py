@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from bookmaker.book.entry import Entry
@@ -11,23 +12,74 @@ from bookmaker.book.model import Avoided
 from bookmaker.book.plan.choosing import Chooser
 from bookmaker.book.plan.planner import Plan
 from bookmaker.book.plan.schedule import Schedule
+from bookmaker.book.recipes import Job
 from bookmaker.book.workers import Notes, Workers
+from bookmaker.core.grid import Size
 from bookmaker.core.rng import derive_seed
-from bookmaker.errors import UnmetError
+from bookmaker.editions.registry import EDITIONS
+from bookmaker.errors import InputError, UnmetError
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.spec.section import Section
 
+_FIRST_WITH_SUBJECTS = 2  # the edition that draws named subjects for an older edition's cover
+_SIDES = (25, 30, 20, 35, 15, 12, 10, 8)  # for a named subject, the best first
 
-def cover_puzzles(book: Plan, entries: Sequence[Entry], workers: Workers) -> tuple[Entry, ...]:
+
+def cover_puzzles(
+    book: Plan, entries: Sequence[Entry], subjects: Sequence[str], workers: Workers
+) -> tuple[Entry, ...]:
+    """The named subjects come first, and take the places of as many dealt pictures."""
+    if not subjects:
+        return _numbered(_dealt(book, entries, book.avoided, workers))
+    named = _named(book, entries, subjects, workers)
+    dealt = _dealt(book, entries, book.avoided.including(named), workers)
+    surplus = [entry for entry in dealt if entry.puzzle.kind == named[0].puzzle.kind][-len(named) :]
+    return _numbered([*named, *(entry for entry in dealt if entry not in surplus)])
+
+
+def _numbered(shown: Sequence[Entry]) -> tuple[Entry, ...]:
+    return tuple(replace(entry, number=number) for number, entry in enumerate(shown, 1))
+
+
+def _named(
+    book: Plan, entries: Sequence[Entry], subjects: Sequence[str], workers: Workers
+) -> tuple[Entry, ...]:
+    """A subject that the book has too is drawn afresh."""
+    kinds = [entry.puzzle.kind for entry in entries if KINDS[entry.puzzle.kind].gallery]
+    if not kinds:
+        raise InputError("the cover: this book has no nonograms to picture; remove its `subjects`")
+    kind = max(kinds, key=lambda kind: KINDS[kind].in_colour)
+    edition = EDITIONS[max(book.edition.number, _FIRST_WITH_SUBJECTS)]
+    offers = {
+        side: {own.title for own in edition.listings(kind, Size(side, side))} for side in _SIDES
+    }
+    sections = []
+    for subject in subjects:
+        side = next((side for side in _SIDES if subject in offers[side]), None)
+        if side is None:
+            raise UnmetError(
+                f"the cover: `{subject}` makes no {kind}; `bookmaker pictures --kind {kind}` "
+                "lists those that do"
+            )
+        sections.append(Section.model_validate({"kind": kind, "size": side, "subjects": [subject]}))
+    seed = derive_seed(book.seed, book.issue, "cover", "named")
+    avoided = book.avoided.including(entries)._replace(subjects=frozenset())
+    plan = Plan(sections, seed, edition, None, (), avoided, Path(), lambda _: "the cover: ")
+    return _made(plan, plan.jobs(workers.reporter.note), workers)
+
+
+def _dealt(
+    book: Plan, entries: Sequence[Entry], barred: Avoided, workers: Workers
+) -> tuple[Entry, ...]:
     kinds = list(dict.fromkeys(entry.puzzle.kind for entry in entries))
-    avoided = book.avoided.including(entries)
+    avoided = barred.including(entries)
     if any(entry.title and KINDS[entry.puzzle.kind].gallery for entry in entries):
         themes = _themes(book.sections)
         choices = [avoided]
         if themes and book.edition.has_themed_covers:
             # Where the book has used up its themes, other pictures of its subjects beat strangers.
-            choices.append(avoided._replace(subjects=book.avoided.subjects))
+            choices.append(avoided._replace(subjects=barred.subjects))
         for unwanted in choices:
             with suppress(UnmetError):
                 return _make(book, kinds, themes, unwanted, workers)
@@ -60,9 +112,19 @@ def _make(
         job.with_pick(pick) if job.want and (pick := next(showpieces, None)) else job
         for job in plan.jobs(workers.reporter.note)
     ]
-    chooser = Chooser(plan, Schedule(seed, lambda _: plan, in_series=False), Notes().note)
-    entries = Maker(plan, chooser, workers).make(jobs, {})
+    entries = _made(plan, jobs, workers)
     subjects = [entry.subject for entry in entries if entry.subject]
     if len(set(subjects)) < len(subjects):
         raise UnmetError("the cover would show a subject twice")
-    return entries
+    return tuple(sorted(entries, key=_is_lifeless)) if edition.has_themed_covers else entries
+
+
+def _is_lifeless(entry: Entry) -> bool:
+    """The first picture is the largest, and a creature sells better than a thing."""
+    subject = catalogue().get(entry.subject or "")
+    return not (subject and "animals" in subject.themes)
+
+
+def _made(plan: Plan, jobs: list[Job], workers: Workers) -> tuple[Entry, ...]:
+    chooser = Chooser(plan, Schedule(plan.seed, lambda _: plan, in_series=False), Notes().note)
+    return Maker(plan, chooser, workers).make(jobs, {})

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _GOOD_SUPPLY = 20  # subjects that a size and level need before pictures are the default
 _SMALL_SIDE = 10  # under this, an abstract grid is no surprise
-_COVER_COUNT = 7  # one for the front, six for the back
+_COVER_COUNT = 8  # as many as a cover design shows
 _COVER_SIZE = Size(25, 25)
 
 

@@ -1,0 +1,58 @@
+"""A paperback's cover: back, spine and front on one sheet.
+
+Everything is measured from the trim's corner, and what bleeds runs past it.
+"""
+
+from collections.abc import Callable
+
+from bookmaker.book.model import Book
+from bookmaker.graphics.drawing import WHITE, Boxes, Drawing, Group, Mark
+from bookmaker.pages.cover import carnival, gallery, ornate, poster, showcase
+from bookmaker.pages.cover.back import back_matter, spine_label
+from bookmaker.pages.cover.jacket import CoverDesign, Jacket
+from bookmaker.pages.style import Style
+from bookmaker.spec.cover import DESIGN_FOR_LOOK, Cover
+from bookmaker.spec.printers import BLEED, PRINTERS, stock_for
+
+_DESIGNS: dict[str, CoverDesign] = {
+    "showcase": showcase.DESIGN,
+    "poster": poster.DESIGN,
+    "ornate": ornate.DESIGN,
+    "carnival": carnival.DESIGN,
+    "gallery": gallery.DESIGN,
+}
+
+
+def spine_width(book: Book, pages: int) -> float:
+    cover, press = book.settings.cover, book.settings.print
+    by_formula = press and PRINTERS[press.printer].spine(pages, stock_for(press.paper, press.ink))
+    return (cover and cover.spine_width) or by_formula or 0
+
+
+def draw_cover(
+    style: Style, book: Book, cover: Cover, pages: int, note: Callable[[str], None]
+) -> Drawing:
+    """The front is the last trim's width of it."""
+    design = _DESIGNS[cover.design or DESIGN_FOR_LOOK[style.design.look]]
+    jacket = Jacket(style, book, cover, pages, spine_width(book, pages), note)
+    if cover.image:
+        from bookmaker.pages.cover.artwork import with_artwork
+
+        marks = with_artwork(jacket, design, book.assets[cover.image])
+    else:
+        marks = _designed(jacket, design)
+    marks.append(Boxes([jacket.barcode], WHITE))
+    return Drawing(jacket.front_x + jacket.width, jacket.height, marks)
+
+
+def _designed(jacket: Jacket, design: CoverDesign) -> list[Mark]:
+    colours, left = jacket.colours, jacket.front_x
+    front = [Boxes([jacket.front_box], colours.ground), *design.front(jacket)]
+    return [
+        Group(front, left),
+        # The back comes second, to hide what the front's ornament spills over the spine.
+        Boxes([(-BLEED, -BLEED, BLEED + left, jacket.height + 2 * BLEED)], colours.ground),
+        *design.backdrop(jacket),
+        *back_matter(jacket, design, colours.text, colours.highlight),
+        *spine_label(jacket, colours.text, colours.highlight),
+    ]

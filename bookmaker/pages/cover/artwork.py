@@ -1,0 +1,128 @@
+"""The user's own art, with the lettering straight on it.
+
+Type is white or near black, whichever suits the art under it. Where that isn't enough, the art
+is shaded there, as little as will do and with no edge.
+"""
+
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from bookmaker.graphics.drawing import Bitmap, Boxes, Drawing, Group, Mark, Rect, Rgb
+from bookmaker.inputs.values import INCH
+from bookmaker.pages.cover import lettering
+from bookmaker.pages.cover.back import back_logo, back_matter, back_words, spine_label
+from bookmaker.pages.cover.jacket import CoverDesign, Jacket
+from bookmaker.pages.cover.scheme import DARK, LIGHT
+from bookmaker.pictures.images import cropped, open_image
+from bookmaker.spec.printers import BLEED
+
+# Greys, of 255, on which white and black type have a contrast of 4.5 to 1.
+_LIGHTEST_UNDER_WHITE, _DARKEST_UNDER_BLACK = 116, 135
+_STRAYS = 0.05  # of the art under the type may have less
+_FADE = 7  # units
+_POINTS_A_PIXEL = 3  # in the small copy on which shade is worked out
+
+
+class _Art:
+    def __init__(self, jacket: Jacket, data: bytes, rect: Rect) -> None:
+        self.data, self.rect, self.fade = data, rect, _FADE * jacket.unit / _POINTS_A_PIXEL
+        self.image = cropped(data, rect[2] / rect[3])
+        size = (round(rect[2] / _POINTS_A_PIXEL), round(rect[3] / _POINTS_A_PIXEL))
+        self.tones = self.image.resize(size, Image.Resampling.BOX).convert("L")
+        self.shades = {pole: Image.new("L", size) for pole in (DARK, LIGHT)}
+
+    def type_colour(self, area: Rect, may_shade: bool = True) -> Rgb:
+        """For type in this area, which is shaded if it has to be."""
+        x, y, width, height = area
+        x, y = x - self.rect[0], y - self.rect[1]
+        left, top, right, bottom = (
+            round(edge / _POINTS_A_PIXEL) for edge in (x, y, x + width, y + height)
+        )
+        tones = sorted(self.tones.crop((left, top, right + 1, bottom + 1)).tobytes())
+        strays = int(len(tones) * _STRAYS)
+        darkest, lightest = tones[strays], tones[-1 - strays]
+        darken = 1 - _LIGHTEST_UNDER_WHITE / max(lightest, 1)
+        lighten = (_DARKEST_UNDER_BLACK - darkest) / max(255 - darkest, 1)
+        # Shadow looks natural and a pale haze doesn't, so white type is preferred.
+        colour, pole, need = (
+            (DARK, LIGHT, lighten) if 2 * lighten < darken else (LIGHT, DARK, darken)
+        )
+        if need > 0 and may_shade and height:
+            mask, grow = Image.new("L", self.tones.size), 1.5 * self.fade
+            box = (left - 2 * grow, top - grow, right + 2 * grow, bottom + grow)
+            ImageDraw.Draw(mask).rectangle(box, min(255, round(need * 275)))
+            soft = mask.filter(ImageFilter.GaussianBlur(self.fade))
+            self.shades[pole] = ImageChops.lighter(self.shades[pole], soft)
+        return colour
+
+    def bitmap(self) -> Bitmap:
+        shades = {pole: mask for pole, mask in self.shades.items() if mask.getbbox()}
+        if not shades:
+            return Bitmap(self.data, self.rect)
+        image, output = self.image.convert("RGB"), BytesIO()
+        for pole, mask in shades.items():
+            image.paste(pole, mask=mask.resize(image.size, Image.Resampling.BILINEAR))
+        image.save(output, "BMP")
+        return Bitmap(output.getvalue(), self.rect)
+
+
+def with_artwork(jacket: Jacket, design: CoverDesign, data: bytes) -> list[Mark]:
+    """A wide image wraps round the whole cover; any other fills the front."""
+    colours, right = jacket.colours, jacket.front_x + jacket.width + BLEED
+    sheet = (-BLEED, -BLEED, right + BLEED, jacket.height + 2 * BLEED)
+    across, down = open_image(data, "the cover image").size
+    wraps = across / down > 0.85 * sheet[2] / sheet[3]
+    art = _Art(jacket, data, sheet if wraps else (jacket.front_x, *jacket.front_box[1:]))
+    _note_if_soft(jacket, art)
+    front = _front(jacket, design, art)
+    if wraps:
+        under, over = list[Mark](), _back(jacket, design, art)
+    else:
+        under = [Boxes([sheet], colours.ground), *design.backdrop(jacket)]
+        over = back_matter(jacket, design, colours.text, colours.highlight)
+        over += spine_label(jacket, colours.text, colours.highlight)
+    return [*under, art.bitmap(), Group(front, jacket.front_x), *over]
+
+
+def _note_if_soft(jacket: Jacket, art: _Art) -> None:
+    dpi, least = art.image.width / art.rect[2] * INCH, jacket.printer.least_dpi
+    if dpi < least - 0.5:
+        needed = "x".join(str(round(side / INCH * least)) for side in art.rect[2:])
+        jacket.note(
+            f"the cover image is {dpi:.0f} dpi, under {least} dpi; "
+            f"{needed} pixels would print sharply"
+        )
+
+
+def _front(jacket: Jacket, design: CoverDesign, art: _Art) -> list[Mark]:
+    margin, align = 8 * jacket.unit, design.align
+    measure = jacket.width - 2 * margin
+
+    def head(colour: Rgb) -> Drawing:
+        name = lettering.title(jacket, (measure, 0.22 * jacket.height), colour, align)
+        under = lettering.subtitle(jacket, measure, colour, align)
+        return lettering.column([name, under], 2 * jacket.unit, align)
+
+    area = (jacket.front_x + margin, margin, measure, head(LIGHT).height)
+    by = lettering.byline(jacket, measure, LIGHT)
+    x, y = margin + (measure - by.width) * align, jacket.height - 0.8 * margin - by.height
+    colour = art.type_colour((jacket.front_x + x, y, by.width, by.height))
+    return [
+        head(art.type_colour(area)).at(margin, margin),
+        lettering.byline(jacket, measure, colour).at(x, y),
+    ]
+
+
+def _back(jacket: Jacket, design: CoverDesign, art: _Art) -> list[Mark]:
+    margin = design.margin * jacket.unit
+    room = (jacket.width - 2 * margin, jacket.barcode[1] - margin - 4 * jacket.unit)
+    height = back_words(jacket, design.align, room, LIGHT, LIGHT).height
+    colour = art.type_colour((margin, margin, room[0], height))
+    along_spine = (jacket.width, 0.2 * jacket.height, jacket.spine, 0.6 * jacket.height)
+    on_spine = art.type_colour(along_spine, may_shade=False)
+    return [
+        back_words(jacket, design.align, room, colour, colour).at(margin, margin),
+        back_logo(jacket, margin),
+        *spine_label(jacket, on_spine, on_spine),
+    ]

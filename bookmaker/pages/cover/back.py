@@ -1,0 +1,93 @@
+"""The back's words, pictures and logo, and the spine's label."""
+
+from bookmaker.errors import InputError
+from bookmaker.graphics.drawing import CAP_HEIGHT, CENTRE, Colour, Drawing, Group, Mark, Texts
+from bookmaker.pages.cover.jacket import CoverDesign, Jacket
+from bookmaker.pages.cover.lettering import column, fitted, logo, spaced
+from bookmaker.pages.text import beside, paragraphs, space, stack, text_block
+
+_LARGEST_ON_SPINE = 20
+_SPINE_TEXT_DEPTH = 1.15  # ems, from the top of an accent to the foot of a descender
+
+
+def back_matter(jacket: Jacket, design: CoverDesign, text: Colour, highlight: Colour) -> list[Mark]:
+    unit, margin = jacket.unit, design.margin * jacket.unit
+    measure, top = jacket.width - 2 * margin, margin + 4 * unit
+    room, gap = jacket.barcode[1] - 5 * unit - top, 4.5 * unit
+    words = back_words(jacket, design.align, (measure, room), text, highlight)
+    tiles = _tiles(jacket, design, measure, room - words.height - gap)
+    spare = room - words.height - tiles.height
+    if tiles.height:
+        gap = max(gap, min(spare / 2, 9 * unit))
+    whole = column([words, tiles], gap)
+    return [whole.at(margin, top + (room - whole.height) / 2.5), back_logo(jacket, margin)]
+
+
+def back_logo(jacket: Jacket, margin: float) -> Mark:
+    """Level with the barcode."""
+    left, top, _, height = jacket.barcode
+    mark = logo(jacket, left - margin - 3 * jacket.unit, min(0.6 * height, 10 * jacket.unit))
+    return mark.at(margin, top + (height - mark.height) / 2)
+
+
+def back_words(
+    jacket: Jacket, align: float, room: tuple[float, float], text: Colour, highlight: Colour
+) -> Drawing:
+    unit, (measure, height) = jacket.unit, room
+    name = fitted(
+        jacket, jacket.book.title, (measure, 14 * unit), 7 * unit, "display", text, align, 1.12
+    )
+    head = column(
+        [name, spaced(jacket, jacket.facts, measure, 2.5 * unit, highlight)], 1.6 * unit, align
+    )
+    style, least = jacket.style, jacket.style.layout.type.smallest
+    size = max(2.6 * unit, style.small)
+    parts = paragraphs(jacket.cover.blurb or jacket.book.subtitle)
+    while True:
+        blocks = (text_block(style, p, measure, size, align=align, colour=text) for p in parts)
+        words = stack([head, stack(blocks, size * 0.75)], 4 * unit)
+        if words.height <= height or not parts:
+            return words
+        if size == least:
+            raise InputError(
+                f"the cover's `blurb` doesn't fit the back at {least:g} pt; shorten it"
+            )
+        size = max(least, size * 0.94)
+
+
+def _tiles(jacket: Jacket, design: CoverDesign, measure: float, room: float) -> Drawing:
+    """Two rows of three, or one row, or none. The front has shown the first ones."""
+    entries, gap = jacket.exhibits[:0:-1], 3 * jacket.unit
+    for rows, columns, least in ((2, 3, 0.86), (1, 3, 0.8), (1, 4, 0.8)):
+        widest = (measure - (columns - 1) * gap) / columns
+        side = min(widest, (room - (rows - 1) * gap) / rows)
+        if side >= max(least * widest, 14 * jacket.unit) and len(entries) >= rows * columns:
+            tiles = [
+                design.mount(jacket, entries[n], side, n + n // 3) for n in range(rows * columns)
+            ]
+            across = (measure - columns * side) / (columns - 1)
+            return stack((beside(tiles[n * columns :][:columns], across) for n in range(rows)), gap)
+    return space(0)
+
+
+def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
+    fonts, printer, book = jacket.style.fonts, jacket.printer, jacket.book
+    length, author = 0.86 * jacket.height, book.settings.author or ""
+    thickest = (jacket.spine - 2 * printer.spine_text_clearance) / _SPINE_TEXT_DEPTH
+    if jacket.pages < printer.spine_text_from or thickest < printer.smallest_type:
+        jacket.note(
+            f"at {jacket.pages} pages the spine is too narrow for the title, so it is plain"
+        )
+        return []
+    for name in (author, ""):
+        named = fonts.width(book.title, 1, "bold")
+        ems = named + (2 + fonts.width(name, 1) if name else 0)
+        if (size := min(_LARGEST_ON_SPINE, thickest, length / ems)) >= printer.smallest_type:
+            start, baseline = -ems * size / 2, size * CAP_HEIGHT * 0.42
+            label = [
+                Texts([(start, baseline, book.title)], size, "bold", colour=text),
+                Texts([(start + (named + 2) * size, baseline, name)], size, colour=highlight),
+            ]
+            return [Group(label, jacket.width + jacket.spine * CENTRE, jacket.height / 2, 90)]
+    jacket.note("the title is too long for the spine, so that is plain")
+    return []

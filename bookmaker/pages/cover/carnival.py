@@ -1,0 +1,125 @@
+"""`carnival`: for children, with rays, bunting, confetti and a hand of picture cards."""
+
+import math
+
+from bookmaker.book.entry import Entry
+from bookmaker.graphics.drawing import CENTRE, Curve, Drawing, Mark, Point, Polygon, star
+from bookmaker.graphics.shapes import disc, rounded, wave
+from bookmaker.pages.cover import lettering
+from bookmaker.pages.cover.exhibits import around, tile
+from bookmaker.pages.cover.jacket import CoverDesign, Jacket
+from bookmaker.pages.cover.scheme import LIGHT
+from bookmaker.spec.printers import BLEED
+
+_RAYS = 14
+# Across and down from the large card, in its sides; and each card's tilt.
+_HAND = ((0.72, 0.3, 8), (-0.72, 0.32, -7), (-0.72, -0.26, -11))
+# Across and down, as shares of the stage.
+_CONFETTI = ((0.06, 0.04), (0.2, -0.02), (0.05, 0.97), (0.3, 0.98), (0.72, 0.99), (0.95, 0.96))
+
+
+def _polar(centre: Point, reach: float, turn: float) -> Point:
+    return centre[0] + reach * math.sin(turn * math.tau), centre[1] - reach * math.cos(
+        turn * math.tau
+    )
+
+
+def _rays(jacket: Jacket, centre: Point) -> list[Mark]:
+    reach = jacket.width + jacket.height
+    return [
+        Polygon(
+            [centre, *(_polar(centre, reach, (n + half) / _RAYS) for half in (-0.25, 0.25))],
+            jacket.colours.shade,
+        )
+        for n in range(_RAYS)
+    ]
+
+
+def _bunting(jacket: Jacket) -> list[Mark]:
+    width, unit, count = jacket.width, jacket.unit, round(jacket.width / jacket.unit / 9)
+
+    def on_string(share: float) -> Point:
+        return share * width, 4 * unit * (1 - (2 * share - 1) ** 2) + 0.6 * unit
+
+    marks: list[Mark] = []
+    for number in range(count):
+        (x1, y1), (x2, y2) = (on_string((number + end) / count) for end in (0.07, 0.93))
+        tip = ((x1 + x2) / 2 - 0.9 * (y2 - y1), (y1 + y2) / 2 + 0.9 * (x2 - x1))
+        marks.append(Polygon([(x1, y1), (x2, y2), tip], jacket.colours.bright(number)))
+    sag = 0.6 * unit + 16 * unit / 3
+    string = [on_string(0), (width / 3, sag), (2 * width / 3, sag), on_string(1)]
+    return [*marks, Curve(string, jacket.colours.text, 0.4 * unit)]
+
+
+def _sea(jacket: Jacket, top: float) -> list[Mark]:
+    right, bottom = jacket.width + BLEED, jacket.height + BLEED
+    marks: list[Mark] = []
+    for shift, rise, colour in ((-7, 1.6, jacket.colours.bright(2)), (0, 0, jacket.colours.accent)):
+        left = shift * jacket.unit
+        points = [*wave(left, right, top - rise * jacket.unit, 2.2 * jacket.unit, 0).points]
+        for corner in ((right, bottom), (left, bottom)):
+            points += [points[-1], corner, corner]
+        marks.append(Curve(points, colour))
+    return marks
+
+
+def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
+    border, drop = 0.05 * side, 0.9 * jacket.unit
+    face = tile(jacket, entry, side - 2 * border, jacket.colours.tint(number))
+    marks: list[Mark] = [
+        rounded((drop / 2, drop, side, side), 1.7 * border, jacket.colours.shadow),
+        rounded((0, 0, side, side), 1.7 * border, LIGHT),
+        face.at(border, border),
+    ]
+    return Drawing(side, side, marks)
+
+
+def _rosette(jacket: Jacket, centre: Point, side: float) -> list[Mark]:
+    points = [_polar(centre, side * (0.44 if n % 2 else 0.52), n / 32) for n in range(32)]
+    shadow = [(x + 0.4 * jacket.unit, y + 0.8 * jacket.unit) for x, y in points]
+    words = lettering.tally(jacket, 0.82 * side, jacket.colours.on_accent)
+    colours = jacket.colours
+    return [
+        Polygon(shadow, colours.shadow),
+        Polygon(points, colours.accent),
+        around(words, *centre, 10),
+    ]
+
+
+def _front(jacket: Jacket) -> list[Mark]:
+    unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
+    measure, top, foot = width - 15 * unit, 15 * unit, height - 12.5 * unit
+    under = lettering.subtitle(jacket, measure, colours.text)
+    room = (measure, 0.29 * height - under.height)
+    name = lettering.title(jacket, room, colours.text)
+    if colours.text == LIGHT:
+        shadow = lettering.title(jacket, room, colours.shadow).at(0.4 * unit, 0.8 * unit)
+        name = name._replace(marks=[shadow, *name.marks])
+    head = lettering.column([name, under], 2.5 * unit)
+    stage = max(top + head.height + 4 * unit, 0.3 * height)
+    depth = foot - 5 * unit - stage
+    x, y, side = width / 2, stage + depth / 2, min(0.84 * depth, 47 * unit)
+    marks = [*_rays(jacket, (x, y)), *_bunting(jacket), *_sea(jacket, foot)]
+    for number, (across, down) in enumerate(_CONFETTI):
+        at, colour = (across * width, stage + down * depth), colours.bright(number)
+        marks.append(
+            disc(*at, unit, colour) if number % 2 else Polygon(star(*at, 2.4 * unit), colour)
+        )
+    hand = list(zip(jacket.exhibits[1:], _HAND))
+    small = min(0.54 * side, 24 * unit)
+    reach = min(side, (width / 2 - 0.6 * small - unit) / 0.72)
+    for number, (entry, (across, down, angle)) in reversed(list(enumerate(hand, 1))):
+        card = _mount(jacket, entry, small, number)
+        marks.append(around(card, x + across * reach, y + down * side, angle))
+    if jacket.exhibits:
+        marks.append(around(_mount(jacket, jacket.exhibits[0], side, 0), x, y, -3))
+    by = lettering.byline(jacket, measure, colours.on_accent)
+    return [
+        *marks,
+        *_rosette(jacket, (x + 0.68 * reach, y - 0.28 * side), 25 * unit),
+        head.at((width - head.width) / 2, (top + stage - 4 * unit - head.height) / 2),
+        around(by, width / 2, foot + 6.4 * unit),
+    ]
+
+
+DESIGN = CoverDesign(_front, _bunting, _mount, CENTRE, margin=11)

@@ -1,0 +1,83 @@
+"""`gallery`: a wall of pictures from edge to edge, with the title across it."""
+
+from itertools import cycle
+from math import ceil
+
+from bookmaker.book.entry import Entry
+from bookmaker.graphics.drawing import CENTRE, Boxes, Drawing, Lines, Mark, Rgb
+from bookmaker.pages.cover import lettering
+from bookmaker.pages.cover.exhibits import around, shows_picture, tile
+from bookmaker.pages.cover.jacket import CoverDesign, Jacket
+from bookmaker.pages.cover.scheme import CREAM
+from bookmaker.spec.printers import BLEED
+
+_WALL_SHARE = 0.62  # of the height, at most
+
+
+def _hung(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
+    """Digits must keep farther from the trim than a picture's cells."""
+    if shows_picture(entry):
+        return tile(jacket, entry, side, jacket.colours.tint(number))
+    face = around(tile(jacket, entry, side - 2 * BLEED, CREAM), side / 2, side / 2)
+    return Drawing(side, side, [Boxes([(0, 0, side, side)], CREAM), face])
+
+
+def _plaque(side: float, colour: Rgb, words: Drawing) -> Drawing:
+    return Drawing(
+        side, side, [Boxes([(0, 0, side, side)], colour), around(words, side / 2, side / 2)]
+    )
+
+
+def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float) -> list[Mark]:
+    """A row along the top, and two rows along the foot with the first picture in their middle."""
+    hero, *others = jacket.exhibits
+    middle = (columns - 2) // 2
+    places = [
+        (n * side, lower + row * side)
+        for row in (0, 1)
+        for n in range(columns)
+        if n - middle not in (0, 1)
+    ]
+    places += [(n * side, upper - side) for n in range(columns)]
+    colours, squares = jacket.colours, [*places]
+    count = lettering.tally(jacket, 0.95 * side, colours.on_accent)
+    marks: list[Mark] = [_plaque(side, colours.accent, count).at(*places.pop(-2))]
+    if len(others) < len(places):
+        room = (0.7 * side, 0.6 * side)
+        levels = lettering.fitted(jacket, jacket.levels, room, side / 5, "display", colours.deep)
+        marks.append(_plaque(side, CREAM, levels).at(*places.pop(-2)))
+    for number, (place, entry) in enumerate(zip(places, cycle([*others, hero]))):
+        marks.append(_hung(jacket, entry, side, number + 1 + number // 4).at(*place))
+    large = (
+        tile(jacket, hero, 2 * side, CREAM)
+        if shows_picture(hero)
+        else _hung(jacket, hero, 2 * side, 0)
+    )
+    marks.append(large.at(middle * side, lower))
+    seams = [(x, y, x, y + side) for x, y in squares if x]
+    seams += [(x + side, y, x + side, y + side) for x, y in squares if x + side < jacket.width]
+    seams += [(x, y, x + side, y) for x, y in places if y > lower]
+    return [*marks, Lines(seams, 0.7 * jacket.unit, jacket.colours.ground)]
+
+
+def _front(jacket: Jacket) -> list[Mark]:
+    unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
+    columns = max(4, ceil(3 * width / (_WALL_SHARE * height)))
+    side = (width + BLEED) / columns
+    upper, lower = side - BLEED, height + BLEED - 2 * side
+    measure = width - 14 * unit
+    under = lettering.subtitle(jacket, measure, colours.highlight)
+    by = lettering.byline(jacket, measure, colours.text)
+    room = lower - upper - under.height - by.height - 15 * unit
+    head = lettering.column(
+        [lettering.title(jacket, (measure, room), colours.text), under], 2 * unit
+    )
+    words = around(lettering.column([head, by], 3.5 * unit), width / 2, (upper + lower) / 2)
+    return [*(_wall(jacket, columns, side, upper, lower) if jacket.exhibits else ()), words]
+
+
+def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
+    return tile(jacket, entry, side, jacket.colours.tint(number))
+
+
+DESIGN = CoverDesign(_front, lambda _: [], _mount, CENTRE)

@@ -1,0 +1,96 @@
+"""What every cover design works from: measures, colours, words and puzzles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bookmaker.book.entry import Entry
+from bookmaker.book.model import Book
+from bookmaker.core.levels import LEVELS
+from bookmaker.graphics.drawing import Drawing, Mark, Rect
+from bookmaker.pages.cover.scheme import Scheme, scheme_of
+from bookmaker.pages.style import Style
+from bookmaker.spec.cover import Cover
+from bookmaker.spec.printers import BLEED, PRINTERS, Printer, barcode_box
+
+_USUAL_PRINTER = "kdp"  # whose rules apply where the spec names none
+_LETTER_SHAPE = 11 / 8.5
+
+
+@dataclass(frozen=True, eq=False)
+class Jacket:
+    style: Style
+    book: Book
+    cover: Cover
+    pages: int
+    spine: float
+    note: Callable[[str], None]
+
+    @property
+    def width(self) -> float:
+        return self.style.layout.page[0]
+
+    @property
+    def height(self) -> float:
+        return self.style.layout.page[1]
+
+    @property
+    def unit(self) -> float:
+        """A hundredth of the width, or less on a squat page, so that designs scale to any trim."""
+        return min(self.width, self.height / _LETTER_SHAPE) / 100
+
+    @property
+    def front_x(self) -> float:
+        return self.width + self.spine
+
+    @property
+    def front_box(self) -> Rect:
+        """With its bleed, from the front's own corner."""
+        return 0, -BLEED, self.width + BLEED, self.height + 2 * BLEED
+
+    @property
+    def barcode(self) -> Rect:
+        x, y, width, height = barcode_box(self.style.layout.page)
+        return x - BLEED, y - BLEED, width, height
+
+    @property
+    def printer(self) -> Printer:
+        press = self.book.settings.print
+        return PRINTERS[press.printer if press else _USUAL_PRINTER]
+
+    @cached_property
+    def colours(self) -> Scheme:
+        return scheme_of(self.cover.colour, self.style.design)
+
+    @cached_property
+    def exhibits(self) -> list[Entry]:
+        """The best picture first, then a puzzle of each other kind, then the rest."""
+        entries = sorted(self.book.cover_entries, key=lambda entry: not entry.glyph)
+        leaders = {entry.puzzle.kind: entry for entry in reversed(entries)}.values()
+        return sorted(entries, key=lambda entry: entry not in leaders)
+
+    @property
+    def count(self) -> str:
+        """As in `120 puzzles`; nothing for a single one."""
+        count = len(self.book.entries)
+        return self.style.words("cover_count", count=count) if count > 1 else ""
+
+    @property
+    def levels(self) -> str:
+        words = self.style.words
+        levels = sorted({entry.difficulty for entry in self.book.entries}, key=LEVELS.index)
+        first, last = words(levels[0]), words(levels[-1])
+        return words("cover_levels", first=first, last=last) if levels[1:] else first
+
+    @property
+    def facts(self) -> str:
+        return "  ·  ".join(filter(None, [self.count, self.levels]))
+
+
+class CoverDesign(NamedTuple):
+    front: Callable[[Jacket], list[Mark]]  # on the ground colour
+    backdrop: Callable[[Jacket], list[Mark]]  # the back's ornament
+    mount: Callable[[Jacket, Entry, float, int], Drawing]  # the back's nth puzzle, in a square
+    align: float  # of the back's text
+    margin: float = 9  # of the back, in units

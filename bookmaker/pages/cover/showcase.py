@@ -1,0 +1,116 @@
+"""`showcase`: a puzzle being solved, with its pencil, on squared paper under a pixel frieze."""
+
+from bookmaker.book.entry import Entry
+from bookmaker.core.rng import Rng
+from bookmaker.graphics.drawing import LEFT, Boxes, Drawing, Lines, Mark, Polygon, Rgb
+from bookmaker.graphics.shapes import disc, rounded
+from bookmaker.pages.cover import lettering
+from bookmaker.pages.cover.exhibits import around, being_solved, tile
+from bookmaker.pages.cover.jacket import CoverDesign, Jacket
+from bookmaker.pages.cover.scheme import DARK, LIGHT
+from bookmaker.pages.palette import mixed
+from bookmaker.spec.printers import BLEED
+
+_WOOD, _LEAD = Rgb(240, 205, 160), Rgb(50, 50, 54)
+_STEEL, _ERASER = Rgb(190, 192, 196), Rgb(240, 130, 130)
+
+
+def _front(jacket: Jacket) -> list[Mark]:
+    unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
+    measure = width - 14 * unit
+    under = lettering.subtitle(jacket, measure, colours.highlight)
+    name = lettering.title(
+        jacket, (measure, 0.27 * height - under.height), colours.text, capitals=True
+    )
+    head = lettering.column([name, under], 1.5 * unit)
+    top, foot = 6.5 * unit, height - 11.5 * unit
+    stage = max(top + head.height + 4 * unit, 0.24 * height)
+    by = lettering.byline(jacket, measure, colours.on_accent)
+    return [
+        *_squared(jacket, 0),
+        *_frieze(jacket, 0, foot),
+        head.at((width - head.width) / 2, (top + stage - 4 * unit - head.height) / 2),
+        *_desk(jacket, stage, foot - 4 * unit),
+        around(by, width / 2, foot + 5.3 * unit),
+    ]
+
+
+def _cell(jacket: Jacket) -> float:
+    return jacket.width / round(jacket.width / (3.2 * jacket.unit))
+
+
+def _squared(jacket: Jacket, left: float) -> list[Mark]:
+    cell, width, height = _cell(jacket), jacket.width, jacket.height
+    first, last = (left, width - 1) if left else (0, width + BLEED)
+    segments = [(first, n * cell, last, n * cell) for n in range(1, int(height / cell) + 1)]
+    segments += [
+        (n * cell, -BLEED, n * cell, height + BLEED) for n in range(1, round(width / cell))
+    ]
+    return [Lines(segments, 0.75, jacket.colours.shade)]
+
+
+def _frieze(jacket: Jacket, left: float, top: float) -> list[Mark]:
+    """A band along the foot, whose upper edge breaks up into cells."""
+    cell, rng = _cell(jacket) / 2, Rng("frieze")
+    rects = [(left, top, jacket.width + BLEED, jacket.height - top + BLEED)]
+    for row, share in enumerate((60, 28, 9), 1):
+        columns = range(int((jacket.width + BLEED) / cell) + 1)
+        chosen = [n for n in columns if rng.below(100) < share]
+        rects += [(left + n * cell, top - row * cell, cell, cell + 0.1) for n in chosen]
+    return [Boxes(rects, jacket.colours.accent)]
+
+
+def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
+    if not jacket.exhibits:
+        return []
+    hero, *others = jacket.exhibits
+    unit, colours, middle = jacket.unit, jacket.colours, jacket.width / 2
+    side = min(0.94 * (bottom - top), 72 * unit)
+    x, y = middle - 8 * unit, (top + bottom) / 2
+    marks: list[Mark] = [
+        around(_card(jacket, being_solved(jacket, hero, 0.92 * side), 0.04 * side), x, y, -4)
+    ]
+    if others:
+        small = 0.44 * side
+        edge = min(x + 0.62 * side, jacket.width - 0.55 * small - 4 * unit)
+        marks.append(around(_mount(jacket, others[0], small, 0), edge, y + 0.13 * side, 7))
+    badge = 23 * unit
+    at = (min(x + 0.56 * side, jacket.width - 0.68 * badge), y - 0.5 * side + 0.36 * badge)
+    return [
+        *marks,
+        around(_pencil(jacket, 0.52 * side), x + 0.52 * side, y + 0.43 * side, 9),
+        disc(at[0] + 0.6 * unit, at[1] + 0.8 * unit, badge / 2, colours.shadow),
+        disc(*at, badge / 2, colours.accent),
+        disc(*at, badge / 2 - unit, colours.on_accent, 0.22 * unit),
+        around(lettering.tally(jacket, 0.88 * badge, colours.on_accent), *at, 8),
+    ]
+
+
+def _card(jacket: Jacket, face: Drawing, border: float) -> Drawing:
+    width, height, drop = face.width + 2 * border, face.height + 2 * border, 0.9 * jacket.unit
+    shadow = Boxes([(drop, drop, width, height)], jacket.colours.shadow)
+    return Drawing(
+        width, height, [shadow, Boxes([(0, 0, width, height)], LIGHT), face.at(border, border)]
+    )
+
+
+def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
+    return _card(jacket, tile(jacket, entry, 0.92 * side, jacket.colours.tint(number)), 0.04 * side)
+
+
+def _pencil(jacket: Jacket, length: float) -> Drawing:
+    """Its point is on the left."""
+    thick, paint = length / 13, Rgb(226, 68, 60)
+    cone, end = 1.7 * thick, length - 1.6 * thick
+    marks: list[Mark] = [
+        Polygon([(0, thick / 2), (cone, 0), (cone, thick)], _WOOD),
+        Polygon([(0, thick / 2), (cone * 0.38, thick * 0.31), (cone * 0.38, thick * 0.69)], _LEAD),
+        rounded((end, 0, length - end, thick), thick / 3, _ERASER),
+        Boxes([(cone, 0, end - cone, thick)], paint),
+        Boxes([(cone, 0, end - cone, thick / 3)], mixed(paint, DARK, 0.22)),
+        Boxes([(end, 0, 0.8 * thick, thick)], _STEEL),
+    ]
+    return Drawing(length, thick, marks)
+
+
+DESIGN = CoverDesign(_front, lambda jacket: _squared(jacket, -BLEED), _mount, LEFT)
