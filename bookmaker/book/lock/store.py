@@ -1,6 +1,7 @@
 """A book's folder: the lock, the locks that it replaced, and the PDFs."""
 
 import re
+import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.lock.files import replace_all, writing_in
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, parse_lock
 from bookmaker.book.model import Book, folder_name
-from bookmaker.errors import BookmakerError, InputError
+from bookmaker.errors import BookmakerError, InputError, shorten
 from bookmaker.inputs.textfile import decode
 from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.spec.settings import NEXT_ISSUE
@@ -58,6 +59,8 @@ def store(
             if old is not None and changes:
                 files[backup := _backup_name(folder)] = old
                 notes.append(f"{', and '.join(changes)}; the old lock is kept as {folder / backup}")
+                if before and (gone := _sheets_gone(before.book, lock.book)):
+                    notes.append(_keep_key(folder, backup, gone, files))
             if before:
                 notes += _consequences(folder, before.book, lock.book)
             files[LOCK_NAME] = lock.text.encode()
@@ -90,6 +93,26 @@ def _changes(before: Book, book: Book) -> list[str]:
     if not _placed(before, before.previous) <= _placed(book, book.previous):
         changes.append("last issue's answers have changed")
     return changes
+
+
+def _sheets_gone(before: Book, book: Book) -> list[str]:
+    staying = {sheet.key for sheet in book.sheets}
+    names = (before.sheet_name(sheet) for sheet in before.sheets if sheet.key not in staying)
+    return list(filter(None, names))
+
+
+def _keep_key(folder: Path, backup: str, gone: Sequence[str], files: dict[str, bytes]) -> str:
+    """Their sheets may be out with the class still, and need marking."""
+    names = ", ".join(map(shorten, gone[:5])) + (f" and {len(gone) - 5} more" if gone[5:] else "")
+    text = f"the new key has no answers for {names}"
+    if (folder / ANSWERS_PDF).is_file():
+        kept = f"answers.{backup.split('.')[2]}.pdf"
+        files[kept] = (folder / ANSWERS_PDF).read_bytes()
+        text += f", so the old one is kept as {folder / kept}"
+    return (
+        f"{text}. To replace a lost sheet use `reprint --pupil`, and for another class use --out; "
+        f"`bookmaker reprint {shlex.quote(str(folder / backup))}` brings the old sheets back"
+    )
 
 
 def _placed(book: Book, entries: Sequence[Entry]) -> set[tuple[int, str, Puzzle]]:
