@@ -54,7 +54,7 @@ class TextPainter:
         for run in line.runs:
             if isinstance(run, str):
                 runs += self._plain(self._fonts[mark.font], run)
-            elif run.clusters:
+            else:
                 runs.append(self._shaped(run))
         return line.width, runs
 

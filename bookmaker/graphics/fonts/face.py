@@ -1,16 +1,19 @@
 """One face: its widths, and which characters it has."""
 
 import hashlib
+import struct
 from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
-
-from reportlab.pdfbase.ttfonts import TTFont
 
 from bookmaker.bundled import package_file
 from bookmaker.errors import InputError
 from bookmaker.graphics.drawing import CAP_HEIGHT
 from bookmaker.graphics.fonts.characters import needs_shaping
+from bookmaker.graphics.fonts.late_import import put_off
+
+with put_off("uharfbuzz"):  # or reportlab loads it for every book
+    from reportlab.pdfbase.ttfonts import TTFont
 
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts.shaper import Shaper
@@ -27,7 +30,7 @@ class Face:
         self.pdf_font: TTFont | None = None
         self._plain: frozenset[str] = frozenset()
         try:
-            if _has_cff_outlines(data):
+            if data.startswith(b"OTTO", _first_font(data)):
                 self._read_cff()
             else:
                 self._read_truetype()
@@ -50,8 +53,8 @@ class Face:
         self.cap_height: float = face.capHeight / 1000 or CAP_HEIGHT  # in ems
 
     def _read_cff(self) -> None:
-        if not self.shaper.is_usable():
-            raise ValueError("no outlines that may be embedded")
+        if _is_cut_short(self.data) or not self.shaper.is_usable():
+            raise ValueError("no whole outlines that may be embedded")
         self._widths = self.shaper.widths()
         self.cap_height = self.shaper.cap_height() or CAP_HEIGHT
 
@@ -70,9 +73,16 @@ class Face:
         return self._plain.issuperset(text)
 
 
-def _has_cff_outlines(data: bytes) -> bool:
-    start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
-    return data.startswith(b"OTTO", start)
+def _first_font(data: bytes) -> int:
+    """Where it starts: a collection has a header before it."""
+    return int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
+
+
+def _is_cut_short(data: bytes) -> bool:
+    start = _first_font(data)
+    (tables,) = struct.unpack_from(">H", data, start + 4)
+    places = (struct.unpack_from(">8xII", data, start + 12 + 16 * n) for n in range(tables))
+    return any(offset + length > len(data) for offset, length in places)
 
 
 @lru_cache(maxsize=16)

@@ -50,6 +50,8 @@ def set_line(text: str, face: Face, stand_ins: StandIns) -> Line:
             width += face.width(typed)
         else:
             shaped = shaper.shape(typed, script, leftward, language)
+            if not shaped:  # only a mark of direction
+                continue
             runs.append(ShapedRun(shaper, shaped, leftward))
             width += sum(cluster.advance for cluster in shaped) / UNITS
         levels.append(level)

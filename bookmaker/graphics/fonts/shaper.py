@@ -1,5 +1,6 @@
 """A face as HarfBuzz has it: shaping, outlines, instances and subsets."""
 
+import sys
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -39,6 +40,7 @@ class Shaper:
     def __init__(self, face: Any, name: str, weight: float | None) -> None:
         self.name, self._face, self._font = name, face, hb.Font(face)
         self._font.scale = (UNITS, UNITS)
+        self._draws = lru_cache(maxsize=4096)(self._has_outline)
         if weight:
             self._font.set_variations({"wght": weight})
 
@@ -52,29 +54,42 @@ class Shaper:
         face = hb.Face(hb.Blob.from_file_path(path), index)
         return cls(face, face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "Font", weight)
 
+    def _has_table(self, *tags: str) -> bool:
+        return any(len(self._face.reference_table(tag)) for tag in tags)
+
     @cached_property
     def _places_marks(self) -> bool:
         """Open Sans doesn't, so its loose accents run into capitals."""
-        scripts = range(len(self._face.get_table_script_tags("GPOS")))
-        return any("mark" in self._face.get_language_feature_tags("GPOS", n) for n in scripts)
+        try:
+            scripts = range(len(self._face.get_table_script_tags("GPOS")))
+            return any("mark" in self._face.get_language_feature_tags("GPOS", n) for n in scripts)
+        except UnicodeError:  # a damaged tag
+            return False
 
     def has(self, text: str, script: str | None = None) -> bool:
-        if script in _NEEDS_SUBSTITUTIONS and not {"GSUB", "morx"} & set(self._face.table_tags):
+        if script in _NEEDS_SUBSTITUTIONS and not self._has_table("GSUB", "morx"):
             return False
         if any(map(is_accent, text)) and not self._places_marks:
             return False
-        return all(self._font.get_nominal_glyph(ord(c)) or is_invisible(c) for c in text)
+        return all(map(self._draws, text))
+
+    def _has_outline(self, character: str) -> bool:
+        """Some fonts list letters that they leave blank."""
+        glyph = self._font.get_nominal_glyph(ord(character))
+        if is_invisible(character) or (glyph and character.isspace()):
+            return True
+        box = self._font.get_glyph_extents(glyph) if glyph else None
+        return bool(box and box.width)
 
     def is_usable(self) -> bool:
         """Whether it has outlines, and its licence bits let a subset of them be embedded."""
         rights = int.from_bytes(self._face.reference_table("OS/2").data[8:10])
         if rights & 0xF == _NO_EMBEDDING or rights & _NO_SUBSETTING_OR_OUTLINES:
             return False
-        if not {"glyf", "CFF ", "CFF2"} & set(self._face.table_tags):
+        if not self._has_table("glyf", "CFF ", "CFF2"):
             return False
-        glyphs = (self._font.get_nominal_glyph(code) for code in self._face.unicodes)
-        extents = (self._font.get_glyph_extents(glyph) for glyph in glyphs if glyph)
-        return any(box and box.width for box in extents)
+        letters = (chr(code) for code in self._face.unicodes if code <= sys.maxunicode)
+        return any(self._draws(letter) for letter in letters if letter.isalnum())
 
     def widths(self) -> dict[str, float]:
         glyphs = {code: self._font.get_nominal_glyph(code) for code in self._face.unicodes}
