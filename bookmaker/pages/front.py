@@ -11,7 +11,8 @@ from bookmaker.pages.page import Page, fixed
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import lesson_pages
 from bookmaker.pages.text import beside, centred, paragraphs, shrunk, space, stack, text_block
-from bookmaker.spec.front import Front, TextPage
+from bookmaker.spec.front import Front
+from bookmaker.spec.prose import TextPage
 
 # A line of the contents: a name, what there is to say of it, and its page.
 Listing = tuple[str, str, int]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bookmaker.graphics.drawing import BLACK
+from bookmaker.graphics.drawing import BLACK, Font
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.figure import Pen
 from bookmaker.pages.palette import BLACK_AND_WHITE, Palette, palette_of
@@ -12,6 +12,7 @@ from bookmaker.spec.layout import Assets, Layout
 from bookmaker.words import Words
 
 LEADING = 1.38
+_UPRIGHT: dict[Font, Font] = {"italic": "regular", "bold_italic": "bold"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,10 @@ class Style:
     def muted(self) -> float:
         """The grey of text that should step back."""
         return self.tone(0.3)
+
+    def font(self, font: Font) -> Font:
+        """Large print has no italics."""
+        return _UPRIGHT.get(font, font) if self.layout.is_large_print else font
 
     def tone(self, grey: float) -> float:
         """A grey, or black where the layout allows no grey."""

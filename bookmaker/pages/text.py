@@ -103,6 +103,10 @@ def spelt_out(style: Style, text: str) -> str:
     )
 
 
+def dotted(*fields: str | None) -> str:
+    return "  ·  ".join(filter(None, fields))
+
+
 def paragraphs(text: str) -> list[str]:
     return [collapsed(part) for part in re.split(r"\n\s*\n|\n(?=\s*[-•*] )", text) if part.strip()]
 

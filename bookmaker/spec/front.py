@@ -7,8 +7,8 @@ from pydantic import Field
 
 from bookmaker.errors import shorten
 from bookmaker.spec import fields
-from bookmaker.spec.fields import Line, Model, Prose, Switch, counting, parsed, schema
-from bookmaker.spec.section import OnePath
+from bookmaker.spec.fields import Line, Model, Switch, counting, parsed, schema
+from bookmaker.spec.prose import TextPage
 
 
 def _isbn(typed: Any) -> str:
@@ -23,10 +23,9 @@ def _isbn(typed: Any) -> str:
     return text
 
 
-class TextPage(Model):
-    title: Line | None = None
-    file: OnePath | None = Field(None, description="A text file, in place of `text`.")
-    text: Prose = Field("", description="Paragraphs, with a blank line between them.")
+def _dedication(typed: Any) -> str:
+    """Its line breaks are kept."""
+    return fields.prose(fields.raw_text(typed))
 
 
 class Front(Model):
@@ -35,6 +34,7 @@ class Front(Model):
     year: Annotated[int, counting(1000, 9999), schema("integer")] | None = None
     isbn: Annotated[str, parsed(_isbn), fields.TEXT] | None = None
     publisher: Line | None = None
+    dedication: Annotated[str, parsed(_dedication), fields.TEXT] | None = None
     contents: Switch = True
     pages: tuple[TextPage, ...] = ()
     how_to_solve: Switch = True

@@ -122,7 +122,9 @@ class Layout(Model):
     answers_per_page: PerPage = None
     min_cell: Cell
     max_cell: Cell
+    max_lone_cell: Cell | None = Field(None, description="For a puzzle alone on its page.")
     min_answer_cell: Cell
+    grid_numbers: Switch | None = Field(None, description="Number every fifth line of a grid.")
     lines: Weights
     type: Type
     fonts: Faces = Faces.model_construct()
@@ -177,6 +179,8 @@ def load_layout(choice: YamlFile) -> tuple[LoadedLayout | None, list[Problem]]:
     assets: Assets = {}
     for document in reversed(chain):
         own = _canonical(document.data)
+        if "max_cell" in own:  # a limit of one's own holds for a lone puzzle too
+            merged.pop("max_lone_cell", None)
         if isinstance(own.get("fonts"), dict):
             problems += _load_fonts(own["fonts"], document, assets)
         for key, value in own.items():

@@ -27,6 +27,8 @@ from bookmaker.spec.layout import (
 )
 from bookmaker.spec.named_files import NamedFiles
 from bookmaker.spec.paths import matching
+from bookmaker.spec.prose import is_prose, parted
+from bookmaker.spec.prose_files import ProseFiles
 from bookmaker.spec.roster import Pupil, read_roster
 from bookmaker.spec.section import SECTION_KEYS, Section
 from bookmaker.spec.settings import Settings, edition_number, language_of
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
 KEPT_FONT = "cjk.subset"  # among a book's assets
 
 _HANDOUT_LAYOUT = "handout-a4"
-_PRINTED = ("title", "subtitle", "author", "publisher", "isbn", "blurb", "text")
+_PRINTED = ("title", "subtitle", "author", "publisher", "isbn", "blurb", "dedication", "text")
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,18 @@ class Spec:
         changed = resolve(self.name, overlaid(self.document, changes), self.flags)
         return replace(changed, command=self.command)
 
+    def with_own_files(self, issue: int | None) -> "Spec":
+        """With the prose whose paths have {issue} or {date}. Only printing needs it."""
+        if not issue or not self.settings.text_pages:
+            return self
+        fonts = fonts_of(self.layout, self.assets, self.settings.design)
+        files = ProseFiles(self.document, fonts, dict(self.assets), issue)
+        settings = files.read(self.settings)
+        if files.problems:
+            raise refusal(files.problems)
+        warnings = (*self.warnings, *files.warnings)
+        return replace(self, settings=settings, assets=files.assets, warnings=warnings)
+
     def outline(self, issue: int) -> "Spec":
         """Enough of an issue to plan it, even if its files are gone or not yet written."""
         changes = self.changes_in(issue)
@@ -88,6 +102,7 @@ class Spec:
 
     def place(self, section: int) -> str:
         """Where a section was typed, to start a message with."""
+        section += sum(prose.before <= section for prose in self.settings.prose)
         return str(self.document.problem(("sections", section), "")) if self.document.lines else ""
 
 
@@ -191,9 +206,12 @@ def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
         ]
     named = NamedFiles(document, fonts, loaded.assets | styled.assets)
     settings, pupils = named.read(settings.model_copy(update={"design": design}))
-    if problems or named.problems:
-        raise refusal(problems + named.problems)
+    prose = ProseFiles(document, fonts, named.assets)
+    settings = prose.read(settings)
+    if problems := problems + named.problems + prose.problems:
+        raise refusal(problems)
     warnings = (*document.warnings, *loaded.warnings, *styled.warnings, *named.warnings)
+    warnings += tuple(prose.warnings)
     return Spec(
         name, settings, loaded.layout, document, named.assets, pupils, warnings, changes, flags
     )
@@ -209,15 +227,19 @@ def _settings(
     """Less the design, which is loaded apart. With no folder, paths aren't checked."""
     data, language = _with_flags(document, flags), "en"
     data.pop("design", None)
+    if data.pop("prose", None):
+        return None, [document.problem(("prose",), "`prose`: put these under `sections`")]
+    typed = parted(data)
     with suppress(ValueError):  # the model reports it
         language = language_of(data.get("language"))
+    context = {"folder": folder, "language": language}
     try:
-        return Settings.model_validate(data, context={"folder": folder, "language": language}), []
+        return Settings.model_validate(typed.data, context=context), []
     except ValidationError as error:
         return None, [
             _flag_problem(trail, text)
             if trail and trail[-1] in flags and "groups" not in trail
-            else document.problem(trail, text)
+            else document.problem(typed.trail(trail), text)
             for trail, text in explained(error)
         ]
 
@@ -262,6 +284,8 @@ def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:
 
 def _overridden(section: Any, shared: Mapping[str, Any]) -> Any:
     if not isinstance(section, dict) or {"files", "collect"} & set(map(key_of, section)):
+        return section
+    if is_prose(section):
         return section
     own = {key: value for key, value in section.items() if Section.field_for(key) not in shared}
     return own | dict(shared)

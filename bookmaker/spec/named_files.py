@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bookmaker.errors import InputError
-from bookmaker.inputs.limits import ASSET_BYTES, SPEC_BYTES
-from bookmaker.inputs.textfile import read_bytes, read_text
+from bookmaker.inputs.limits import ASSET_BYTES
+from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.document import Problem, Trail, YamlFile
-from bookmaker.spec.fields import prose
 from bookmaker.spec.handout import Handout
 from bookmaker.spec.layout import Assets, asset_name
 from bookmaker.spec.paths import matching
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class NamedFiles:
-    """Reads the text pages, the cover image and the roster into the spec."""
+    """Reads the cover image and the roster into the spec."""
 
     def __init__(self, document: YamlFile, fonts: "Fonts", assets: Assets) -> None:
         self.document, self.fonts, self.assets = document, fonts, assets
@@ -31,14 +30,6 @@ class NamedFiles:
     def read(self, settings: Settings) -> tuple[Settings, tuple[Pupil, ...]]:
         changes: dict[str, Any] = {}
         pupils: tuple[Pupil, ...] = ()
-        if settings.front:
-            pages = list(settings.front.pages)
-            for number, page in enumerate(pages):
-                with self._reporting(("front", "pages", number)):
-                    if page.file:
-                        text = self._text(page.file)
-                        pages[number] = page.model_copy(update={"text": text, "file": None})
-            changes["front"] = settings.front.model_copy(update={"pages": tuple(pages)})
         if settings.cover and settings.cover.image:
             with self._reporting(("cover", "image")):
                 image = self._image(settings.cover.image)
@@ -58,11 +49,6 @@ class NamedFiles:
     def _path(self, name: str) -> Path:
         return matching([name], self.document.folder)[0]
 
-    def _text(self, name: str) -> str:
-        text = prose(read_text(self._path(name), SPEC_BYTES, "text page"))
-        self._check(self._path(name), enumerate(text.split("\n"), 1))
-        return text
-
     def _image(self, name: str) -> str:
         from bookmaker.pictures.images import open_image
 
@@ -77,8 +63,3 @@ class NamedFiles:
         pupils, notes = read_roster(path, handout.group_by)
         self.warnings += [*notes, *(f"{path}: {note}" for note in handout.group_notes(pupils))]
         return tuple(pupils)
-
-    def _check(self, path: Path, lines: Iterator[tuple[int, str]]) -> None:
-        for number, text in lines:
-            if fault := self.fonts.problem(" ".join(text.split())):
-                self.problems.append(Problem(str(path), number, fault))

@@ -1,9 +1,12 @@
 """The model of a spec's top level."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from bookmaker.errors import shorten, suggest
 from bookmaker.inputs import values
@@ -16,11 +19,13 @@ from bookmaker.spec.front import Front
 from bookmaker.spec.handout import Handout
 from bookmaker.spec.press import Print
 from bookmaker.spec.printers import PRINTERS
+from bookmaker.spec.prose import Back, ProseSection, TextPage
 from bookmaker.spec.section import Names, Paths, Section
 from bookmaker.spec.series import Series
 from bookmaker.words import LANGUAGES, overridable, placeholders, table
 
-BACK, SEPARATE, NEXT_ISSUE = ANSWERS = ("back", "separate", "next-issue")
+BACK, SEPARATE, NEXT_ISSUE, NO_ANSWERS = ANSWERS = ("back", "separate", "next-issue", "none")
+_LONGEST_ADDRESS = 300
 
 
 _LANGUAGES = dict(zip((*LANGUAGES, "english", "german", "french", "spanish"), LANGUAGES * 2))
@@ -68,6 +73,19 @@ def _answers(typed: Any, info: ValidationInfo) -> str:
     if answers == NEXT_ISSUE:
         _needs_series("`next-issue`", info)
     return answers
+
+
+def _qr(typed: Any, info: ValidationInfo) -> str | bool:
+    text = str(typed).strip()
+    if not re.search(r"[./:]", text):
+        with suppress(ValueError):
+            return values.truth(typed)
+    if not isinstance(typed, str) or not re.fullmatch(r"(?i)https?://\S+", text):
+        raise ValueError(
+            f"{shorten(typed)} isn't a web address; start it with https://, "
+            "or write `true` to link each puzzle to puzz.link"
+        )
+    return _templated(fields.raw_text(text, _LONGEST_ADDRESS), info)
 
 
 def _overrides(typed: Any) -> dict[str, str]:
@@ -126,6 +144,9 @@ class Settings(Model):
         description="A name, a path, or a mapping with `extends`, `colour`, `logo` and `footer`.",
     )
     answers: Annotated[str, parsed(_answers), schema("string", examples=list(ANSWERS))] = BACK
+    qr: Annotated[str | bool, parsed(_qr), schema("string", "boolean")] = Field(
+        False, description="A web address to print as a QR code; `true` links each puzzle."
+    )
     hints: Switch = Field(False, description="Print the first steps of each puzzle.")
     language: Annotated[
         str,
@@ -139,11 +160,18 @@ class Settings(Model):
     exclude: Names | None = Field(None, description="Subjects or themes to leave out of the book.")
     handout: Annotated[Handout | None, SWITCHABLE] = None
     front: Annotated[Front | None, SWITCHABLE] = None
+    back: Back | None = None
     print: Print | None = None
     cover: Annotated[Cover | None, SWITCHABLE] = None
     sections: tuple[Section, ...]
+    prose: SkipJsonSchema[tuple[ProseSection, ...]] = ()  # typed among the sections
 
-    @field_validator("front", "print", "cover")
+    @property
+    def text_pages(self) -> list[TextPage]:
+        front, back = (matter.pages if matter else () for matter in (self.front, self.back))
+        return [*front, *self.prose, *back]
+
+    @field_validator("front", "back", "print", "cover")
     @classmethod
     def _not_in_a_handout(cls, value: Any, info: ValidationInfo) -> Any:
         if value and info.data.get("handout"):
@@ -166,7 +194,9 @@ class Settings(Model):
     @classmethod
     def _not_empty(cls, sections: tuple[Section, ...]) -> tuple[Section, ...]:
         if not sections:
-            raise ValueError("there are none; add one, as in `- {kind: ripple, count: 4}`")
+            raise ValueError(
+                "there are none with puzzles; add one, as in `- {kind: ripple, count: 4}`"
+            )
         total = sum(section.count or 1 for section in sections)
         if total > PUZZLES_IN_BOOK:
             raise ValueError(f"{total:,} puzzles; the limit for a book is {PUZZLES_IN_BOOK:,}")

@@ -129,6 +129,7 @@ def _book(data: dict[str, Any]) -> Book:
         layout = Layout.model_validate(stored.layout)
     needed = {*dict(layout.fonts).values(), settings.cover and settings.cover.image}
     needed = {*needed, settings.design.logo} - {None}
+    needed |= {page.asset(image) for page in settings.text_pages for image in page.images}
     agreements = {
         "seed": settings.seed is not None,
         "issue": stored.issue or not settings.series,

@@ -65,7 +65,10 @@ class Assembler:
 
     def book(self, issue: int | None, to_come: Collection[int] = ()) -> Book:
         """`to_come` has the issues that the same command is yet to build."""
-        spec = self.spec.of_issue(issue)
+        spec = self.spec.of_issue(issue).with_own_files(issue)
+        for warning in spec.warnings:
+            if warning not in self.spec.warnings:
+                self.note(warning)
         earlier = self._earlier(spec, issue)
         self._own = self.folder(issue) / LOCK_NAME
         if self._avoided:  # what `avoid` names leaves out this issue, and may have just been built

@@ -1,0 +1,116 @@
+"""A small Markdown as plain data: headings, paragraphs, lists, quotes, rules and images."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from bookmaker.inputs.limits import MARKDOWN_CHARACTERS, MARKDOWN_DEPTH, PARAGRAPH_CHARACTERS
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+BULLET, LINE_BREAK = "•", "\n"
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+
+
+class Paragraph(NamedTuple):
+    spans: tuple[Span, ...]
+    heading: int = 0  # its level, from 1
+    depth: int = 0  # in lists
+    marker: str = ""  # of the list item that it opens
+    quoted: bool = False
+
+
+class Illustration(NamedTuple):
+    path: str
+
+
+class Divider(NamedTuple):
+    pass
+
+
+Element = Paragraph | Illustration | Divider
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    class KeepingPaths(MarkdownIt):
+        def normalizeLink(self, url: str) -> str:
+            return url
+
+    return KeepingPaths("commonmark", {"html": False})
+
+
+@lru_cache(maxsize=64)
+def parse_markdown(text: str) -> tuple[Element, ...]:
+    """HTML stays text. Past a limit, ValueError."""
+    if len(text) > MARKDOWN_CHARACTERS:
+        raise ValueError(f"too long; the limit is {MARKDOWN_CHARACTERS:,} characters of Markdown")
+    if any(len(part) > PARAGRAPH_CHARACTERS for part in text.split("\n\n")):
+        raise ValueError(
+            f"a paragraph is too long; the limit is {PARAGRAPH_CHARACTERS:,} characters "
+            "between blank lines"
+        )
+    elements: list[Element] = []
+    lists = quotes = heading = 0
+    marker = ""
+    for token in _parser().parse(text):
+        if token.tag in ("ul", "ol"):
+            lists += token.nesting
+        elif token.tag == "blockquote":
+            quotes += token.nesting
+        elif token.type == "list_item_open":
+            marker = f"{token.info}." if token.info else BULLET
+        elif token.type in ("heading_open", "heading_close"):
+            heading = int(token.tag[1]) if token.nesting > 0 else 0
+        elif token.type == "hr":
+            elements.append(Divider())
+        elif token.type in ("inline", "fence", "code_block"):
+            for piece in _pieces(token):
+                if isinstance(piece, Illustration):
+                    elements.append(piece)
+                elif any(span.text.strip() for span in piece):
+                    elements.append(Paragraph(tuple(piece), heading, lists, marker, quotes > 0))
+                    marker = ""
+        if lists + quotes > MARKDOWN_DEPTH:
+            raise ValueError(f"lists or quotes nest too deeply; the limit is {MARKDOWN_DEPTH}")
+    return tuple(elements)
+
+
+def _pieces(block: "Token") -> Iterator[list[Span] | Illustration]:
+    """An image stands on a line of its own, so it parts the text around it."""
+    if block.type != "inline":
+        yield [Span(block.content.strip())]
+        return
+    spans: list[Span] = []
+    bold = italic = 0
+    address, link_start = "", 0
+    for token in block.children or ():
+        text = ""
+        if token.tag == "strong":
+            bold += token.nesting
+        elif token.tag == "em":
+            italic += token.nesting
+        elif token.type == "image":
+            yield spans
+            yield Illustration(str(token.attrs["src"]))
+            spans = []
+        elif token.type == "link_open":
+            address, link_start = str(token.attrs["href"]).removeprefix("mailto:"), len(spans)
+        elif token.type == "link_close":  # paper can't be clicked, so the address is printed
+            label = "".join(span.text for span in spans[link_start:])
+            is_shown = address.split("://")[-1].rstrip("/") in label
+            text = "" if is_shown else f" ({address})"
+        else:
+            text = {"softbreak": " ", "hardbreak": LINE_BREAK}.get(token.type, token.content)
+        if text:
+            spans.append(Span(text, bold > 0, italic > 0))
+    yield spans

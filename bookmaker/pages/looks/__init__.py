@@ -1,0 +1,1 @@
+"""The four looks: how each draws mastheads, headings, badges, panels and ornament."""

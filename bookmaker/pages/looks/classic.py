@@ -1,0 +1,84 @@
+"""The classic look: a frieze of pixels, square badges and heavy rules."""
+
+from bookmaker.core.rng import Rng
+from bookmaker.graphics.drawing import (
+    CENTRE,
+    Boxes,
+    Colour,
+    Drawing,
+    Lines,
+    Mark,
+    Rect,
+    Texts,
+    baseline_for,
+    outline,
+)
+from bookmaker.pages.looks.look import Look, Titling, spaced_out
+from bookmaker.pages.text import centred, space, stack
+
+
+class Classic(Look):
+    def masthead(self, titling: Titling, width: float, size: float) -> Drawing:
+        title = self.fitted(titling.title, width, size, "display", 2)
+        frieze = self._frieze(width, titling.seed, rows=2, cell=5.5)
+        return stack([frieze, space(4), title, self.strapline(titling, width)])
+
+    def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
+        width, height, body = self.style.width, self.style.height, self.style.body
+        figures = centred(figures, width)
+        parts: list[Drawing | float] = [
+            self._frieze(width, titling.seed, rows=6, cell=width / 44),
+            2,
+            self.fitted(titling.title, width, width / 9, "display", 3, CENTRE),
+            space(body),
+            self.fitted(titling.subtitle, width, width / 27, "regular", 3, CENTRE),
+            self.fitted(titling.dateline, width, width / 36, "bold", 1, CENTRE),
+            2,
+            figures,
+            2,
+            self.fitted(titling.author, width, width / 26, "bold", 2, CENTRE),
+            1,
+            self.imprint(titling, logo, width),
+        ]
+        return spaced_out(parts, height, figures)
+
+    def heading(self, text: str, width: float, size: float) -> Drawing:
+        title = self.fitted(text, width, size, "display", 2)
+        start = self.style.fonts.width(text, size, "display") + 0.6 * size
+        marks = list(title.marks)
+        if start < width - size:
+            bar = (start, title.height / 2, width - start, 0.14 * self.style.heading)
+            marks.append(Boxes([bar], self.palette.main))
+        return Drawing(width, title.height, marks)
+
+    def badge(self, text: str, size: float) -> Drawing:
+        height = size * 1.55
+        width = max(height, self.style.fonts.width(text, size, "bold") + 0.7 * size)
+        place = (width / 2, baseline_for(height / 2, size), text)
+        digits = Texts([place], size, "bold", CENTRE, self.palette.on_main)
+        return Drawing(width, height, [Boxes([(0, 0, width, height)], self.palette.main), digits])
+
+    def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
+        if tinted and self.palette.tint:
+            return [Boxes([(0, 0, width, height)], self.palette.tint)]
+        thin = self.thin
+        frame = outline(thin / 2, thin / 2, width - thin, height - thin)
+        return [Lines(frame, thin, self.palette.main)]
+
+    def divider(self, width: float) -> Drawing:
+        side = 0.42 * self.style.body
+        cells = [(width / 2 + (2 * place - 0.5) * side, 0.0, side, side) for place in (-1, 0, 1)]
+        return Drawing(width, side, [Boxes(cells, self.palette.main)])
+
+    def _frieze(self, width: float, seed: str, rows: int, cell: float) -> Drawing:
+        """A strip of cells that thins out downwards, different for each seed."""
+        columns, main = round(width / cell), self.palette.main
+        cell, rng = width / columns, Rng(seed)
+        tones: dict[Colour, list[Rect]] = {main: [(0, 0, width, cell)]}
+        for row in range(1, rows + 1):
+            for column in range(columns):
+                if rng.below(rows + 1) >= row and rng.below(5):
+                    tone = rng.choice((main, main, *self.palette.accents))
+                    tones.setdefault(tone, []).append((column * cell, row * cell, cell, cell))
+        marks = [Boxes(rects, tone) for tone, rects in tones.items()]
+        return Drawing(width, (rows + 1) * cell, marks)

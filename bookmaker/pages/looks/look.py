@@ -1,0 +1,153 @@
+"""What every look draws, and the type-setting that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bookmaker.graphics.drawing import (
+    BLACK,
+    CENTRE,
+    LEFT,
+    RIGHT,
+    WHITE,
+    Colour,
+    Drawing,
+    Font,
+    Lines,
+    Mark,
+    Polygon,
+    Texts,
+    baseline_for,
+    star,
+)
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import beside, centred, dotted, shrunk, space, stack, text_block
+
+
+class Titling(NamedTuple):
+    """The words of a masthead or a title page."""
+
+    title: str
+    subtitle: str = ""
+    author: str = ""
+    dateline: str = ""
+    publisher: str = ""
+    seed: str = ""  # for an ornament that differs from book to book
+
+    @property
+    def byline(self) -> str:
+        return dotted(self.subtitle, self.author)
+
+
+class Look(ABC):
+    align = LEFT  # of mastheads and headings
+    label_font: Font = "bold"  # for a puzzle's name and its level
+    aside_font: Font = "regular"  # for cross-references and footers
+    head_font: Font = "bold"  # for running heads
+
+    def __init__(self, style: Style) -> None:
+        self.style, self.palette = style, style.palette
+        self.thin = style.layout.lines.thin
+
+    @abstractmethod
+    def masthead(self, titling: Titling, width: float, size: float) -> Drawing:
+        """`size` is the most for the title's type."""
+
+    @abstractmethod
+    def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
+        """Solved examples are shown if there is room for them."""
+
+    @abstractmethod
+    def heading(self, text: str, width: float, size: float) -> Drawing: ...
+
+    @abstractmethod
+    def badge(self, text: str, size: float) -> Drawing:
+        """A puzzle's number, or a word or two."""
+
+    @abstractmethod
+    def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
+        """What lies behind the rules of a puzzle, or a box of prose."""
+
+    @abstractmethod
+    def divider(self, width: float) -> Drawing:
+        """A small ornament, in the middle of this width."""
+
+    def sheet_title(self, titling: Titling, width: float) -> Drawing:
+        """Lower than a masthead, and light on toner."""
+        body = self.style.body
+        title = self.fitted(titling.title, width, 2 * body, "display", 2, colour=self.palette.ink)
+        return stack([title, self.fitted(titling.subtitle, width, body, self.aside_font, 9)])
+
+    def level_sign(self, x: float, y: float, radius: float, earned: bool) -> list[Mark]:
+        if earned:
+            return [Polygon(star(x, y, radius), self.palette.main)]
+        if self.style.layout.grey:
+            return [Polygon(star(x, y, radius), 0.75)]
+        return [Polygon(star(x, y, radius)), Polygon(star(x, y, radius * 0.62), WHITE)]
+
+    def caption_rule(self, width: float) -> Drawing:
+        return stack([space(2.5), self.rule(width, self.thin, self.style.tone(0.6))])
+
+    def head_rule(self, width: float) -> Drawing:
+        return self.rule(width, self.thin, self.style.tone(0.6))
+
+    def folio(self, text: str) -> Drawing:
+        return self.line(text, self.style.body, "bold", self.palette.ink)
+
+    def rule(self, width: float, weight: float, colour: Colour = BLACK) -> Drawing:
+        half = weight / 2
+        return Drawing(width, weight, [Lines([(half, half, width - half, half)], weight, colour)])
+
+    def line(self, text: str, size: float, font: Font, colour: Colour = BLACK) -> Drawing:
+        """Text that is never broken, and no wider than it needs."""
+        height = 1.2 * size
+        letters = Texts([(0, baseline_for(height / 2, size), text)], size, font, LEFT, colour)
+        return Drawing(self.style.fonts.width(text, size, font), height, [letters])
+
+    def fitted(
+        self,
+        text: str,
+        width: float,
+        size: float,
+        font: Font,
+        lines: int,
+        align: float | None = None,
+        colour: Colour = BLACK,
+    ) -> Drawing:
+        """Shrunk to so many lines, if the layout's smallest type allows."""
+        style, font = self.style, self.style.font(font)
+        size = shrunk(style, text, width, max(size, style.layout.type.smallest), font, lines)
+        align = self.align if align is None else align
+        return text_block(style, text, width, size, font, align, colour)
+
+    def strapline(self, titling: Titling, width: float, colour: Colour = BLACK) -> Drawing:
+        """The byline and the dateline: on one line, where they fit."""
+        style, body = self.style, self.style.body
+        room = width - style.fonts.width(titling.dateline, body, "bold") - body
+        if style.fonts.width(titling.byline, body) <= room:
+            left = text_block(style, titling.byline, room, body, colour=colour)
+            right = text_block(style, titling.dateline, width - room, body, "bold", RIGHT, colour)
+            return beside([left, right], 0)
+        byline = text_block(style, titling.byline, width, body, colour=colour)
+        dateline = text_block(style, titling.dateline, width, body, "bold", colour=colour)
+        return stack([byline, dateline])
+
+    def imprint(self, titling: Titling, logo: Drawing, width: float) -> Drawing:
+        """The logo over the publisher's name, for the foot of a title page."""
+        body = self.style.body
+        name = self.fitted(titling.publisher, width, 1.1 * body, "regular", 2, CENTRE)
+        return stack([centred(logo, width), name], 0.6 * body)
+
+
+def spaced_out(parts: Sequence[Drawing | float], height: float, optional: Drawing) -> Drawing:
+    """A stack of this height, whose numbers are shares of the space to spare.
+
+    The optional part is left out if it would crowd the rest.
+    """
+    drawings = [part for part in parts if isinstance(part, Drawing)]
+    spare = height - sum(drawing.height for drawing in drawings)
+    if spare < 0.08 * height:
+        parts, spare = [part for part in parts if part is not optional], spare + optional.height
+    shares = sum(part for part in parts if not isinstance(part, Drawing))
+    unit = max(0, spare - 0.01) / shares
+    return stack(part if isinstance(part, Drawing) else space(part * unit) for part in parts)
