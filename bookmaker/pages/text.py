@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from bookmaker.graphics.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, baseline_for
-from bookmaker.graphics.fonts.characters import clusters, is_cjk, words
+from bookmaker.graphics.fonts.characters import clusters, has_cjk, words
 from bookmaker.graphics.fonts.direction import in_direction_of
 from bookmaker.pages.style import LEADING, Style
 
@@ -16,14 +17,14 @@ def collapsed(text: str) -> str:
 
 def wrap(style: Style, text: str, width: float, size: float, font: Font = "regular") -> list[str]:
     """Lines no wider than `width`. A word that is too long by itself is broken."""
-    fonts, room = style.fonts, width + size * 1e-6
-    if fonts.width(text, size, font) <= room:
-        return [text]
+    fonts, room = style.fonts, width / size + 1e-6
     face = fonts.plain_face(font, text)
-    if face and (text.isascii() or not any(map(is_cjk, text))):
-        return _wrapped_by_adding(text, room / size, face.width)
-    lines = _wrapped(words(text), lambda line: fonts.width(line, size, font) <= room)
-    return in_direction_of(text, lines)
+    measure = face.width if face else partial(fonts.width, size=1, font=font)
+    if measure(text) <= room:
+        return [text]
+    if face and not has_cjk(text):
+        return _wrapped_by_adding(text, room, measure)
+    return in_direction_of(text, _wrapped(words(text), room, measure))
 
 
 def _wrapped_by_adding(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
@@ -39,24 +40,30 @@ def _wrapped_by_adding(text: str, room: float, measure: Callable[[str], float]) 
             lines[-1] += f" {word}" if lines[-1] else word
             used += space + needs
         else:
-            lines[-1:] = _wrapped([word], lambda line: measure(line) <= room)
+            lines[-1:] = _wrapped([word], room, measure)
             used = measure(lines[-1])
     return lines
 
 
-def _wrapped(parts: Iterable[str], fits: Callable[[str], bool]) -> list[str]:
-    """Shaped letters change with their neighbours, so each line is measured whole."""
-    lines = [""]
+def _wrapped(parts: Iterable[str], room: float, measure: Callable[[str], float]) -> list[str]:
+    """Shaped letters change with their neighbours, so a line that is nearly full is set whole."""
+
+    def fits(line: str) -> bool:
+        return measure(line.rstrip(" ")) <= room
+
+    lines, estimate = [""], 0.0
     for word in parts:
-        if fits((lines[-1] + word).rstrip(" ")):
+        estimate += measure(word)
+        if estimate < 0.9 * room or fits(lines[-1] + word):
             lines[-1] += word
             continue
         if lines[-1]:
             lines.append("")
-        for part in [word] if fits(word.rstrip(" ")) else clusters(word):
-            if lines[-1] and part != " " and not fits((lines[-1] + part).rstrip(" ")):
+        for part in [word] if fits(word) else clusters(word):
+            if lines[-1] and part != " " and not fits(lines[-1] + part):
                 lines.append("")
             lines[-1] += part
+        estimate = measure(lines[-1])
     return [line.rstrip(" ") for line in lines]
 
 

@@ -46,6 +46,7 @@ class Fonts:
         if "bold" in self._own:
             self._own.setdefault("display", self._own["bold"])
         self._line = lru_cache(maxsize=4096)(self._set_line)
+        self._ems = lru_cache(maxsize=4096)(self._measure)
 
     def __getitem__(self, font: Font) -> Face:
         return self._own.get(font) or _open_sans(font)
@@ -66,8 +67,11 @@ class Fonts:
         return line
 
     def width(self, text: str, size: float, font: Font = "regular") -> float:
+        return self._ems(text, font) * size
+
+    def _measure(self, text: str, font: Font) -> float:
         face = self.plain_face(font, text)
-        return (face.width(text) if face else self._line(text, font).width) * size
+        return face.width(text) if face else self._line(text, font).width
 
     def problem(self, text: str) -> str | None:
         """Why this text can't be printed as typed, with the remedy."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 CLUSTER_CHARACTERS = 32  # the most that a letter and all that is joined to it may have
 
@@ -51,12 +52,18 @@ def _within(character: str, ranges: tuple[tuple[int, int], ...]) -> bool:
     return code >= ranges[0][0] and any(first <= code <= last for first, last in ranges)
 
 
+@lru_cache(maxsize=4096)
 def is_invisible(character: str) -> bool:
     return _within(character, _INVISIBLE)
 
 
+@lru_cache(maxsize=4096)
 def is_cjk(character: str) -> bool:
     return _within(character, _CJK)
+
+
+def has_cjk(text: str) -> bool:
+    return not text.isascii() and any(map(is_cjk, set(text)))
 
 
 def is_accent(character: str) -> bool:
@@ -73,7 +80,7 @@ def needs_shaping(character: str) -> bool:
 
 def clusters(text: str) -> list[str]:
     """Each letter with its marks; a conjunct or an emoji sequence is one cluster."""
-    starts = [n for n in range(len(text)) if not (n and _continues(text, n))]
+    starts = [n for n in range(len(text)) if not (n and _continues(text[n - 1], text[n]))]
     found: list[str] = []
     for start, end in zip(starts, [*starts[1:], len(text)]):
         cluster = text[start:end]
@@ -85,8 +92,8 @@ def clusters(text: str) -> list[str]:
     return found
 
 
-def _continues(text: str, place: int) -> bool:
-    before, character = text[place - 1], text[place]
+@lru_cache(maxsize=4096)
+def _continues(before: str, character: str) -> bool:
     if character.isascii():
         return False
     if _is_mark(character) or is_invisible(character) or _within(character, _TRAILING):

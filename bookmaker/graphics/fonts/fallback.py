@@ -11,7 +11,7 @@ import uharfbuzz as hb
 
 from bookmaker.bundled import package_file
 from bookmaker.errors import BookmakerError, InputError
-from bookmaker.graphics.fonts.characters import is_cjk
+from bookmaker.graphics.fonts.characters import has_cjk, is_cjk
 from bookmaker.graphics.fonts.shaper import Shaper
 
 _NOTO_SCRIPTS = {
@@ -64,7 +64,7 @@ def kept_face(data: bytes, weight: int) -> Shaper:
 
 def installed_faces(text: str, weight: int) -> Iterator[Shaper]:
     """This machine's faces that have the text, if it is Chinese, Japanese or Korean."""
-    if any(map(is_cjk, text)):
+    if has_cjk(text):
         for path, index in _installed_files():
             face = _installed(path, index, weight)
             if face and face.has(text):
