@@ -16,13 +16,22 @@ from bookmaker.render.pdf import to_pdf
 
 def _has_colour(marks: Iterable[Mark]) -> bool:
     return any(
-        _has_colour(mark.marks) if isinstance(mark, Group) else isinstance(mark.colour, tuple)
+        _has_colour(mark.marks)
+        if isinstance(mark, Group)
+        else isinstance(mark, Bitmap) or isinstance(mark.colour, tuple)
         for mark in marks
-        if not isinstance(mark, Bitmap)
     )
 
 
 def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:
+    return _encoded(drawing, fonts, dpi, "PNG")
+
+
+def to_jpeg(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:
+    return _encoded(drawing, fonts, dpi, "JPEG", quality=92, subsampling=0)
+
+
+def _encoded(drawing: Drawing, fonts: Fonts, dpi: float, form: str, **options: int) -> bytes:
     width = max(1, round(drawing.width / INCH * dpi))
     height = max(1, round(drawing.height * width / drawing.width))
     if width * height > IMAGE_PIXELS:
@@ -35,5 +44,5 @@ def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:
         scale = (width - 0.05) / drawing.width
         image = pdf[0].render(scale=scale, grayscale=not _has_colour(drawing.marks)).to_pil()
         output = BytesIO()
-        image.save(output, "PNG", dpi=(dpi, dpi))
+        image.save(output, form, dpi=(dpi, dpi), **options)
     return output.getvalue()

@@ -3,8 +3,8 @@
 from bookmaker.errors import InputError
 from bookmaker.graphics.drawing import CAP_HEIGHT, CENTRE, Colour, Drawing, Group, Mark, Texts
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
-from bookmaker.pages.cover.lettering import column, fitted, logo, spaced
-from bookmaker.pages.text import beside, paragraphs, space, stack, text_block
+from bookmaker.pages.cover.lettering import column, fitted, logo, paragraph, spaced
+from bookmaker.pages.text import beside, paragraphs, space, stack
 
 _LARGEST_ON_SPINE = 20
 _SPINE_TEXT_DEPTH = 1.15  # ems, from the top of an accent to the foot of a descender
@@ -13,7 +13,7 @@ _SPINE_TEXT_DEPTH = 1.15  # ems, from the top of an accent to the foot of a desc
 def back_matter(jacket: Jacket, design: CoverDesign, text: Colour, highlight: Colour) -> list[Mark]:
     unit, margin = jacket.unit, design.margin * jacket.unit
     measure, top = jacket.width - 2 * margin, margin + 4 * unit
-    room, gap = jacket.barcode[1] - 5 * unit - top, 4.5 * unit
+    room, gap = jacket.barcode[1] - 7 * unit - top, 4.5 * unit
     words = back_words(jacket, design.align, (measure, room), text, highlight)
     tiles = _tiles(jacket, design, measure, room - words.height - gap)
     spare = room - words.height - tiles.height
@@ -44,7 +44,7 @@ def back_words(
     size = max(2.6 * unit, style.small)
     parts = paragraphs(jacket.cover.blurb or jacket.book.subtitle)
     while True:
-        blocks = (text_block(style, p, measure, size, align=align, colour=text) for p in parts)
+        blocks = (paragraph(jacket, part, measure, size, text, align) for part in parts)
         words = stack([head, stack(blocks, size * 0.75)], 4 * unit)
         if words.height <= height or not parts:
             return words

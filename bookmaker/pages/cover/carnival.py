@@ -12,10 +12,8 @@ from bookmaker.pages.cover.scheme import LIGHT
 from bookmaker.spec.printers import BLEED
 
 _RAYS = 14
-# Across and down from the large card, in its sides; and each card's tilt.
-_HAND = ((0.72, 0.3, 8), (-0.72, 0.32, -7), (-0.72, -0.26, -11))
 # Across and down, as shares of the stage.
-_CONFETTI = ((0.06, 0.04), (0.2, -0.02), (0.05, 0.97), (0.3, 0.98), (0.72, 0.99), (0.95, 0.96))
+_CONFETTI = ((0.07, 0.06), (0.15, 0.01), (0.05, 0.98), (0.3, 1.01), (0.72, 1.01), (0.95, 0.96))
 
 
 def _polar(centre: Point, reach: float, turn: float) -> Point:
@@ -86,37 +84,51 @@ def _rosette(jacket: Jacket, centre: Point, side: float) -> list[Mark]:
     ]
 
 
+def _hand(jacket: Jacket, middle: Point, depth: float) -> list[Mark]:
+    """Three small cards, the large one and the rosette, in units from the stage's middle."""
+    unit, (x, y) = jacket.unit, middle
+    if depth > 72 * unit:
+        large = min(depth / unit - 22, 60)
+        drop = large / 2 - 1
+        cards = [(-30, drop - 3, -10), (30, drop - 3, 9), (0, drop + 1, 2)]
+        hero, rosette = (0, -11, -3), (large / 2 + 3, -large / 2 - 2)
+    else:
+        large = min(0.84 * depth / unit, 47)
+        out = large / 2 + 10
+        cards = [(out, 0.3 * large, 8), (-out, 0.32 * large, -7), (-out, -0.26 * large, -11)]
+        hero, rosette = (0, 0, -3), (out - 2, -0.28 * large)
+    small = min(0.54 * large, 25)
+    placed = [*zip(jacket.exhibits, [hero, *cards], [large, small, small, small])]
+    marks: list[Mark] = [
+        around(_mount(jacket, entry, side * unit, number), x + across * unit, y + down * unit, tilt)
+        for number, (entry, (across, down, tilt), side) in reversed([*enumerate(placed)])
+    ]
+    return marks + _rosette(jacket, (x + rosette[0] * unit, y + rosette[1] * unit), 24 * unit)
+
+
 def _front(jacket: Jacket) -> list[Mark]:
     unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
     measure, top, foot = width - 15 * unit, 15 * unit, height - 12.5 * unit
     under = lettering.subtitle(jacket, measure, colours.text)
     room = (measure, 0.29 * height - under.height)
-    name = lettering.title(jacket, room, colours.text)
-    if colours.text == LIGHT:
+    name = lettering.title(jacket, room, colours.title)
+    if colours.title == LIGHT:
         shadow = lettering.title(jacket, room, colours.shadow).at(0.4 * unit, 0.8 * unit)
         name = name._replace(marks=[shadow, *name.marks])
     head = lettering.column([name, under], 2.5 * unit)
     stage = max(top + head.height + 4 * unit, 0.3 * height)
     depth = foot - 5 * unit - stage
-    x, y, side = width / 2, stage + depth / 2, min(0.84 * depth, 47 * unit)
+    x, y = width / 2, stage + depth / 2
     marks = [*_rays(jacket, (x, y)), *_bunting(jacket), *_sea(jacket, foot)]
     for number, (across, down) in enumerate(_CONFETTI):
         at, colour = (across * width, stage + down * depth), colours.bright(number)
         marks.append(
             disc(*at, unit, colour) if number % 2 else Polygon(star(*at, 2.4 * unit), colour)
         )
-    hand = list(zip(jacket.exhibits[1:], _HAND))
-    small = min(0.54 * side, 24 * unit)
-    reach = min(side, (width / 2 - 0.6 * small - unit) / 0.72)
-    for number, (entry, (across, down, angle)) in reversed(list(enumerate(hand, 1))):
-        card = _mount(jacket, entry, small, number)
-        marks.append(around(card, x + across * reach, y + down * side, angle))
-    if jacket.exhibits:
-        marks.append(around(_mount(jacket, jacket.exhibits[0], side, 0), x, y, -3))
     by = lettering.byline(jacket, measure, colours.on_accent)
     return [
         *marks,
-        *_rosette(jacket, (x + 0.68 * reach, y - 0.28 * side), 25 * unit),
+        *_hand(jacket, (x, y), depth),
         head.at((width - head.width) / 2, (top + stage - 4 * unit - head.height) / 2),
         around(by, width / 2, foot + 6.4 * unit),
     ]

@@ -79,11 +79,10 @@ def being_solved(jacket: Jacket, entry: Entry, side: float) -> Drawing:
     if cell < extent.tightest_cell and shows_picture(entry):
         return _mosaic(entry, side, LIGHT, ink, _SOLVED_UP_TO)
     start = entry.puzzle.start
+    reach = _SOLVED_UP_TO if shows_picture(entry) else 1.1
     values = [
         [
-            value
-            if x / width + y / height < _SOLVED_UP_TO - 0.25 * (not shows_picture(entry))
-            else start[y][x] or 0
+            value if x / width + y / height < reach else start[y][x] or 0
             for x, value in enumerate(row)
         ]
         for y, row in enumerate(entry.solution)

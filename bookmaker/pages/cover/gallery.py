@@ -11,7 +11,8 @@ from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import CREAM
 from bookmaker.spec.printers import BLEED
 
-_WALL_SHARE = 0.62  # of the height, at most
+_WALL_SHARES = (0.67, 0.6)  # of the height at most, beside a short title and a long one
+_SHORT_TITLE = 30
 
 
 def _hung(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
@@ -62,15 +63,16 @@ def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float)
 
 def _front(jacket: Jacket) -> list[Mark]:
     unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
-    columns = max(4, ceil(3 * width / (_WALL_SHARE * height)))
+    share = _WALL_SHARES[len(jacket.book.title) > _SHORT_TITLE]
+    columns = max(3, ceil(3 * width / (share * height)))
     side = (width + BLEED) / columns
     upper, lower = side - BLEED, height + BLEED - 2 * side
     measure = width - 14 * unit
     under = lettering.subtitle(jacket, measure, colours.highlight)
     by = lettering.byline(jacket, measure, colours.text)
-    room = lower - upper - under.height - by.height - 15 * unit
+    room = lower - upper - under.height - by.height - 13 * unit
     head = lettering.column(
-        [lettering.title(jacket, (measure, room), colours.text), under], 2 * unit
+        [lettering.title(jacket, (measure, room), colours.title), under], 2 * unit
     )
     words = around(lettering.column([head, by], 3.5 * unit), width / 2, (upper + lower) / 2)
     return [*(_wall(jacket, columns, side, upper, lower) if jacket.exhibits else ()), words]

@@ -16,7 +16,7 @@ from bookmaker.graphics.shapes import rounded
 from bookmaker.pages.cover.jacket import Jacket
 from bookmaker.pages.images import flattened
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, collapsed, space, stack, wrap
+from bookmaker.pages.text import beside, collapsed, space, stack, text_block, wrap
 
 _MOST_LINES = 8
 _LONGEST_WORD = 16  # ems; a longer one is in a script without spaces, and may be broken
@@ -68,6 +68,19 @@ def fitted(
     step = size * leading
     items = [(width * align, baseline_for((n + 0.5) * step, size), t) for n, t in enumerate(lines)]
     return Drawing(width, step * len(lines), [Texts(items, size, font, align, colour)])
+
+
+def paragraph(
+    jacket: Jacket, text: str, width: float, size: float, colour: Colour, align: float
+) -> Drawing:
+    """Centred lines are evened out, so that no word is left alone on the last."""
+    style, measure = jacket.style, width
+    if align == CENTRE:
+        count = len(wrap(style, text, width, size))
+        while measure > width / 2 and len(wrap(style, text, 0.96 * measure, size)) == count:
+            measure *= 0.96
+    block = text_block(style, text, measure, size, align=align, colour=colour)
+    return Drawing(width, block.height, [block.at((width - measure) * align, 0)])
 
 
 def title(

@@ -4,9 +4,10 @@ from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import CENTRE, Boxes, Colour, Drawing, Lines, Mark, Rect, outline
 from bookmaker.graphics.shapes import lozenge
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import around, tile
+from bookmaker.pages.cover.exhibits import tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import CREAM
+from bookmaker.pages.text import beside, centred, stack
 
 # A quarter of the eight-petalled star of Nordic knitting, from its middle outwards.
 _STAR = ("#.....", "..###.", ".#.###", ".##...", ".##...", "..#...")
@@ -81,7 +82,7 @@ def _mount(jacket: Jacket, entry: Entry, side: float, number: int = 0) -> Drawin
 
 
 def _pictures(jacket: Jacket, width: float, height: float) -> Drawing:
-    """One large, with a small one or two on each side."""
+    """One large, with small ones at its sides, or under it on a tall page."""
     if not jacket.exhibits:
         return Drawing(
             width,
@@ -89,25 +90,27 @@ def _pictures(jacket: Jacket, width: float, height: float) -> Drawing:
             [_star(width / 2, height / 2, 0.8 * min(width, height), jacket.colours.accent)],
         )
     hero, *others = jacket.exhibits
-    gap = 2.2 * jacket.unit
-    side = min(height, 0.6 * width)
-    small = min((width - side) / 2 - gap, (side - gap) / 2)
-    marks = [around(_mount(jacket, hero, side), width / 2, side / 2)]
     pictures = [entry for entry in others if entry.glyph][:4]
+    gap, side = 2.2 * jacket.unit, min(height, 0.8 * width)
     if len(pictures) < 4:
-        side = min(height, 0.8 * width)
-        return Drawing(width, side, [around(_mount(jacket, hero, side), width / 2, side / 2)])
-    for entry, (across, down) in zip(pictures, ((-1, -1), (1, -1), (-1, 1), (1, 1))):
-        x = width / 2 + across * (side / 2 + gap + small / 2)
-        marks.append(around(_mount(jacket, entry, small, 1), x, (side + down * (small + gap)) / 2))
-    return Drawing(width, side, marks)
+        return centred(_mount(jacket, hero, side), width)
+    if height > 0.72 * width:
+        side = min((height - gap / 3) * 0.75, 0.8 * width)
+        row = [_mount(jacket, entry, (side - 2 * gap) / 3, 1) for entry in pictures[:3]]
+        return centred(stack([_mount(jacket, hero, side), beside(row, gap)], gap), width)
+    side = min(height, 0.56 * width)
+    small = [
+        _mount(jacket, entry, min(width - side - 2 * gap, side - gap) / 2, 1) for entry in pictures
+    ]
+    left, right = stack(small[::2], gap), stack(small[1::2], gap)
+    return centred(beside([left, _mount(jacket, hero, side), right], gap, 0.5), width)
 
 
 def _front(jacket: Jacket) -> list[Mark]:
     unit, colours, inset = jacket.unit, jacket.colours, _inset(jacket)
     measure, top = jacket.width - 2 * inset - 9 * unit, inset + 5 * unit
     room = jacket.height - 2 * top
-    name = lettering.title(jacket, (measure - 2 * unit, 0.25 * room), colours.text, capitals=True)
+    name = lettering.title(jacket, (measure - 2 * unit, 0.25 * room), colours.title, capitals=True)
     under = lettering.subtitle(jacket, measure, colours.highlight, font="italic")
     head = lettering.column([name, _flourish(jacket, 0.6 * measure), under], 1.8 * unit)
     by = lettering.byline(jacket, measure, colours.text, "display")
@@ -123,7 +126,7 @@ def _front(jacket: Jacket) -> list[Mark]:
 
 
 def _backdrop(jacket: Jacket) -> list[Mark]:
-    return _border(jacket, jacket.barcode[1] - 1.5 * jacket.unit)
+    return _border(jacket, jacket.barcode[1] - 2.4 * jacket.unit)
 
 
 DESIGN = CoverDesign(_front, _backdrop, _mount, CENTRE, margin=12)

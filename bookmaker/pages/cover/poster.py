@@ -34,7 +34,7 @@ def _front(jacket: Jacket) -> list[Mark]:
     under = lettering.subtitle(jacket, measure, colours.highlight, LEFT)
     start = margin + max(by.height, 4 * unit) + 2 * unit
     room = bottom - start - under.height - 5 * unit
-    name = lettering.title(jacket, (measure, room), colours.text, LEFT)
+    name = lettering.title(jacket, (measure, room), colours.title, LEFT)
     head = lettering.column([name, under], 2 * unit, LEFT)
     count = lettering.spaced(jacket, jacket.count, 0.3 * measure, 3.3 * unit, colours.highlight)
     if by.width < 0.65 * measure:

@@ -11,10 +11,10 @@ from bookmaker.spec.design import NAMED_COLOURS, Design
 LIGHT, DARK = Rgb(255, 255, 255), Rgb(0, 0, 0)
 CREAM = Rgb(255, 249, 235)
 
-_LEGIBLE = 4.5  # contrast, as the web's guidelines measure it
+_LEGIBLE, _LEGIBLE_IF_LARGE = 4.5, 3.3  # contrast, as the web's guidelines measure it
 _WARM_HUES = (0.015, 0.2)  # orange to yellow, as shares of the colour wheel
 _CHARCOAL = Rgb(24, 26, 40)
-_YELLOW, _CORAL = Rgb(255, 200, 50), Rgb(226, 68, 60)
+_YELLOW, _RED = Rgb(255, 200, 50), Rgb(204, 42, 48)
 _TINTS = (Rgb(255, 214, 102), Rgb(168, 222, 232), Rgb(255, 184, 170), Rgb(184, 226, 176))
 
 
@@ -22,6 +22,7 @@ class Scheme(NamedTuple):
     ground: Rgb
     shade: Rgb  # for patterns that barely show on the ground
     shadow: Rgb
+    title: Rgb
     text: Rgb
     highlight: Rgb  # for lesser text; as near to the accent as is legible
     accent: Rgb
@@ -64,8 +65,8 @@ def scheme_of(colour: str | None, design: Design) -> Scheme:
     if _WARM_HUES[0] < hue < _WARM_HUES[1] and deep != ground:
         deep = mixed(deep, _CHARCOAL, 0.8)  # darkened, an orange or a yellow is mud
     own = [*map(from_hex, design.accents)]
-    accent = next(c for c in (*own, _YELLOW, _CORAL, deep) if _stands_out(c, ground) or c is deep)
-    if is_dark:
+    accent = next(c for c in (*own, _YELLOW, _RED, deep) if _stands_out(c, ground) or c is deep)
+    if luminance(accent) > luminance(ground):
         accent = _legible(accent, deep, 6.5)
     highlight = _legible(accent, ground)
     brights = [c for c in (accent, *(own[1:] or _TINTS[1:])) if distance(c, ground) > 20]
@@ -76,6 +77,7 @@ def scheme_of(colour: str | None, design: Design) -> Scheme:
         else mixed(ground, deep if is_dark else LIGHT, 0.22),
         shadow=mixed(ground, DARK, 0.4 if is_dark else 0.22),
         text=LIGHT if is_dark else _legible(deep, ground, 7),
+        title=LIGHT if contrast(LIGHT, ground) >= _LEGIBLE_IF_LARGE else _legible(deep, ground, 7),
         highlight=highlight if is_dark else _legible(deep, ground),
         accent=accent,
         on_accent=_legible(deep if luminance(accent) > 0.179 else LIGHT, accent),

@@ -20,11 +20,11 @@ def _front(jacket: Jacket) -> list[Mark]:
     measure = width - 14 * unit
     under = lettering.subtitle(jacket, measure, colours.highlight)
     name = lettering.title(
-        jacket, (measure, 0.27 * height - under.height), colours.text, capitals=True
+        jacket, (measure, 0.27 * height - under.height), colours.title, capitals=True
     )
     head = lettering.column([name, under], 1.5 * unit)
     top, foot = 6.5 * unit, height - 11.5 * unit
-    stage = max(top + head.height + 4 * unit, 0.24 * height)
+    stage = max(top + head.height + 4 * unit, 0.27 * height)
     by = lettering.byline(jacket, measure, colours.on_accent)
     return [
         *_squared(jacket, 0),
@@ -65,20 +65,20 @@ def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
         return []
     hero, *others = jacket.exhibits
     unit, colours, middle = jacket.unit, jacket.colours, jacket.width / 2
-    side = min(0.94 * (bottom - top), 72 * unit)
-    x, y = middle - 8 * unit, (top + bottom) / 2
-    marks: list[Mark] = [
-        around(_card(jacket, being_solved(jacket, hero, 0.92 * side), 0.04 * side), x, y, -4)
-    ]
+    side = min(0.94 * (bottom - top), 80 * unit)
+    spare = min(bottom - top - side, 24 * unit)  # a tall page has room to spread the pieces out
+    x, y = middle - min(8 * unit, middle - 0.5 * side - 6 * unit), (top + bottom - 0.3 * spare) / 2
+    sheet = being_solved(jacket, hero, 0.94 * side)
+    marks: list[Mark] = [around(_card(jacket, sheet, 0.03 * side), x, y, -4)]
+    small, badge = 30 * unit, 23 * unit
+    edge = min(x + 0.62 * side, jacket.width - 0.55 * small - 4 * unit)
     if others:
-        small = 0.44 * side
-        edge = min(x + 0.62 * side, jacket.width - 0.55 * small - 4 * unit)
-        marks.append(around(_mount(jacket, others[0], small, 0), edge, y + 0.13 * side, 7))
-    badge = 23 * unit
-    at = (min(x + 0.56 * side, jacket.width - 0.68 * badge), y - 0.5 * side + 0.36 * badge)
+        card = _mount(jacket, others[0], small, 0)
+        marks.append(around(card, edge, y + 0.2 * side + 1.1 * spare, 7))
+    at = (edge + 0.5 * unit, y - 0.5 * side + 0.36 * badge - 0.25 * spare)
     return [
         *marks,
-        around(_pencil(jacket, 0.52 * side), x + 0.52 * side, y + 0.43 * side, 9),
+        around(_pencil(jacket, 36 * unit), x + 0.04 * side, y + 0.47 * side + 0.15 * spare, 164),
         disc(at[0] + 0.6 * unit, at[1] + 0.8 * unit, badge / 2, colours.shadow),
         disc(*at, badge / 2, colours.accent),
         disc(*at, badge / 2 - unit, colours.on_accent, 0.22 * unit),
