@@ -27,7 +27,9 @@ front:
 
         The pictures' names are printed only with the answers, so nothing spoils the surprise.
 cover:
+  design: gallery
   colour: teal
+  subjects: [toucan, fox, owl]
   blurb: |
     Sharpen your pencils. Follow the clues one line at a time, and a picture appears in colour.
 

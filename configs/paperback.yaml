@@ -32,7 +32,9 @@ front:
 
         If you can't see how to begin a puzzle, the hints near the back give its first steps.
 cover:
-  colour: navy                       # or teal, red, green, purple, black; or `image: front.jpg`
+  design: showcase                   # or poster, ornate, carnival, gallery; or `image: front.jpg`
+  colour: navy                       # a name, or "#14532d" in quotes
+  subjects: [owl, lighthouse, fox, pirate ship]   # the pictures to show, the largest first
   blurb: |
     Fill in a few squares, and a picture starts to appear. Place one digit, and it ripples across
     the grid.

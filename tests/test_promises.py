@@ -39,6 +39,7 @@ ADDED_FLAGS = {
     "handout": f"{NEW_KEYS} --sides --per-page",
     "generate": NEW_KEYS,
     "check": "--ink",
+    "export": "--only",
     "pictures": "--find --kind --edition --invert --threshold --crop --image",
 }
 # `*` marks a keyword-only argument.

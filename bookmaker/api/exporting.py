@@ -25,6 +25,7 @@ from bookmaker.pages.style import Style
 from bookmaker.render.pdf import to_pdf
 
 DRAWN = ("pdf", "svg", "png")
+LISTING = "listing"
 
 _DEFAULT_CELL = 6 * values.MM
 _WIDEST = 100 * values.INCH
@@ -33,31 +34,49 @@ _WIDEST = 100 * values.INCH
 class _File(NamedTuple):
     name: str
     data: bytes
-    entries: Sequence[Entry]  # that it shows
+    source: str  # changes when the file goes out of date
 
 
 def export(
-    book: str | Path, form: str, width: str | None, dpi: int, out: Path | None, workers: Workers
+    book: str | Path,
+    form: str,
+    width: str | None,
+    dpi: int,
+    out: Path | None,
+    workers: Workers,
+    only: Sequence[int] = (),
 ) -> list[Path]:
     points = _width(width, dpi) if width else None
-    lock = read_lock(book)
+    lock, reporter, wanted = read_lock(book), workers.reporter, set(only)
+    count = len(lock.book.entries)
+    if wanted and max(wanted) > count:
+        raise InputError(f"--only: there is no puzzle {max(wanted)}; the book has 1 to {count}")
+    entries = [entry for entry in lock.book.entries if not wanted or entry.number in wanted]
     with workers:
         prove_lock(lock, workers)
     if form == "html":
         from bookmaker.play import to_html
 
-        files = [_File("index.html", to_html(lock.book, workers), lock.book.entries)]
+        page = to_html(lock.book, workers, wanted)
+        files = [_File("index.html", page, leftovers.source_of(lock.book.entries))]
+    elif form == LISTING:
+        from bookmaker.api.listing import listing_files
+        from bookmaker.api.publishing import as_printed
+
+        shown = listing_files(as_printed(lock, reporter), wanted, points, dpi, reporter.note)
+        files = [_File(name, data, lock.stamp) for name, data in shown.items()]
+        entries += lock.book.cover_entries
     elif form in DRAWN:
-        files = list(_drawn(lock.book, form, points, dpi, workers.reporter))
+        files = list(_drawn(lock.book, entries, form, points, dpi, reporter))
     else:
-        files = list(_written(lock.book, form, workers.reporter))
-    if form in (*DRAWN, "url"):
-        _note_credits(lock.book, workers.reporter)
+        files = list(_written(lock.book, entries, form, reporter))
+    if form in (*DRAWN, LISTING, "url"):
+        _note_credits(lock.book, entries, reporter)
     if not files:
-        raise UnmetError(f"no puzzle of this book can be written as {form}; try --format url")
+        raise UnmetError(f"none of these puzzles can be written as {form}; try --format url")
     folder = out or lock.path.parent / leftovers.EXPORT_FOLDER
     paths = write_files(folder, {file.name: file.data for file in files})
-    sources = [(file.data, leftovers.source_of(file.entries)) for file in files]
+    sources = [(file.data, file.source) for file in files]
     leftovers.remember(lock, dict(zip(paths, sources)))
     leftovers.after_export(lock, folder, workers.reporter.note)
     return paths
@@ -80,9 +99,11 @@ def _name(book: Book, role: str, entry: Entry, suffix: str) -> str:
     return f"{role}-{entry.number:0{leftovers.number_width(len(book.entries))}}.{suffix}"
 
 
-def _written(book: Book, form: str, reporter: Reporter) -> Iterator[_File]:
+def _written(
+    book: Book, entries: Sequence[Entry], form: str, reporter: Reporter
+) -> Iterator[_File]:
     skipped: dict[str, list[str]] = {}
-    for entry in book.entries:
+    for entry in entries:
         if write := KINDS[entry.puzzle.kind].writers.get(form):
             rights = " ".join(filter(None, [entry.copyright, picture_credit(book.words, [entry])]))
             found = Found(
@@ -92,7 +113,7 @@ def _written(book: Book, form: str, reporter: Reporter) -> Iterator[_File]:
                 rights or None,
             )
             name = _name(book, "puzzle", entry, "txt" if form == "url" else form)
-            yield _File(name, write(found).encode(), [entry])
+            yield _File(name, write(found).encode(), leftovers.source_of([entry]))
         else:
             skipped.setdefault(entry.puzzle.kind, []).append(str(entry.number))
     for kind, numbers in skipped.items():
@@ -100,24 +121,29 @@ def _written(book: Book, form: str, reporter: Reporter) -> Iterator[_File]:
 
 
 def _drawn(
-    book: Book, form: str, width: float | None, dpi: int, reporter: Reporter
+    book: Book,
+    entries: Sequence[Entry],
+    form: str,
+    width: float | None,
+    dpi: int,
+    reporter: Reporter,
 ) -> Iterator[_File]:
     style = style_of(book)
-    for entry in book.entries:
+    for done, entry in enumerate(entries, 1):
         puzzle = _figure(style, entry, View(), width, reporter)
         answer = _figure(style, entry, View(entry.solution, key=True), puzzle.width, reporter)
         title = book.words("puzzle", number=entry.number)
         for role, drawing in (("puzzle", puzzle), ("answer", answer)):
             data = _encoded(style, drawing, form, dpi, title)
-            yield _File(_name(book, role, entry, form), data, [entry])
-        reporter.progress("Exporting", entry.number, len(book.entries))
+            yield _File(_name(book, role, entry, form), data, leftovers.source_of([entry]))
+        reporter.progress("Exporting", done, len(entries))
 
 
-def _note_credits(book: Book, reporter: Reporter) -> None:
+def _note_credits(book: Book, entries: Sequence[Entry], reporter: Reporter) -> None:
     """For the formats that have no place for them."""
-    if credit := picture_credit(book.words, book.entries):
+    if credit := picture_credit(book.words, entries):
         reporter.note(f"print this credit with the pictures: {credit}")
-    if others := [str(entry.number) for entry in book.entries if entry.author or entry.copyright]:
+    if others := [str(entry.number) for entry in entries if entry.author or entry.copyright]:
         reporter.note(
             f"puzzle {', '.join(others)}: print the author and copyright, as the book does"
         )

@@ -25,7 +25,8 @@ PART_KEY = "answers-selected.pdf"
 ONE_SHEET = "sheet.pdf"
 
 _LIST_NAME = ".bookmaker-written.json"
-_EXPORTED = re.compile(r"(?:puzzle|answer)-(\d+)\.(?:pdf|svg|png|non|xml|txt)")
+_EXPORTED = re.compile(r"(?:puzzle|answer)-(\d+)\.(?:pdf|svg|png|non|xml|g|txt)")
+_OF_THE_WHOLE = re.compile(r"index\.html|cover-front\.jpg|sample\.pdf|page-\d+\.png")
 
 Written = dict[str, list[str]]  # by path from the book's folder: its bytes' digest, and its source
 
@@ -106,7 +107,7 @@ def after_export(lock: Lock, folder: Path, note: Callable[[str], None]) -> None:
         path
         for path in _ours_and_stale(lock)
         if path.parent.resolve() == folder.resolve()
-        and (_EXPORTED.fullmatch(path.name) or path.name == "index.html")
+        and (_EXPORTED.fullmatch(path.name) or _OF_THE_WHOLE.fullmatch(path.name))
     ]
     for path in stale:
         path.unlink()

@@ -174,21 +174,31 @@ def handout(kind_or_spec: str, out: Path, jobs: int | None, fresh: bool, **flags
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["pdf", "svg", "png", *_WRITTEN_FORMS, "html"], case_sensitive=False),
+    type=click.Choice(
+        ["pdf", "svg", "png", *_WRITTEN_FORMS, "html", "listing"], case_sensitive=False
+    ),
     default="pdf",
     help="Default: pdf.",
 )
 @click.option("--width", metavar="LENGTH", help="Each drawing's exact width: 80mm, 3in or 600px.")
 @click.option(
-    "--dpi", type=click.IntRange(10, 4800), default=300, metavar="N", help="For png. Default: 300."
+    "--dpi",
+    type=click.IntRange(10, 4800),
+    default=300,
+    metavar="N",
+    help="For png and listing. Default: 300.",
 )
 @click.option("--out", type=PATH, metavar="DIR", help="Default: BOOK/export.")
-def export(book: Path, form: str, width: str | None, dpi: int, out: Path | None) -> None:
-    """Write each puzzle and answer as a file of its own, or the book as a playable page."""
+@click.option("--only", metavar="LIST", help="Only these puzzles, as in 3,7-9.")
+def export(
+    book: Path, form: str, width: str | None, dpi: int, out: Path | None, only: str | None
+) -> None:
+    """Write each puzzle and answer as a file, or the book as a playable page or a shop listing."""
     from bookmaker.api import exporting
 
+    numbers = [] if only is None else parsed("--only", values.number_list, only, PUZZLES_IN_BOOK)
     with working() as workers:
-        paths = exporting.export(book, form, width, dpi, out, workers)
+        paths = exporting.export(book, form, width, dpi, out, workers, numbers)
     say(
         f"Wrote {paths[0]}" if len(paths) == 1 else f"Wrote {len(paths)} files in {paths[0].parent}"
     )
