@@ -9,7 +9,15 @@ from bookmaker.core.rng import Rng
 from bookmaker.pictures.boards import Board, any_bit, at, bits, halo, rectangle, shape_of
 from bookmaker.pictures.catalogue import BUST, STANDS, Artwork
 from bookmaker.pictures.inking import Figure, figure
-from bookmaker.pictures.props import STAND, Drawing, Prop, all_props, raised, without_solid_rows
+from bookmaker.pictures.props import (
+    STAND,
+    Drawing,
+    Prop,
+    all_props,
+    floor_alone,
+    raised,
+    without_solid_rows,
+)
 from bookmaker.pictures.scene import COMPANION, SUBJECT, Layer, Scene
 from bookmaker.pictures.settings import Setting
 from bookmaker.pictures.staging import Stage
@@ -96,9 +104,9 @@ def _ground_drawing(ground: Prop, size: Size, room: int, setting: Setting) -> Dr
     side = min(size)
     deepest = min(room, (side + 3) // 8 + max(0, room - side // 5) // 2)
     fitting = [strip for strip in ground.drawings if strip.depth <= deepest]
-    if not fitting and side < FULL_SCENES:
+    if not fitting and (side < FULL_SCENES or (setting.is_dark and room < 1)):
         return None
-    strip = fitting[-1] if fitting else ground.drawings[0]
+    strip = fitting[-1] if fitting else floor_alone(ground.drawings[0])
     return without_solid_rows(strip) if setting.is_dark and ground.is_pale else strip
 
 
@@ -158,7 +166,7 @@ def _dress(stage: Stage, setting: Setting, runs: int) -> None:
         extras.sort(key=lambda name: all_props()[name].anchor != STAND)
     if cells >= _ROOM_FOR_PROPS:
         has_scenery = add_one(scenery)
-        if rng.below(4) or not has_scenery:
+        if not has_scenery or (cells > 500 and rng.below(4)):
             add_one(lights)
         while len(stage.layers) < 2 + cells // (600 if setting.is_dark else 450):
             if not add_one(extras):
@@ -169,6 +177,7 @@ def _dress(stage: Stage, setting: Setting, runs: int) -> None:
             stage.scatter(speck)
     while is_wanting():
         # More white shapes would vie with a white subject, so the dark gets only specks.
-        has_grown = not setting.is_dark and (add_one(scenery) or add_one(extras))
+        has_room = not setting.is_dark and len(stage.layers) < 2 + cells // 220
+        has_grown = has_room and (add_one(scenery) or add_one(extras))
         if not has_grown and not (speck and stage.scatter(speck)):
             return

@@ -27,7 +27,7 @@ from bookmaker.pictures.glyphs import glyph_ink
 from bookmaker.pictures.hinting import Hinter, lightness
 
 _SHORTEST_LINE = 4
-_MOST_DARK = 19  # percent of a figure on a dark backdrop
+_MOST_DARK = 31  # percent of a figure on a dark backdrop
 _SKIN = ((0xFF, 0xDC, 0x5D), (0xFF, 0xD9, 0xB3))  # Twemoji's, and that of our drawings
 _SMILEY, _SMILEY_EYES = (0xFF, 0xCC, 0x4D), (0x66, 0x45, 0x00)
 
@@ -111,23 +111,26 @@ def _hollow_parts(
     area = np.bincount(parts[inner], minlength=count)
     rim = np.bincount(parts[(parts > 0) & ~inner], minlength=count)
     light = np.array([0, *map(lightness, art.colours)])[colour]
-    like_backdrop = 255 - light if on_dark else light
-    # gain[a, b] is for a hollow part beside a solid one. A negative of the artwork gains less.
-    is_true = like_backdrop[:, None] >= like_backdrop
-    gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_true, 10, 5) // 20
-    cost = rim * 70 + area * ((24 if on_dark else 16) + (255 - like_backdrop) // 16)
-    # A face is never a negative.
     skin = (*_SKIN, _SMILEY) if _SMILEY_EYES in art.colours else _SKIN
     is_skin = np.array([False, *(shade in skin for shade in art.colours)])[colour]
-    cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)
+    cost = rim * 70 + area * (24 if on_dark else 16)
+    cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)  # a face stays white
 
-    hollow = _best_choice(colour, area, gain, cost)
-    # Dark on dark is muddy, so broad parts turn white until little of the figure is in them.
-    is_deep = np.logical_and.reduce([other == parts for other in beside(parts)])
-    broad = (np.bincount(parts[is_deep & inner], minlength=count) - 3).clip(0)
-    for dearer in (60, 150, 400) if on_dark else ():
-        if 100 * broad[hollow].sum() > _MOST_DARK * np.count_nonzero(parts):
-            hollow = _best_choice(colour, area, gain, cost + broad * dearer)
+    def choice(likeness: Numbers, dearer: int = 0) -> Mask:
+        """`likeness` is how well each part suits the backdrop's tone, from 0 to 255."""
+        is_true = likeness[:, None] >= likeness
+        # gain[a, b] is for a hollow part beside a solid one. The wrong way round gains less.
+        gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_true, 10, 5) // 20
+        costs = cost + area * ((255 - likeness) // 16) + (area - 8).clip(0) * dearer
+        return _best_choice(colour, area, gain, costs)
+
+    if not on_dark:
+        return choice(light)
+    # Dark on dark is muddy. So dark artwork becomes its negative, or its large parts turn white.
+    for likeness, dearer in ((255 - light, 0), (light, 0), (255 - light, 60), (light, 60)):
+        hollow = choice(likeness, dearer)
+        if 100 * area[hollow].sum() <= _MOST_DARK * np.count_nonzero(parts):
+            break
     return hollow
 
 

@@ -85,6 +85,11 @@ def without_solid_rows(ground: Drawing) -> Drawing:
 
 
 @cache
+def floor_alone(ground: Drawing) -> Drawing:
+    return Drawing(ground.rows[: ground.height - ground.depth + 1])
+
+
+@cache
 def raised(ground: Drawing) -> Drawing:
     """With its floor twice."""
     floor = ground.height - ground.depth

@@ -13,7 +13,7 @@ FILE = Path(__file__).with_name("scenery") / "settings.toml"
 # These themes take a subject out of its usual places; the others only choose among those.
 SEASONS = ("christmas", "winter", "halloween")
 # Never shown on the dark: things of the day, and faces whose artwork would be a negative there.
-_DAYLIGHT = ("sun", "rainbow", "sunglasses", "parasol", "deckchair", "baby", "boy", "girl")
+_DAYLIGHT = ("sun", "rainbow", "parasol", "deckchair", "baby", "boy", "girl", "panda")
 _FIXED_PLACES = ("seabed", "sea", "space")  # no season moves a subject that has only these
 
 
@@ -57,8 +57,7 @@ def _setting(table: dict[str, Any]) -> Setting:
 def settings_for(subject: Subject, themes: Collection[str] = ()) -> list[Setting]:
     """Light and dark ones to draw from. The better a setting suits, the more often it is listed."""
     found = _places_for(subject, themes)
-    words = subject.name.lower().split()
-    if any(word in _DAYLIGHT for word in words):
+    if subject.name.lower() in _DAYLIGHT or subject.name.startswith("Sun "):
         return [setting for setting in found if not setting.is_dark]
     return found
 

@@ -142,7 +142,7 @@ class Stage:
         return self._behind(prop, strip, at(0, self.floor - strip.height), root, 25)
 
     def _roof(self, prop: Prop, drawing: Drawing) -> bool:
-        if drawing.height > self.side // 6:
+        if drawing.height > self.side // (9 if self.is_dark else 6):
             return False
         inset = int(self.is_dark)  # white from side to side would leave a row blank
         strip = tiled(drawing, self.size.width - 2 * inset, self.rng.below(drawing.width))

@@ -24,7 +24,7 @@ from bookmaker.pictures.settings import Setting, settings, settings_for
 # Composing a scene is one step, and solving it two.
 _STEPS = 45
 _STEPS_TO_SUIT = 300  # when the attempt that is known to work is out of season, or a repeat
-_STEPS_UNINDEXED = 150
+_STEPS_UNINDEXED = 75
 _LIGHT_FIRST = 8  # light scenes fail more often, and a book shouldn't be all dark
 
 

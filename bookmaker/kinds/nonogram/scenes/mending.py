@@ -66,7 +66,7 @@ def _flip_costs(sketch: Sketch) -> Numbers:
     is_dot = unlike >= 7  # an eye, a button or a ray
     near = ring(black)
     turns = sum((a != b).astype(np.int64) for a, b in zip(near, near[1:] + near[:1]))
-    breaks_a_line = near_subject & (turns >= 4) & (unlike >= 5)
+    breaks_a_line = (turns >= 4) & (unlike >= 5)
     shows = 4 + abs(unlike - 5) + _IN_SUBJECT * near_subject
     costs: Numbers = np.where(is_lonely | is_dot | breaks_a_line, _NEVER, shows)
     return costs

@@ -27,16 +27,17 @@ def is_dark_turn(levels: Collection[str], turn: int) -> bool:
 def first_of_each_level(
     subject: Subject, size: Size, style: str, levels: Collection[str], steps: int
 ) -> Iterator[tuple[int, Drawn]]:
-    """Each with its attempt's number."""
+    """Each with its attempt's number. It takes up to twice the steps to find the first."""
     artworks = artworks_for(subject, size)
     missing = [level for level in LEVELS if level in levels]
     light, dark = count(0, 2), count(1, 2)
-    budget = Budget(steps)
+    budget, has_found = Budget(steps), False
     for turn in range(PLAIN_MARGINS * len(artworks)) if style == PLAIN else count():
-        if not missing or not artworks or budget.left <= 0:
+        if not missing or not artworks or budget.left <= (0 if has_found else -steps):
             return
         number = turn if style == PLAIN else next(dark if is_dark_turn(missing, turn) else light)
         drawn = tried(numbered_attempt(subject, size, style, number), size, missing[-1], budget)
         if drawn and drawn.made.level in missing:
+            has_found = True
             missing.remove(drawn.made.level)
             yield number, drawn
