@@ -27,6 +27,7 @@ from bookmaker.pictures.glyphs import glyph_ink
 from bookmaker.pictures.hinting import Hinter, lightness
 
 _SHORTEST_LINE = 4
+_BOLDNESS = 2  # a subject must hold its own against a setting
 _MOST_DARK = 31  # percent of a figure on a dark backdrop
 _SKIN = ((0xFF, 0xDC, 0x5D), (0xFF, 0xD9, 0xB3))  # Twemoji's, and that of our drawings
 _SMILEY, _SMILEY_EYES = (0xFF, 0xCC, 0x4D), (0x66, 0x45, 0x00)
@@ -56,7 +57,7 @@ def hinter(glyph: str) -> Hinter:
 def figure(glyph: str, box: Size, on_dark: bool) -> Figure:
     """The artwork, as large as fits the box."""
     if is_colour_art(glyph):
-        return inked_figure(hinter(glyph), box, on_dark)
+        return inked_figure(hinter(glyph), box, on_dark, _BOLDNESS)
     lines = hinter(glyph).cells(box).cells > 0
     lines = lines[bounds(lines)]
     body = filled_in(lines)
@@ -65,10 +66,11 @@ def figure(glyph: str, box: Size, on_dark: bool) -> Figure:
     return Figure(body, lines)
 
 
-def inked_figure(art: Hinter, box: Size, on_dark: bool) -> Figure:
+def inked_figure(art: Hinter, box: Size, on_dark: bool, boldness: int = 0) -> Figure:
+    """The bolder it is, the more of its parts are solid."""
     cells, is_symmetric = art.cells(box)
     cells = cells[bounds(cells > 0)]
-    solid = _inked(cells, art, on_dark)
+    solid = _inked(cells, art, on_dark, boldness)
     if is_symmetric and (half := solid.shape[1] // 2):
         solid[:, -half:] = solid[:, :half][:, ::-1]
     return Figure(filled_in(cells > 0), solid)
@@ -85,24 +87,24 @@ def _lit(lines: Mask, body: Mask) -> Figure:
     return Figure(body, lines if is_heavy else body & ~marks)
 
 
-def _inked(cells: Numbers, art: Hinter, on_dark: bool) -> Mask:
+def _inked(cells: Numbers, art: Hinter, on_dark: bool, boldness: int) -> Mask:
     body = cells > 0
     inner = shrunk(body)
     parts = patches(cells)
     colour = np.zeros(parts.max() + 1, dtype=np.int64)
     colour[parts] = cells
     contrast = art.contrast[colour[:, None], colour]
-    hollow = _hollow_parts(parts, inner, colour, contrast, art, on_dark)[parts] & inner
+    hollow = _hollow_parts(parts, inner, colour, art, on_dark, boldness)[parts] & inner
     hollow &= ~_crumbs(hollow, parts, inner)
     lines = _borders(parts, hollow, inner, contrast)
     return body & ~(hollow ^ lines)
 
 
 def _hollow_parts(
-    parts: Numbers, inner: Mask, colour: Numbers, contrast: Numbers, art: Hinter, on_dark: bool
+    parts: Numbers, inner: Mask, colour: Numbers, art: Hinter, on_dark: bool, boldness: int
 ) -> Mask:
     """Which parts take the backdrop's tone: those that show the most of the drawing's edges."""
-    count = len(colour)
+    count, contrast = len(colour), art.contrast[colour[:, None], colour]
     touching = np.zeros((count, count), dtype=np.int64)
     for other in beside(parts):
         np.add.at(touching, (parts[inner], other[inner]), 1)
@@ -113,7 +115,7 @@ def _hollow_parts(
     light = np.array([0, *map(lightness, art.colours)])[colour]
     skin = (*_SKIN, _SMILEY) if _SMILEY_EYES in art.colours else _SKIN
     is_skin = np.array([False, *(shade in skin for shade in art.colours)])[colour]
-    cost = rim * 70 + area * (24 if on_dark else 16)
+    cost = rim * (60 + 5 * boldness) + area * ((22 if on_dark else 14) + boldness)
     cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)  # a face stays white
 
     def choice(likeness: Numbers, dearer: int = 0) -> Mask:

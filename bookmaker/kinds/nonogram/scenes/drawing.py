@@ -51,7 +51,9 @@ def draw(order: Order, seed: str) -> Drawn | None:
             return drawn
         if budget.left <= 0:
             break
-    return tried(rng.choice(suitable or known), order.size)
+    drawn = tried(rng.choice(suitable or known), order.size)
+    # A stale index must never put a wrong level on a puzzle.
+    return drawn if drawn and drawn.made.level in order.levels else None
 
 
 def redraw(size: Size, picture: Picture, seed: str) -> Made | None:
