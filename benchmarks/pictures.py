@@ -7,10 +7,10 @@ import argparse
 import time
 from pathlib import Path
 
+import bookmaker
 from benchmarks.sheets import write_sheet
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES
-from bookmaker.core.rng import Rng
 from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery
 from bookmaker.kinds.puzzle import Request
 from bookmaker.pictures.catalogue import THEMES, catalogue
@@ -23,11 +23,18 @@ def request(side, levels=AS_IT_COMES):
     return Request("nonogram", Size(side, side), tuple(levels))
 
 
-def pictures(side, levels, seed):
+def pictures(side, level, seed):
     """Each one's subject, puzzle and solution."""
-    gallery, asked = SceneGallery(), request(side, levels)
-    names = Rng(f"{seed} {side}").shuffled(gallery.subjects(asked))[:COUNT]
-    return [(name, *gallery.draw(asked, name, f"{seed} {name}").made[:2]) for name in names]
+    entries = bookmaker.generate(
+        "nonogram",
+        size=side,
+        count=COUNT,
+        difficulty=level,
+        pictures="any",
+        seed=f"{seed}-{side}",
+        edition=2,
+    )
+    return [(entry.subject, entry.puzzle, entry.solution) for entry in entries]
 
 
 def print_row(*cells):
@@ -48,11 +55,11 @@ def write_blind_test(side, drawn, folder):
     (folder / f"key-{side}.tsv").write_text(key, encoding="utf-8")
 
 
-def print_detail(levels, seed, blind):
+def print_detail(level, seed, blind):
     print_heading("Side", "Runs per line", "Target", "Fewest", "With an empty line", "CPU each")
     for side, target in LEAST_RUNS.items():
         start = time.process_time()
-        drawn = pictures(side, levels, seed)
+        drawn = pictures(side, level, seed)
         each = (time.process_time() - start) / len(drawn)
         clues = [puzzle.rows + puzzle.columns for _, puzzle, _ in drawn]
         runs = [sum(map(len, lines)) / len(lines) for lines in clues]
@@ -81,8 +88,7 @@ def main():
     parser.add_argument("--level", choices=AS_IT_COMES)
     parser.add_argument("--blind", type=Path, help="write untitled sheets and their keys here")
     arguments = parser.parse_args()
-    levels = (arguments.level,) if arguments.level else AS_IT_COMES
-    print_detail(levels, arguments.seed, arguments.blind)
+    print_detail(arguments.level, arguments.seed, arguments.blind)
     print_subjects()
 
 
