@@ -17,11 +17,11 @@ from bookmaker.kinds.runs.passes import most_passes
 from bookmaker.pictures.catalogue import Artwork, Subject
 from bookmaker.pictures.composing import subject_box
 from bookmaker.pictures.inking import hinter
-from bookmaker.pictures.settings import SEASONS, Setting, settings_for
+from bookmaker.pictures.settings import SEASONS, Setting, settings_for, without_rivals
 
 # Of the numbered attempts in turn. Fewer colours make harder puzzles.
 _MOST_COLOURS = (5, 3, 2, 4, 5, 6, 4, 3, 5, 4, 3, 4, 5, 3, 4)
-_FURTHER_ATTEMPTS = 40  # for a scene that has come near to being hard
+_FURTHER_ATTEMPTS = 50  # for a scene that has come near to being hard
 _MIRRORED_THEMES = ("animals", "birds", "fantasy", "vehicles")  # others may have letters or dials
 _SEED = re.compile(r"([2-6]) (.+)")
 
@@ -86,7 +86,8 @@ def search(subject: Subject, size: Size, style: str, attempts: int) -> Iterator[
     fewest: dict[str, int] = {}
     nearly_hard, is_near = most_passes(size, MEDIUM) * 3 // 4, False
     for number in range(attempts + _FURTHER_ATTEMPTS):
-        if number >= attempts and (HARD in fewest or not is_near):
+        has_none = style == SCENE and not fewest and number < 3 * attempts
+        if number >= attempts and not has_none and (HARD in fewest or not is_near):
             return
         attempt = numbered(subject, size, style, number)
         if attempt and (result := tried(attempt, size)):
@@ -104,7 +105,7 @@ def tried(attempt: Attempt, size: Size) -> Tried | None:
     most, rng = int(parts[1]), Rng(seed)
     mirrored = bool(rng.below(2)) and subject.is_of(_MIRRORED_THEMES)
     if setting:
-        scene = sketching.in_setting(artwork, size, setting, most, mirrored, rng)
+        scene = sketching.in_setting(artwork, size, without_rivals(setting, subject), most, mirrored, rng)
         sketch, companions = scene or (None, ())
         picture = Picture(subject.name, artwork.glyph, SCENE, setting.name, companions)
     else:

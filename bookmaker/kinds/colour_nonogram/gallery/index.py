@@ -14,7 +14,7 @@ ARTWORKS = FILE.with_name("artworks.tsv")
 # The squares that are indexed, and the attempts that every subject gets there.
 ATTEMPTS = {
     PLAIN: {8: 4, 10: 4, 12: 6, 15: 6, 20: 6, 25: 4, 30: 4},
-    SCENE: {15: 6, 20: 9, 25: 7, 30: 7, 35: 3, 40: 3},
+    SCENE: {15: 8, 20: 11, 25: 9, 30: 9, 35: 4, 40: 4},
 }
 COLUMNS = [f"{style} {side}" for style, sides in ATTEMPTS.items() for side in sides]
 

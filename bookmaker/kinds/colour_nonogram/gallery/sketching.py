@@ -31,6 +31,7 @@ _MOST_LOSS = 130  # past this, a subject has too few pencils to be itself
 _MOST_LOSS_FOR_SCENERY = 45  # what a subject gives up to leave its setting a pencil
 _STAND_IN = 900  # the worst mismatch of a pencil that a prop takes for lack of its own
 _SHOWS = 30  # the least distance of a prop from the backdrop
+_MOST_EMPTY_LINES = 3
 _PALE_BOX = Size(20, 20)
 _FRAMED_FROM = 18
 
@@ -111,7 +112,8 @@ def in_setting(
                 trifles.append(mask_of(layer.body, size))
             else:
                 has_scenery = True
-    if not has_scenery:
+    empty_lines = sum(np.count_nonzero(~canvas.cells.any(axis=axis)) for axis in (0, 1))
+    if not has_scenery or empty_lines > _MOST_EMPTY_LINES:
         return None
     return Sketch(canvas.cells, body, trifles, backdrop), tuple(companions)
 
