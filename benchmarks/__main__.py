@@ -1,7 +1,7 @@
 import platform
 import sys
 
-from benchmarks import books, generators, solvers
+from benchmarks import books, colour, generators, solvers
 from benchmarks.measure import loop_seconds
 from bookmaker.book.workers import all_cores
 
@@ -9,6 +9,7 @@ GROUPS = {
     "books": books.bundled,
     "scaling": books.scaling,
     "nonograms": generators.nonograms,
+    "colour": colour.figures,
     "ripples": generators.ripples,
     "solving": solvers.solving,
 }

@@ -105,7 +105,9 @@ def tried(attempt: Attempt, size: Size) -> Tried | None:
     most, rng = int(parts[1]), Rng(seed)
     mirrored = bool(rng.below(2)) and subject.is_of(_MIRRORED_THEMES)
     if setting:
-        scene = sketching.in_setting(artwork, size, without_rivals(setting, subject), most, mirrored, rng)
+        scene = sketching.in_setting(
+            artwork, size, without_rivals(setting, subject), most, mirrored, rng
+        )
         sketch, companions = scene or (None, ())
         picture = Picture(subject.name, artwork.glyph, SCENE, setting.name, companions)
     else:
