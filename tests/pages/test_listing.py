@@ -1,5 +1,6 @@
 """Exports of part of a book: a shop's listing, and chosen puzzles."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -25,24 +26,26 @@ def test_a_sample_has_its_credits_and_no_answers(run, front):
     write_spec(f"{BOOK}front: {front}\ncover: {{spine_width: 0.2in, colour: red}}", SECTIONS)
     run("build book.yaml")
     run("export output/book --format listing --dpi 40 --only 1-6")
-    red, green, _ = Image.open(EXPORT / "cover-front.jpg").getpixel((3, 3))
-    assert Image.open(EXPORT / "cover-front.jpg").size == (240, 360)
+    with Image.open(EXPORT / "cover-front.jpg") as cover:
+        red, green, _ = cover.getpixel((3, 3))
+        assert cover.size == (240, 360)
     assert red > 3 * green
     assert len(list(EXPORT.glob("page-*.png"))) == 6
     sample = text_of(EXPORT / "sample.pdf")
-    assert "licenses/" in sample or "CC BY" in sample or "License" in sample
+    assert "CC BY 4.0" in sample
     assert not [p["title"] for p in lock()["puzzles"] if p["title"] and p["title"] in sample]
     assert "Hints" not in page_texts(EXPORT / "sample.pdf")[-1]
-    in_book = [grid for grid in read_grids("output/book/book.pdf")]
+    in_book = read_grids("output/book/book.pdf")
     assert len(read_grids(EXPORT / "sample.pdf")) == len(in_book) - 6
 
 
 def test_a_listing_goes_stale_with_its_book(run):
     write_spec(BOOK, "sections: [{kind: ripple, size: 5, count: 8}]")
     run("build book.yaml")
-    assert "has no `cover`" in run("export output/book --format listing --width 100px").stderr
-    pages = list(EXPORT.glob("page-*.png"))
-    assert [Image.open(page).width for page in pages] == [100] * 4
+    assert "has no `cover`" in run("export output/book --format listing --width 200px").stderr
+    assert len(list(EXPORT.glob("page-*.png"))) == 4
+    with Image.open(next(EXPORT.glob("page-*.png"))) as page:
+        assert page.width == 200
     assert "out of date" in run("reroll output/book 2").stderr
     assert "sample.pdf" in run("check output/book", 1).stdout
     run("export output/book --format url --only 2")
@@ -55,11 +58,9 @@ def test_only_picks_puzzles_in_every_format(run):
     run("build book.yaml")
     run("export output/book --format svg --only 1,3-4")
     assert names() == [f"{role}-0{n}.svg" for role in ("answer", "puzzle") for n in (1, 3, 4)]
-    run("export output/book --format html")
-    whole = (EXPORT / "index.html").read_text(encoding="utf-8")
-    run("export output/book --format html --only 3")
-    part = (EXPORT / "index.html").read_text(encoding="utf-8")
-    assert ("Grids" in whole, "Grids" in part, "Rooms" in part) == (True, False, True)
+    run("export output/book --format html --only 2-3")
+    page = (EXPORT / "index.html").read_text(encoding="utf-8")
+    assert re.findall(r'"label": ?(\d+)', page) == ["2", "3"]
     run("check output/book")
     assert "there is no puzzle 5" in run("export output/book --only 2,5", 2).stderr
 

@@ -6,7 +6,7 @@ is shaded there, as little as will do and with no edge.
 
 from io import BytesIO
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from bookmaker.graphics.drawing import Bitmap, Boxes, Drawing, Group, Mark, Rect, Rgb
 from bookmaker.inputs.values import INCH
@@ -17,8 +17,8 @@ from bookmaker.pages.cover.scheme import DARK, LIGHT
 from bookmaker.pictures.images import cropped, open_image
 from bookmaker.spec.printers import BLEED
 
-# Greys, of 255, on which white and black type have a contrast of 4.5 to 1.
-_LIGHTEST_UNDER_WHITE, _DARKEST_UNDER_BLACK = 116, 135
+# The lightest grey under white type and the darkest under black, for 4.5 to 1 and for 3 to 1.
+_UNDER_TEXT, _UNDER_TITLE = (116, 130), (145, 105)
 _STRAYS = 0.05  # of the art under the type may have less
 _FADE = 7  # units
 _POINTS_A_PIXEL = 3  # in the small copy on which shade is worked out
@@ -30,9 +30,9 @@ class _Art:
         self.image = cropped(data, rect[2] / rect[3])
         size = (round(rect[2] / _POINTS_A_PIXEL), round(rect[3] / _POINTS_A_PIXEL))
         self.tones = self.image.resize(size, Image.Resampling.BOX).convert("L")
-        self.shades = {pole: Image.new("L", size) for pole in (DARK, LIGHT)}
+        self.shades: list[tuple[Rgb, Image.Image]] = []
 
-    def type_colour(self, area: Rect, may_shade: bool = True) -> Rgb:
+    def type_colour(self, area: Rect, limits: tuple[int, int] = _UNDER_TEXT) -> Rgb:
         """For type in this area, which is shaded if it has to be."""
         x, y, width, height = area
         x, y = x - self.rect[0], y - self.rect[1]
@@ -42,26 +42,27 @@ class _Art:
         tones = sorted(self.tones.crop((left, top, right + 1, bottom + 1)).tobytes())
         strays = int(len(tones) * _STRAYS)
         darkest, lightest = tones[strays], tones[-1 - strays]
-        darken = 1 - _LIGHTEST_UNDER_WHITE / max(lightest, 1)
-        lighten = (_DARKEST_UNDER_BLACK - darkest) / max(255 - darkest, 1)
+        darken = 1 - limits[0] / max(lightest, 1)
+        lighten = (limits[1] - darkest) / max(255 - darkest, 1)
         # Shadow looks natural and a pale haze doesn't, so white type is preferred.
         colour, pole, need = (
             (DARK, LIGHT, lighten) if 2 * lighten < darken else (LIGHT, DARK, darken)
         )
-        if need > 0 and may_shade and height:
-            mask, grow = Image.new("L", self.tones.size), 1.5 * self.fade
-            box = (left - 2 * grow, top - grow, right + 2 * grow, bottom + grow)
+        if need > 0 and height:
+            fade = min(self.fade, 0.8 * min(right - left, bottom - top))
+            mask, grow = Image.new("L", self.tones.size), 1.5 * fade
+            box = (left - grow, top - grow, right + grow, bottom + grow)
             ImageDraw.Draw(mask).rectangle(box, min(255, round(need * 275)))
-            soft = mask.filter(ImageFilter.GaussianBlur(self.fade))
-            self.shades[pole] = ImageChops.lighter(self.shades[pole], soft)
+            soft = mask.filter(ImageFilter.GaussianBlur(fade))
+            self.shades.append((pole, soft))
+            self.tones.paste(pole.red, mask=soft)
         return colour
 
     def bitmap(self) -> Bitmap:
-        shades = {pole: mask for pole, mask in self.shades.items() if mask.getbbox()}
-        if not shades:
+        if not self.shades:
             return Bitmap(self.data, self.rect)
         image, output = self.image.convert("RGB"), BytesIO()
-        for pole, mask in shades.items():
+        for pole, mask in self.shades:
             image.paste(pole, mask=mask.resize(image.size, Image.Resampling.BILINEAR))
         image.save(output, "BMP")
         return Bitmap(output.getvalue(), self.rect)
@@ -109,7 +110,7 @@ def _front(jacket: Jacket, design: CoverDesign, art: _Art) -> list[Mark]:
     x, y = margin + (measure - by.width) * align, jacket.height - 0.8 * margin - by.height
     colour = art.type_colour((jacket.front_x + x, y, by.width, by.height))
     return [
-        head(art.type_colour(area)).at(margin, margin),
+        head(art.type_colour(area, _UNDER_TITLE)).at(margin, margin),
         lettering.byline(jacket, measure, colour).at(x, y),
     ]
 
@@ -120,9 +121,11 @@ def _back(jacket: Jacket, design: CoverDesign, art: _Art) -> list[Mark]:
     height = back_words(jacket, design.align, room, LIGHT, LIGHT).height
     colour = art.type_colour((margin, margin, room[0], height))
     along_spine = (jacket.width, 0.2 * jacket.height, jacket.spine, 0.6 * jacket.height)
-    on_spine = art.type_colour(along_spine, may_shade=False)
+    if label := spine_label(jacket, LIGHT, LIGHT):
+        on_spine = art.type_colour(along_spine, _UNDER_TITLE)
+        label = spine_label(jacket, on_spine, on_spine)
     return [
         back_words(jacket, design.align, room, colour, colour).at(margin, margin),
         back_logo(jacket, margin),
-        *spine_label(jacket, on_spine, on_spine),
+        *label,
     ]

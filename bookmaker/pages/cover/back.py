@@ -1,13 +1,14 @@
 """The back's words, pictures and logo, and the spine's label."""
 
 from bookmaker.errors import InputError
-from bookmaker.graphics.drawing import CAP_HEIGHT, CENTRE, Colour, Drawing, Group, Mark, Texts
+from bookmaker.graphics.drawing import CENTRE, Colour, Drawing, Group, Mark, Texts
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.lettering import column, fitted, logo, paragraph, spaced
 from bookmaker.pages.text import beside, paragraphs, space, stack
 
 _LARGEST_ON_SPINE = 20
-_SPINE_TEXT_DEPTH = 1.15  # ems, from the top of an accent to the foot of a descender
+_DESCENT = 0.28
+_DEPTH, _DEPTH_WITH_ACCENTS = 1.1, 1.35  # of a line of type, in ems
 
 
 def back_matter(jacket: Jacket, design: CoverDesign, text: Colour, highlight: Colour) -> list[Mark]:
@@ -73,7 +74,8 @@ def _tiles(jacket: Jacket, design: CoverDesign, measure: float, room: float) -> 
 def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
     fonts, printer, book = jacket.style.fonts, jacket.printer, jacket.book
     length, author = 0.86 * jacket.height, book.settings.author or ""
-    thickest = (jacket.spine - 2 * printer.spine_text_clearance) / _SPINE_TEXT_DEPTH
+    depth = _DEPTH if (book.title + author).isascii() else _DEPTH_WITH_ACCENTS
+    thickest = (jacket.spine - 2 * printer.spine_text_clearance) / depth
     if jacket.pages < printer.spine_text_from or thickest < printer.smallest_type:
         jacket.note(
             f"at {jacket.pages} pages the spine is too narrow for the title, so it is plain"
@@ -83,7 +85,7 @@ def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
         named = fonts.width(book.title, 1, "bold")
         ems = named + (2 + fonts.width(name, 1) if name else 0)
         if (size := min(_LARGEST_ON_SPINE, thickest, length / ems)) >= printer.smallest_type:
-            start, baseline = -ems * size / 2, size * CAP_HEIGHT * 0.42
+            start, baseline = -ems * size / 2, size * (depth / 2 - _DESCENT)
             label = [
                 Texts([(start, baseline, book.title)], size, "bold", colour=text),
                 Texts([(start + (named + 2) * size, baseline, name)], size, colour=highlight),

@@ -87,6 +87,7 @@ def _rosette(jacket: Jacket, centre: Point, side: float) -> list[Mark]:
 def _hand(jacket: Jacket, middle: Point, depth: float) -> list[Mark]:
     """Three small cards, the large one and the rosette, in units from the stage's middle."""
     unit, (x, y) = jacket.unit, middle
+    cards: list[tuple[float, float, float]]
     if depth > 72 * unit:
         large = min(depth / unit - 22, 60)
         drop = large / 2 - 1

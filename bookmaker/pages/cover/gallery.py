@@ -19,7 +19,7 @@ def _hung(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
     """Digits must keep farther from the trim than a picture's cells."""
     if shows_picture(entry):
         return tile(jacket, entry, side, jacket.colours.tint(number))
-    face = around(tile(jacket, entry, side - 2 * BLEED, CREAM), side / 2, side / 2)
+    face = around(tile(jacket, entry, side - 3 * BLEED, CREAM), side / 2, side / 2)
     return Drawing(side, side, [Boxes([(0, 0, side, side)], CREAM), face])
 
 
