@@ -7,16 +7,17 @@ from pathlib import Path
 import pytest
 
 import bookmaker
+from bookmaker.api.mending import mend
 from bookmaker.book.lock.reading import read_lock
 from bookmaker.bundled import bundled_files
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.reading import read_data
-from bookmaker.kinds.solving import solve_puzzle
+from bookmaker.kinds.solving import solve_found
 from bookmaker.pages.press import lay_out
 from bookmaker.render.pdf import to_pdf
 from bookmaker.spec.layout import named_layout
 from bookmaker.spec.roster import read_roster
-from tests.support.books import lock, write_spec
+from tests.support.books import REPOSITORY, lock, write_spec
 from tests.support.samples import NONOGRAM_FORMS, RIPPLE_FORMS
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -105,13 +106,30 @@ def from_file(read):
     return through_a_file
 
 
-@pytest.mark.parametrize("name", NONOGRAM_FORMS | RIPPLE_FORMS)
+PUZZLE_FILES = {
+    **{name: text.encode() for name, text in (NONOGRAM_FORMS | RIPPLE_FORMS).items()},
+    **{p.name: p.read_bytes() for p in sorted((REPOSITORY / "tests/fixtures/puzzles").iterdir())},
+    "packed.pbm": b"P4\n# drawn\n4 3\n\xb0\x00\xe0",
+    "coloured.txt": b'title "A"\ncolor a #cd2332\ncolor b blue\naab\na.a\n',
+}
+
+
+@pytest.mark.parametrize("name", PUZZLE_FILES)
 def test_puzzle_files(name):
     def read_and_solve(data):
         for found in read_data(data, name, Path(name).suffix):
-            solve_puzzle(found.puzzle)
+            solve_found(found)
 
-    assert outcomes(read_and_solve, mutants((NONOGRAM_FORMS | RIPPLE_FORMS)[name].encode(), 300))
+    assert outcomes(read_and_solve, mutants(PUZZLE_FILES[name], 300))
+
+
+@pytest.mark.parametrize("name", ["drawn.txt", "coloured.txt", "tight.txt"])
+def test_drafts(name):
+    def read_and_mend(data):
+        for found in read_data(data, name):
+            mend(found).as_file(".txt")
+
+    assert outcomes(read_and_mend, mutants(PUZZLE_FILES[name], 300))
 
 
 @pytest.mark.parametrize("name", bundled_files("configs"))
@@ -160,7 +178,8 @@ def test_locks():
 
 
 @pytest.mark.parametrize(
-    ("command", "megabytes"), [("solve", 50), ("reprint", 200), ("handout ripple --roster", 50)]
+    ("command", "megabytes"),
+    [("solve", 50), ("mend", 50), ("reprint", 200), ("handout ripple --roster", 50)],
 )
 def test_a_file_past_its_limit_is_refused(run, command, megabytes):
     with Path("vast").open("wb") as file:

@@ -129,7 +129,7 @@ def described(puzzle: Ripple, rooms: Sequence[Room], filler: Filler) -> Clash:
         places.append(f"{len(rooms) - _ROOMS_NAMED} more")
     if len(rooms) == 1:
         reason = f"the room at {places[0]} can't be filled"
-    elif len(cells) == puzzle.size.cells:
+    elif len(cells) == puzzle.size.cells and len(rooms) > 2:
         reason = f"its {len(rooms)} rooms can't be filled together, though any {len(rooms) - 1} can"
     else:
         reason = f"{len(rooms)} rooms can't be filled together (those at {'; '.join(places)})"

@@ -10,6 +10,7 @@ from bookmaker.kinds.puzzle import Budget, Made, OutOfTime
 from bookmaker.kinds.ripple.clashes import Filler, Room, described, rooms_of
 from bookmaker.kinds.ripple.generate import MINIMAL, SYMMETRIC, Site
 from bookmaker.kinds.ripple.puzzle import Ripple
+from bookmaker.kinds.ripple.rules import within_reach
 from bookmaker.kinds.ripple.walls import room_grid, walls_of, with_walls_moved
 
 _FILLINGS_TRIED = 12
@@ -28,6 +29,7 @@ class _Clock(Budget):
 
 
 def mend(draft: Ripple, picture: Grid | None, wish: Wish) -> Mended:
+    _refuse_close_givens(draft)
     size, rooms = draft.size, rooms_of(draft)
     filler = Filler(draft, wish.keep_going)
     clash, why = None, "no filling of its rooms was found; try smaller rooms, or a smaller grid"
@@ -51,6 +53,18 @@ def mend(draft: Ripple, picture: Grid | None, wish: Wish) -> Mended:
         clash,
         tuple(_changes(draft, made.puzzle, sorted(moved))),
     )
+
+
+def _refuse_close_givens(draft: Ripple) -> None:
+    """No wall helps these, and a setter's givens always stay."""
+    givens = flatten(draft.givens)
+    for cell, digit in enumerate(givens):
+        for other in within_reach(draft.size, digit)[cell]:
+            if givens[other] == digit:
+                raise UnmetError(
+                    f"the given {digit}s at {draft.name(cell)} and at {draft.name(other)} are too "
+                    "close; move one, or take it out"
+                )
 
 
 def _changes(draft: Ripple, puzzle: Ripple, moved: list[tuple[int, int]]) -> Iterator[str]:

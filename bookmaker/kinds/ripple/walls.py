@@ -5,6 +5,7 @@ layouts that can then be filled furthest down the grid.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from bookmaker.kinds.ripple.puzzle import numbered
 Wall = tuple[int, int]  # the cells on its two sides
 
 _LAYOUTS_KEPT = 3
+_CELLS_TRIED = 3_000  # a round ends when layouts of so many cells in all have got further
 _LARGEST_NEW_ROOM = 6  # unless the setter has larger ones
 
 
@@ -39,24 +41,43 @@ def with_walls_moved(filler: Filler, drawn: Sequence[Room]) -> list[Room]:
     size = filler.size
     drawn_walls, largest = walls_of(drawn, size), max(_LARGEST_NEW_ROOM, *map(len, drawn))
 
-    def tried(rooms: tuple[Room, ...]) -> _Layout:
-        clash = filler.first_clash(rooms)
-        return _Layout(rooms, clash, clash[-1][-1] if clash else size.cells)
+    def tried(rooms: tuple[Room, ...], start: int) -> _Layout:
+        """A row more at a time, since most layouts fail again soon after `start`."""
+        for end in (*range(start, size.cells, size.width), size.cells):
+            if clash := filler.clashing(room for room in rooms if room[-1] <= end):
+                if end > start:  # worth knowing just how far it got
+                    clash = filler.first_clash(rooms[: rooms.index(clash[-1]) + 1])
+                return _Layout(rooms, clash, clash[-1][-1])
+        return _Layout(rooms, [], size.cells)
 
-    def rank(layout: _Layout) -> tuple[int, int, int]:
-        moved = len(walls_of(layout.rooms, size) ^ drawn_walls)
-        return -layout.filled_to, moved, len(layout.rooms)
+    @cache
+    def moved_around(room: Room) -> int:
+        """The walls in and around a room that differ from the drawing, each counted twice."""
+        pairs = ((a, b) for a in room for b in neighbours(size)[a])
+        return sum(((min(a, b), max(a, b)) in drawn_walls) == (b in room) for a, b in pairs)
 
-    kept = [tried(_in_order(drawn))]
+    def cost(rooms: tuple[Room, ...]) -> tuple[int, int]:
+        return sum(map(moved_around, rooms)), len(rooms)
+
+    kept = [tried(_in_order(drawn), 0)]
     seen = {kept[0].rooms}
+    wanted = max(_LAYOUTS_KEPT, _CELLS_TRIED // size.cells)
     while kept and kept[0].clash:
-        options = []
-        for layout in kept:
-            for rooms in _moves(layout.rooms, filler.pared(layout.clash), size, largest):
-                if rooms not in seen:
-                    seen.add(rooms)
-                    options.append(tried(rooms))
-        kept = sorted(options, key=rank)[:_LAYOUTS_KEPT]
+        moves = {
+            rooms: layout.filled_to
+            for layout in reversed(kept)
+            for rooms in _moves(layout.rooms, filler.pared(layout.clash), size, largest)
+            if rooms not in seen
+        }
+        options, advances = [], 0
+        for rooms in sorted(moves, key=cost):
+            seen.add(rooms)
+            options.append(tried(rooms, moves[rooms]))
+            advances += options[-1].filled_to > kept[0].filled_to
+            if advances == wanted or not options[-1].clash:
+                break
+        options.sort(key=lambda layout: (-layout.filled_to, cost(layout.rooms)))
+        kept = options[:_LAYOUTS_KEPT]
     return _without_spare_moves(filler, drawn, list(kept[0].rooms)) if kept else []
 
 

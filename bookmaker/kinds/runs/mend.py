@@ -125,7 +125,7 @@ class _Search:
         if all(cells[other] != value for other in neighbours(self.size)[cell]):
             cost += _SPECK if value not in around else _SPECK // 2
         like_it = around.count(self.drawn[cell])
-        return cost + {0: _SPECK, 1: 3, 2: 6}.get(like_it, 0)
+        return cost + (_SPECK if not like_it else _SPECK // 2 if like_it < 3 else 0)
 
     def _edits(self, draft: _Draft) -> list[tuple[int, Edit]]:
         """Changes in the lines that are still open, with how much each shows."""

@@ -13,7 +13,7 @@ COLOUR = re.compile(r"colou?r:?\s+(\S)\s+(\S.*)", re.IGNORECASE)
 PACKED_PBM = re.compile(rb"P4(?:\s|#[^\n]*\n)+(\d{1,9})(?:\s|#[^\n]*\n)+(\d{1,9})\s")
 
 _FILLED, _EMPTY = "#Xx█1■", ".0·□"
-_PLAIN_PBM = re.compile(r"P1\s+(\d{1,9})\s+(\d{1,9})\s(.*)", re.IGNORECASE)
+_PLAIN_PBM = re.compile(r"P1\s+(\d{1,9})\s+(\d{1,9})(.*)", re.IGNORECASE)
 
 
 def cell_names(colours: Iterable[str]) -> dict[str, str | None]:

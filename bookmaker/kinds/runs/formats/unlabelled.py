@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bookmaker.errors import InputError
 from bookmaker.inputs.textfile import Line
-from bookmaker.kinds.runs.clues import LARGEST_SIDE, check_size
+from bookmaker.kinds.runs.clues import check_size
 from bookmaker.kinds.runs.formats.clue_lines import is_clue, read_clue, read_clues
 from bookmaker.kinds.runs.transcript import NamedRuns, Transcript
 
@@ -32,6 +32,7 @@ class _Split(NamedTuple):
     second: list[NamedRuns]
     usual_order: str = ROWS_FIRST
     is_marked: bool = False  # by a divider, which only rows-first forms have
+    ends_at: int = 0  # the line after which the file goes on with something else
 
     def fits(self) -> bool:
         sides = ((self.first, len(self.second)), (self.second, len(self.first)))
@@ -56,12 +57,14 @@ def read(lines: list[Line], suffix: str, order: str | None, only_sound: bool) ->
         except InputError as error:
             failures.append(error)
     if sound := [split for split in splits if split.fits()]:
-        split = next((split for split in sound if split.usual_order == order), sound[0])
+        if suffix not in _ROWS_FIRST_SUFFIXES:
+            sound.reverse()  # two blocks are likelier than sizes that happen to fit them
+        split = min(sound, key=lambda way: (way.ends_at, way.usual_order != (order or ROWS_FIRST)))
         return _transcript(split, suffix, order)
     if only_sound:
         return None
     if failures and not (splits and suffix not in _ROWS_FIRST_SUFFIXES):
-        raise failures[0]
+        raise failures[0 if suffix in _ROWS_FIRST_SUFFIXES else -1]
     if not splits:
         return None
     transcript = _transcript(splits[0], suffix, order)
@@ -69,17 +72,20 @@ def read(lines: list[Line], suffix: str, order: str | None, only_sound: bool) ->
 
 
 def _transcript(split: _Split, suffix: str, order: str | None) -> Transcript:
-    first, second, usual, is_marked = split
+    first, second, usual, is_marked, ends_at = split
     rows, columns = (first, second) if (order or usual) == ROWS_FIRST else (second, first)
     transcript = Transcript.of_clues(rows, columns, {})
     is_named = usual == ROWS_FIRST and (is_marked or suffix in _ROWS_FIRST_SUFFIXES)
-    if order or is_named or transcript.rows == transcript.columns:
-        return transcript
-    other = COLUMNS_FIRST if usual == ROWS_FIRST else ROWS_FIRST
-    return transcript._replace(
-        note=f"the clues have no headings, so {usual} was assumed; if the picture lies on its "
-        f"side, use `--order {other}`, or `order: {other}` beside `files:`"
-    )
+    notes = []
+    if ends_at and not is_named:
+        notes.append(f"the sizes on its first line end the clues at line {ends_at}")
+    if not (order or is_named or transcript.rows == transcript.columns):
+        other = COLUMNS_FIRST if usual == ROWS_FIRST else ROWS_FIRST
+        notes.append(
+            f"the clues have no headings, so {usual} was assumed; if the picture lies on its "
+            f"side, use `--order {other}`, or `order: {other}` beside `files:`"
+        )
+    return transcript._replace(note="; ".join(notes))
 
 
 def _under_sizes(lines: list[Line]) -> Iterator[_Split]:
@@ -106,7 +112,8 @@ def _under_sizes(lines: list[Line]) -> Iterator[_Split]:
         # Some files go on after the puzzle. If its own clues agree, the rest is ignored.
         with suppress(InputError):
             clues = list(map(read_clue, written[: height + width]))
-            if (split := _Split(clues[:height], clues[height:])).fits():
+            split = _Split(clues[:height], clues[height:], ends_at=written[len(clues) - 1][0])
+            if split.fits():
                 yield split
                 return
     clues = read_clues(body, height + width, "rows and columns")
@@ -122,7 +129,6 @@ def _in_two_blocks(lines: list[Line]) -> Iterator[_Split]:
     groups = groupby(lines, key=lambda line: line[1] in ("", *_DIVIDERS))
     blocks = [list(block) for is_gap, block in groups if not is_gap]
     if len(blocks) == 2 and all(is_clue(block[0][1]) for block in blocks):
-        if max(map(len, blocks)) > LARGEST_SIDE:
-            check_size(len(blocks[1]), len(blocks[0]))
+        check_size(len(blocks[1]), len(blocks[0]))
         first, second = (list(map(read_clue, block)) for block in blocks)
         yield _Split(first, second, is_marked=is_marked)
