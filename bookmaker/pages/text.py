@@ -80,6 +80,8 @@ def text_block(
         return Drawing(width, 0, [])
     step = size * (LEADING if font == "regular" or size <= style.body else 1.2)
     lines = wrap(style, collapsed(text), width, size, font)
+    if len(lines) > 1 or font == "display":
+        step = max(step, *(size * style.fonts.least_leading(line, font) for line in lines))
     items = [(width * align, baseline_for((n + 0.5) * step, size), t) for n, t in enumerate(lines)]
     return Drawing(width, step * len(lines), [Texts(items, size, font, align, colour)])
 

@@ -19,7 +19,7 @@ from bookmaker.graphics.fonts import Fonts
 from bookmaker.graphics.fonts.characters import clusters
 from bookmaker.graphics.fonts.direction import left_to_right, levels
 from bookmaker.pages.page import single_page
-from bookmaker.pages.text import clipped, wrap
+from bookmaker.pages.text import clipped, text_block, wrap
 from bookmaker.render.pdf import to_pdf
 from bookmaker.render.png import to_png
 from bookmaker.render.svg import to_svg
@@ -190,3 +190,12 @@ def test_any_jumble_that_passes_the_check_prints_in_every_face():
         for text in passed:
             runs = [run for run in FONTS.line(text, font).runs if not isinstance(run, str)]
             assert all(g for run in runs for each in run.clusters for g, _, _ in each.glyphs)
+
+
+def test_stacked_marks_keep_clear_of_the_next_line():
+    style = SimpleNamespace(fonts=FONTS, body=10)
+    block = text_block(style, "ကျော်စွာ ကျော်စွာ", 200, 40, "display")
+    ink = np.array(picture(to_png(block, FONTS, 144))) < 128
+    assert len(block.marks[0].items) == 2
+    assert not ink[len(ink) // 2 + 2].any()
+    assert text_block(style, "Quippy jig", 130, 40, "display").height == 2 * 1.2 * 40

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.graphics.drawing import Font
+from bookmaker.graphics.drawing import CAP_HEIGHT, Font
 from bookmaker.graphics.fonts.characters import CLUSTER_CHARACTERS, is_cjk, needs_shaping
 from bookmaker.graphics.fonts.face import Face, load_face, package_face
 
@@ -72,6 +72,14 @@ class Fonts:
     def _measure(self, text: str, font: Font) -> float:
         face = self.plain_face(font, text)
         return face.width(text) if face else self._line(text, font).width
+
+    def least_leading(self, text: str, font: Font) -> float:
+        """In ems: what keeps the stacked marks of a shaped script inside their own line."""
+        if self.plain_face(font, text) or not any(map(needs_shaping, set(text))):
+            return 0
+        runs = [run for run in self._line(text, font).runs if not isinstance(run, str)]
+        edges = (y for run in runs for each in run.clusters for y in run.shaper.edges(each))
+        return max((abs(2 * y - CAP_HEIGHT) for y in edges), default=0)
 
     def problem(self, text: str) -> str | None:
         """Why this text can't be printed as typed, with the remedy."""

@@ -1,7 +1,7 @@
 """A face as HarfBuzz has it: shaping, outlines, instances and subsets."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -41,6 +41,7 @@ class Shaper:
         self.name, self._face, self._font = name, face, hb.Font(face)
         self._font.scale = (UNITS, UNITS)
         self._draws = lru_cache(maxsize=4096)(self._has_outline)
+        self.shape = lru_cache(maxsize=4096)(self._shape)  # wrapping sets each word often
         if weight:
             self._font.set_variations({"wght": weight})
 
@@ -99,7 +100,7 @@ class Shaper:
         height = self._font.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT)
         return float(height / UNITS)
 
-    def shape(self, text: str, script: str | None, leftward: bool, language: str) -> list[Cluster]:
+    def _shape(self, text: str, script: str | None, leftward: bool, language: str) -> list[Cluster]:
         """From left to right, whichever way the text runs."""
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in text])
@@ -119,6 +120,13 @@ class Shaper:
             typed = text[start : ends[start]].strip("\u200e\u200f")
             shaped.append(Cluster(typed, tuple(glyphs), max(0, x)))
         return shaped
+
+    def edges(self, cluster: Cluster) -> Iterator[float]:
+        """The top and the bottom of each glyph, in ems above the baseline."""
+        for glyph, _, y in cluster.glyphs:
+            if box := self._font.get_glyph_extents(glyph):
+                yield (y + box.y_bearing) / UNITS
+                yield (y + box.y_bearing + box.height) / UNITS
 
     def draw(self, cluster: Cluster, pen: Any) -> None:
         from fontTools.pens.transformPen import TransformPen

@@ -54,6 +54,7 @@ def fitted(
     style, (width, height), text = jacket.style, room, collapsed(text)
     if not text:
         return space(0)
+    leading = max(leading, style.fonts.least_leading(text, font))
     least, size, lines = jacket.printer.smallest_type, 0.0, [text]
     for count in range(1, _MOST_LINES + 1):
         trial = _balanced(style, text, font, count)
