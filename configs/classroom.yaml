@@ -5,7 +5,11 @@ seed: monday                # change it for new puzzles
 edition: 2                  # which generators and pictures the seed is for
 layout: handout-a4          # or handout-letter
 handout:
-  versions: 4               # or `roster: class.csv`, for a named sheet for each pupil
+  versions: 4               # or `roster: class.xlsx`, for a named sheet for each pupil
+  # group_by: Group         # the roster's column of ability groups
+  # groups: {Support: {size: 6}, Stretch: {difficulty: medium}}
+  # sides: 1                # for one side of the paper: no filler pages
+  # per_page: 2             # 1, 2 or 4 sheets on a page, with cut marks
 hints: true                 # the first steps of each puzzle, in the teacher's key
 sections:                   # every sheet gets all of these
   - {kind: nonogram, size: 10x10, count: 2, difficulty: easy, pictures: any}

@@ -4,7 +4,7 @@ import re
 import shlex
 
 import bookmaker
-from tests.support.books import REPOSITORY
+from tests.support.books import REPOSITORY, lock, page_texts
 
 
 def blocks(page, language):
@@ -14,7 +14,8 @@ def blocks(page, language):
 
 def test_the_walkthroughs(run, folder):
     (roster,) = blocks("docs/walkthroughs.md", "csv")
-    (folder / "class.csv").write_text(roster, encoding="utf-8")
+    others = [f"{first},{last}" for first in ("Ann", "Bo", "Cy", "Di") for last in "TUVWXYZ"]
+    (folder / "class.csv").write_text(roster + "\n".join(others), encoding="utf-8")
     for line in "".join(blocks("docs/walkthroughs.md", "sh")).splitlines():
         program, *arguments = shlex.split(line)
         assert program == "bookmaker"
@@ -22,11 +23,14 @@ def test_the_walkthroughs(run, folder):
     made = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
     assert made >= {
         "output/handout-ripple/answers.pdf",
-        "output/handout-nonogram/book.pdf",
+        "output/handout-nonogram/sheet.pdf",
+        "output/first-lesson/book.pdf",
         "output/sunday-0003/export/index.html",
         "reprints/sunday-0003/booklet.pdf",
         "output/volume-1/cover.pdf",
     }
+    assert len(lock("output/handout-nonogram")["sheets"]) == 30
+    assert len(page_texts("output/handout-nonogram/book.pdf")) == 15
 
 
 def test_the_python_example(folder, capsys):
@@ -58,6 +62,13 @@ def test_the_example_of_choosing_pictures(folder):
     (folder / "book.yaml").write_text("title: T\n" + blocks("docs/pictures.md", "yaml")[0], "utf-8")
     titles = [entry.title for entry in bookmaker.build("book.yaml").puzzles]
     assert titles[:3] + titles[7:] == ["Snowman", "Ghost", "Owl", "HAPPY BIRTHDAY", "Zoë"]
+
+
+def test_the_example_of_groups(folder):
+    (folder / "book.yaml").write_text(blocks("docs/classes.md", "yaml")[0])
+    (folder / "class.xlsx").write_text("Name,Group\nAnn,Support\nBo,Stretch")
+    sizes = [entry.puzzle.size.width for entry in bookmaker.build("book.yaml").puzzles]
+    assert sizes == [6, 6, 8, 8]
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -122,6 +122,9 @@ class Edition(Protocol):
     def expects_pictures(self, request: Request) -> bool:
         """Whether a user would be surprised to get abstract grids at this size."""
 
+    def supply(self, want: Want) -> int:
+        """How many subjects it may get, at the most."""
+
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer: ...
 
     def generate(self, request: Request, seed: str) -> Made:

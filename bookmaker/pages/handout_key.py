@@ -37,7 +37,7 @@ class _Answers(NamedTuple):
 def answer_rows(
     style: Style, book: Book, entries: Sequence[Entry], name_of: Callable[[int], str]
 ) -> Iterator[Block]:
-    """`name_of` takes a sheet's place in the book. The lowest rows that fit the page are used."""
+    """`name_of` takes a sheet's place in the book. Names stand at the left if all fit there."""
     gap, thin = style.gap / 2, style.layout.lines.thin
     sheets = [
         _Answers(
@@ -50,30 +50,25 @@ def answer_rows(
     rule = Drawing(style.width, gap / 2, [Lines([(thin, thin, style.width - thin, thin)], thin)])
     names = [text for sheet in sheets for text in (sheet.name, sheet.group)]
     needed = max(style.fonts.width(text, style.small, "bold") for text in names) + gap
-    for arrange in (_captions_beside, _captions_above):
-        rows = [arrange(sheet.cards, gap) for sheet in sheets]
-        room = style.width - max(row.width for row in rows) - gap
-        if room >= needed and any(names):
-            width = min(room, needed * style.body / style.small)
-            for sheet, row in zip(sheets, rows):
-                whose = [_name(style, sheet.name, width), _group(style, sheet.group, width)]
-                yield Block(stack([rule, beside([stack(whose), row], gap)]), gap / 2)
-            return
+    rows = [_row(sheet.cards, gap) for sheet in sheets]
+    room = style.width - max(row.width for row in rows) - gap
+    if room >= needed and any(names):
+        width = min(room, needed * style.body / style.small)
+        for sheet, row in zip(sheets, rows):
+            whose = [_name(style, sheet.name, width), text_block(style, sheet.group, width, style.small)]
+            yield Block(stack([rule, beside([stack(whose), row], gap)]), gap / 2)
+        return
     for sheet in sheets:
         if sheet.name:
             whose_line = "  ·  ".join(filter(None, [sheet.name, sheet.group]))
             yield Block(stack([rule, _name(style, whose_line, style.width)]), gap, True)
         lines = _in_lines(sheet.cards, style.width, gap)
         for line in lines:  # a page breaks between sheets, unless one alone overfills it
-            yield Block(_captions_above(line, gap), gap / 2, line is not lines[-1])
+            yield Block(_row(line, gap), gap / 2, line is not lines[-1])
 
 
 def _name(style: Style, text: str, width: float) -> Drawing:
     return text_block(style, text, width, shrunk(style, text, width, style.body, "bold"), "bold")
-
-
-def _group(style: Style, text: str, width: float) -> Drawing:
-    return text_block(style, text, width, style.small)
 
 
 def _card(style: Style, book: Book, entry: Entry) -> _Card:
@@ -90,11 +85,7 @@ def _card(style: Style, book: Book, entry: Entry) -> _Card:
     return _Card(answer_caption(style, caption, width)._replace(width=width), figure)
 
 
-def _captions_beside(cards: Sequence[_Card], gap: float) -> Drawing:
-    return beside([beside([figure, caption], gap / 2) for caption, figure in cards], gap)
-
-
-def _captions_above(cards: Sequence[_Card], gap: float) -> Drawing:
+def _row(cards: Sequence[_Card], gap: float) -> Drawing:
     tallest = max(card.caption.height for card in cards)
     return beside(
         [stack([caption, space(tallest - caption.height), figure]) for caption, figure in cards],

@@ -107,8 +107,8 @@ def _clean(cell: str) -> str:
 
 def _workbook(data: bytes, path: Path) -> list[Table]:
     unreadable = InputError(
-        f"{path}: this isn't a readable workbook: it is damaged, has a password, or is another "
-        "kind of document; save the list as .xlsx, .xls, .ods or CSV"
+        f"{path}: this isn't a readable workbook: it is damaged, has a password, is past the limit "
+        "of cells, or is another kind of document; save the list as .xlsx, .xls, .ods or CSV"
     )
     try:
         unpacked = _unpacked_size(data)

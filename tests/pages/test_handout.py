@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pdfplumber
 import pypdf
 import pytest
 
@@ -70,3 +71,73 @@ def test_a_whole_class_shares_no_picture_and_a_newcomer_gives_way(run):
     run("handout nonogram --roster class.csv")
     assert solutions("output/handout-nonogram")[6:] == before
     assert len({record["title"] for record in lock("output/handout-nonogram")["puzzles"]}) == 46
+
+
+def write_class(count, *more):
+    names = [f"Pupil{number:02} Oak" for number in range(count)]
+    Path("class.csv").write_text("\n".join(["Name", *names, *more]), encoding="utf-8")
+    return names
+
+
+def places(path, page=0):
+    """Each pupil's name on a page, with where it first stands as shares of the page."""
+    with pdfplumber.open(path) as pdf:
+        own = pdf.pages[page]
+        words = [word for word in own.extract_words() if word["text"].startswith("Pupil")]
+        return {w["text"]: (w["x0"] / own.width, w["top"] / own.height) for w in words[::-1]}
+
+
+@pytest.mark.parametrize(
+    ("flags", "pages"),
+    [("", 10), ("--sides 1", 5), ("--sides 1 --per-page 2", 3), ("--per-page 4", 4)],
+)
+def test_sides_and_sheets_on_a_page_save_paper(run, flags, pages):
+    names = write_class(5)
+    result = run(f"handout ripple --size 5 --count 1 --roster class.csv --seed s {flags}")
+    assert "pencil" not in result.stderr
+    assert len(page_texts(f"{FOLDER}/book.pdf")) == pages
+    assert all(name in text_of(f"{FOLDER}/book.pdf") for name in names)
+    assert flags in " ".join(text_of(f"{FOLDER}/answers.pdf").split())
+    run(f"check {FOLDER}")
+
+
+def test_each_back_lies_behind_its_own_front(run):
+    write_class(5)
+    run("handout ripple --size 5 --count 1 --roster class.csv --per-page 4")
+    front, back = (
+        {name: (x > 0.5, y > 0.5) for name, (x, y) in places(f"{FOLDER}/book.pdf", page).items()}
+        for page in (0, 1)
+    )
+    assert len(set(front.values())) == 4
+    assert back == {name: (not right, low) for name, (right, low) in front.items()}
+
+
+def test_cells_too_small_for_a_pencil_are_reported(run):
+    result = run("handout nonogram --versions 4 --sides 1 --per-page 4 --seed s")
+    assert re.search(r"as small as [345]\.\d mm, and a child's pencil needs 6 mm", result.stderr)
+
+
+@pytest.mark.parametrize("count", [1, 9])
+def test_the_key_starts_a_row_for_each_pupil_and_splits_no_name(run, count):
+    long_name = "Maximiliana Featherstonehaugh-Cholmondeley"
+    write_class(2, long_name)
+    run(f"handout ripple --size 5 --count {count} --roster class.csv")
+    (first_x, first_y), (second_x, second_y) = sorted(places(f"{FOLDER}/answers.pdf").values())
+    assert first_x == second_x < 0.1
+    assert second_y - first_y > 0.07
+    assert any(long_name in line for line in page_texts(f"{FOLDER}/answers.pdf")[0].splitlines())
+
+
+def test_a_name_that_no_font_has_gets_a_numbered_sheet(run):
+    write_class(1, "\U00013080 Oak")  # a hieroglyph
+    assert "Sheet 2 is for" in run("handout ripple --roster class.csv --sides 1").stderr
+    assert "Sheet 2" in page_texts(f"{FOLDER}/book.pdf")[1]
+    assert "Sheet 2" in text_of(f"{FOLDER}/answers.pdf")
+
+
+def test_the_first_lesson_is_one_leaf_with_its_example_in_front(run):
+    assert not run("build first-lesson").stderr
+    pages = page_texts("output/first-lesson/book.pdf")
+    assert len(pages) == 4
+    assert "Cross out" in pages[0].partition("How to solve")[2]
+    assert re.findall(r"(\d)×\d", pages[1]) == list("5678")

@@ -1,8 +1,12 @@
+import zipfile
+from pathlib import Path
+
 import pytest
 
 from bookmaker import InputError
 from bookmaker.spec.roster import read_roster
 
+ROSTERS = Path(__file__).parents[1] / "fixtures/rosters"
 NAMES = ["Zoë Adams", "Sam Lee", "Sam Lee"]
 
 
@@ -60,3 +64,114 @@ def test_old_code_pages_are_guessed_and_the_guess_is_shown(folder, name, encodin
 )
 def test_other_headings(folder, heading):
     assert read(folder, f"{heading}\nAna;Ruiz;4B\n") == ["Ana Ruiz"]
+
+
+def names_in(path):
+    return [pupil.name for pupil in read_roster(path).pupils]
+
+
+@pytest.mark.parametrize(
+    ("file", "names"),
+    [
+        ("gradebook.csv", ["Alder, Pia", "Birch, Tom"]),
+        ("long-headings.csv", ["Pia Alder", "Tom Birch"]),
+        ("surname-forename.csv", ["ALDER Pia", "BIRCH Tom"]),
+        ("one-chinese-name.csv", ["Pia Alder", "林小雨", "Tom Birch"]),
+    ],
+)
+def test_exports_of_school_systems(file, names):
+    assert names_in(ROSTERS / file) == names
+
+
+def test_the_notes_say_which_columns_were_used_and_which_rows_were_not():
+    used, left_out = read_roster(ROSTERS / "gradebook.csv").warnings
+    assert used.endswith("2 pupils, with names from column `Student`")
+    assert "row 3 (`Points Possible`), row 6 (`Student, Test`)" in left_out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Parent first name,Teacher name,Student's first name,Student's surname\nBo,Mr X,Pia,Alder",
+        "sourcedId,role,givenName,familyName\n1,teacher,Ann,Oak\n2,student,Pia,Alder",
+        "Name,Status\nAnn Oak,Withdrawn\nPia Alder,Active",
+        "Last Name,First Name,Email\nDate,,\nPoints,,\nClass average,,\nAlder,Pia,p@example.org",
+        "Last Name,First Name,Username\nOak_PreviewUser,Ann,x\nAlder,Pia,y",
+        "name;longName;foreName;klasse\nAldPia;Alder;Pia;4b",
+        "Nom de l'élève;Prénom de l'élève;Classe\nAlder;Pia;CE1\nMoyenne de la classe;;",
+        "Nr;Schüler/in;Klasse\n1;Pia Alder;4b",
+        "Name;Rufname;Klasse\nAlder;Pia;4b",
+        "Name,Preferred name,Form\nPia Alder,Pia,4B",
+        "Name,Known as,Form\nPia Alder,Pip,4B",
+        "Student,Student Name (First Last),Form\n1041,Pia Alder,4B",
+        "StudentFirstName,StudentLastName,Form\nPia,Alder,4B",
+        'Name,Address\nPia Alder,"1 High St\nOld Town\nShire\nAB1"\nPage 1 of 1,',
+        "Oak School\nTeacher:,Mr X\nName,Form,Age\nPia Alder,4B,8\nPrinted on 3 May,,",
+    ],
+)
+def test_one_pupil_among_what_else_is_exported(folder, text):
+    assert read(folder, text) == ["Pia Alder"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Anna", "Christian", "Max", "Min", "Sum Yi", "Mark", "Anna List"],
+        ["Christian", "Bo"],
+        ["Ann Oak", "Sam Child", "Bo Last", "Cy Elm"],
+        ["Group 1", "Group 2"],
+        ["Child S", "Student A", "Pupil D"],
+    ],
+)
+@pytest.mark.parametrize("sign", " ,")
+def test_names_that_look_like_headings_and_totals_are_pupils(folder, names, sign):
+    rows = [name if name[-2] == " " else name.replace(" ", sign) for name in names]
+    assert read(folder, "\n".join(rows)) == names
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_workbooks(folder, suffix):
+    (folder / "misnamed.csv").write_bytes((ROSTERS / f"class.{suffix}").read_bytes())
+    pupils, notes = read_roster(folder / "misnamed.csv", group_by=" group")
+    assert pupils == list(zip(NAMES, (4, 5, 7), "121"))
+    assert ("of the sheet `4B`" in notes[0]) == (suffix == "xlsx")
+    assert "row 1 (`Class 4B, autumn term`), row 8 (`Average`)" in notes[1]
+
+
+def rewritten(source, target, member, change):
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == member else old.read(name))
+    return target
+
+
+FAR_CELL = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
+EMPTY_CELLS = b'<table:table-cell table:number-columns-repeated="1024"'
+FULL_CELLS = EMPTY_CELLS + b' office:value-type="float" office:value="1"'
+
+
+@pytest.mark.parametrize(
+    ("suffix", "member", "change"),
+    [
+        ("xlsx", "xl/worksheets/sheet3.xml", lambda xml: xml + b" " * 51_000_000),
+        ("xlsx", "xl/worksheets/sheet3.xml", lambda xml: xml.replace(b"</sheetData>", FAR_CELL)),
+        ("ods", "content.xml", lambda xml: xml.replace(EMPTY_CELLS, FULL_CELLS)),
+    ],
+)
+def test_a_small_workbook_that_unfolds_into_a_vast_one_is_refused(folder, suffix, member, change):
+    path = rewritten(ROSTERS / f"class.{suffix}", folder / f"class.{suffix}", member, change)
+    with pytest.raises(InputError, match=r"limit .* save (it|the list) as"):
+        read_roster(path)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_a_damaged_workbook_is_refused(folder, suffix):
+    data = (ROSTERS / f"class.{suffix}").read_bytes()
+    (folder / "half").write_bytes(data[: len(data) // 4])
+    with pytest.raises(InputError, match="isn't a readable workbook"):
+        read_roster(folder / "half")
+
+
+def test_a_missing_group_column_is_named_with_those_there_are():
+    with pytest.raises(InputError, match=r"no column `Set` .* `UPN`, `Surname Forename`, `Reg`"):
+        read_roster(ROSTERS / "surname-forename.csv", group_by="Set")

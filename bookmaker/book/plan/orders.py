@@ -31,9 +31,13 @@ class Orders(NamedTuple):
     place: str
     edition: Edition
     issue: int | None
-    is_handout: bool
+    sheets: int  # of a handout
     avoided: frozenset[str]  # subjects
     note: Callable[[str], None]
+
+    @property
+    def is_handout(self) -> bool:
+        return self.sheets > 0
 
     def job(self, recipe: Recipe, position: object) -> Job:
         return Job(recipe, self.place, self.number, str(position), edition=self.edition.number)
@@ -133,6 +137,7 @@ class Orders(NamedTuple):
         count = count or len(named) or len(ramp) or 1
         recipes = [self._recipe([level]) for level in ramp] or [self._recipe(AS_IT_COMES)]
         times: Counter[str] = Counter()
+        unnamed: Counter[int] = Counter()
         for index in range(count):
             step = index * len(recipes) // count
             if 1 < count < len(recipes):  # too few to take every level: keep both ends
@@ -143,8 +148,26 @@ class Orders(NamedTuple):
                 times[subject] += 1
                 want = recipe.want._replace(subject=subject, unwanted=frozenset())
                 yield self.job(Catalogued(want), f"{subject} {times[subject]}")
+            elif self.sheets > 1 and isinstance(recipe, Catalogued):
+                unnamed[step] += 1
+                yield self.job(self._within_supply(recipe, unnamed[step]), index)
             else:
                 yield self.job(recipe, index)
+
+    def _within_supply(self, recipe: Catalogued, needed: int) -> Generated | Catalogued:
+        """Sheets can share a subject, but one sheet may need more than there are."""
+        want = recipe.want
+        if needed <= self.edition.supply(want):
+            return recipe
+        lack = f"{self.place}there are too few {want.describe()} to fill a sheet, so"
+        if needed <= self.edition.supply(wider := want._replace(themes=())):
+            self.note(f"{lack} other themes make up the number")
+            return Catalogued(wider)
+        if KINDS[want.request.kind].generate is None:
+            return recipe
+        self.note(f"{lack} abstract grids make up the number")
+        options = {name: value for name, value in want.request.options.items() if name != "style"}
+        return Generated(replace(want.request, options=options), is_matched=True)
 
     def _recipe(self, levels: Sequence[str]) -> Generated | Catalogued:
         request = self._request(levels)

@@ -146,7 +146,7 @@ class Plan:
             self.place(number),
             self.edition,
             self.issue,
-            bool(self.sheets),
+            len(self.sheets),
             self.avoided.subjects,
             note,
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -22,8 +22,9 @@ from bookmaker.editions.first.catalogue import (
 )
 from bookmaker.editions.first.dealer import QueueDealer, pick_of
 from bookmaker.kinds.gallery import Drawn, Picture
+from bookmaker.kinds.nonogram.generate import generate
 from bookmaker.kinds.puzzle import FromImage, Made, Request
-from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.ripple.generate import search
 from bookmaker.pictures.sources import OUTLINE
 
 if TYPE_CHECKING:
@@ -36,16 +37,20 @@ class _Known(NamedTuple):
     cover_size: Size
     defaults: Mapping[str, Any]
     keys: tuple[str, ...]
+    generate: Callable[[Request, Rng], Made]
 
 
 _KINDS = {
-    "nonogram": _Known(range(5, 51), Size(15, 15), Size(10, 10), {}, ("pictures", "density")),
+    "nonogram": _Known(
+        range(5, 51), Size(15, 15), Size(10, 10), {}, ("pictures", "density"), generate
+    ),
     "ripple": _Known(
         range(5, 31),
         Size(8, 8),
         Size(6, 6),
         {"rooms": 6, "givens": "symmetric"},
         ("rooms", "givens"),
+        search,
     ),
 }
 _GOOD_SUPPLY = 20  # subjects that a size and level need before pictures are the default
@@ -113,13 +118,19 @@ class FirstEdition:
     def expects_pictures(self, request: Request) -> bool:
         return request.kind == PICTURE_KIND and min(request.size) >= SMALLEST_SIDE
 
+    def supply(self, want: Want) -> int:
+        suitable = (
+            offer.picture
+            for offer in offers(want.request.size)
+            if offer.level in want.request.levels
+        )
+        return len({icon.title for icon in suitable if icon.is_of(want.themes)} - want.unwanted)
+
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer:
         return QueueDealer(seed, history)
 
     def generate(self, request: Request, seed: str) -> Made:
-        generate = KINDS[request.kind].generate
-        assert generate
-        return generate(request, Rng(seed))
+        return _KINDS[request.kind].generate(request, Rng(seed))
 
     def matched(self, request: Request, seed: str) -> tuple[Made, str]:
         return self.generate(request, seed), seed

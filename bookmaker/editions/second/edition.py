@@ -63,6 +63,10 @@ class SecondEdition:
     def expects_pictures(self, request: Request) -> bool:
         return bool(KINDS[request.kind].gallery) and min(request.size) >= _SMALL_SIDE
 
+    def supply(self, want: Want) -> int:
+        names = subjects_for(want.request) - want.unwanted
+        return sum(catalogue()[name].is_of(want.themes) for name in names)
+
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer:
         return RingDealer(seed, history, in_series)
 

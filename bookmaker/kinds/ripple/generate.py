@@ -1,5 +1,7 @@
 """Ripple Effect puzzles: fill a grid, then dig out givens down to the level."""
 
+from contextlib import suppress
+
 from bookmaker.core.grid import Grid, flatten
 from bookmaker.core.levels import EASY, EXPERT, EXTREME, HARD, LEVELS
 from bookmaker.core.rng import Rng
@@ -7,7 +9,7 @@ from bookmaker.engine.digging import Group, dig, given
 from bookmaker.engine.network import Network, State, is_solved
 from bookmaker.engine.probing import probe
 from bookmaker.engine.search import count_to_two
-from bookmaker.kinds.puzzle import Budget, Made, Request
+from bookmaker.kinds.puzzle import Budget, BudgetSpent, Made, Request
 from bookmaker.kinds.ripple import rules
 from bookmaker.kinds.ripple.clauses import encode
 from bookmaker.kinds.ripple.filling import fillings
@@ -19,13 +21,25 @@ SYMMETRIC, MINIMAL = "symmetric", "minimal"
 GIVENS = (SYMMETRIC, "free", MINIMAL)
 
 _STEPS = 8_000_000  # a step is one move of the local search, or as much time elsewhere
+_FRESH_STARTS, _STEPS_OF_A_START = 4, 2_500_000
+_JAMS_ABOVE = 400  # cells
 _DIGS_PER_GRID = 4
 _SEARCH_STEPS = 500
 
 
 def generate(request: Request, rng: Rng) -> Made:
+    """A large grid of small rooms now and then jams, and then a new start beats searching on."""
+    may_jam = request.options["rooms"] == ROOM_SIZES["small"] and request.size.cells > _JAMS_ABOVE
+    for _ in range(_FRESH_STARTS if may_jam and EXPERT not in request.levels else 0):
+        with suppress(BudgetSpent):
+            return search(request, rng, _STEPS_OF_A_START)
+    return search(request, rng)
+
+
+def search(request: Request, rng: Rng, steps: int = _STEPS) -> Made:
+    """From one start, which is all that edition 1 tries."""
     size, style = request.size, request.options["givens"]
-    budget = Budget(_STEPS)
+    budget = Budget(steps)
     aim = rng.choice(request.levels)
     grids = fillings(size, request.options["rooms"], rng, budget)
     while True:
