@@ -55,7 +55,10 @@ def answer_rows(
     if room >= needed and any(names):
         width = min(room, needed * style.body / style.small)
         for sheet, row in zip(sheets, rows):
-            whose = [_name(style, sheet.name, width), text_block(style, sheet.group, width, style.small)]
+            whose = [
+                _name(style, sheet.name, width),
+                text_block(style, sheet.group, width, style.small),
+            ]
             yield Block(stack([rule, beside([stack(whose), row], gap)]), gap / 2)
         return
     for sheet in sheets:
