@@ -86,6 +86,10 @@ class Book:
         day = self.date
         return fill_in(text, {"issue": self.issue, "date": self.words.date(day)}) if day else text
 
+    def filled_path(self, text: str) -> str:
+        """In a path or a web address, a date is in figures."""
+        return fill_in(text, {"issue": self.issue, "date": self.date}) if self.date else text
+
     @property
     def dateline(self) -> list[str]:
         """The issue and its date in words; nothing outside a series."""

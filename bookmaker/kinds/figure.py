@@ -4,11 +4,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bookmaker.core.grid import PartialGrid, Position
-from bookmaker.graphics.drawing import Boxes, Mark
+from bookmaker.core.grid import PartialGrid, Position, Size
+from bookmaker.graphics.drawing import CENTRE, Boxes, Mark, Texts, baseline_for
 from bookmaker.words import Words
 
 SHADE = 0.86
+COUNTING_STEP = 5
+
+_NUMBERED_FROM = 10  # cells a side
+_NUMBERS_ROOM = 1.7  # ems
+_STIPPLE_PITCH, _STIPPLE_DOT = 2.6, 0.55  # points
 
 
 def _rough_width(text: str) -> float:
@@ -24,8 +29,24 @@ class Pen:
     digit_width: float = 0.572  # of the type size
     faint: float = 0  # the grey of lines that should step back in a small figure
     colour: bool = True  # False for black ink alone
+    grey: bool = True  # False for solid black alone
+    numbered: bool = False  # every fifth line of a large grid
     words: Words = field(default_factory=Words)  # for a legend
     text_width: Callable[[str], float] = _rough_width  # in ems
+
+
+class Window(NamedTuple):
+    """The part of a grid that one page shows."""
+
+    rows: range
+    columns: range
+
+    @classmethod
+    def whole(cls, size: Size) -> "Window":
+        return cls(range(size.height), range(size.width))
+
+    def of(self, grid: PartialGrid) -> PartialGrid:
+        return tuple(tuple(grid[row][self.columns.start : self.columns.stop]) for row in self.rows)
 
 
 class View(NamedTuple):
@@ -35,6 +56,7 @@ class View(NamedTuple):
     key: bool = False  # the compact form, for an answer key
     focus: Collection[Position] = ()  # shaded
     marked: Collection[Position] = ()  # framed
+    window: Window | None = None  # with all the clues of its rows and columns
 
 
 class Extent(NamedTuple):
@@ -49,6 +71,9 @@ class Extent(NamedTuple):
     largest_type: float
     smallest_type: float
     tightest_cell: float  # the smallest cell that holds the smallest type
+
+    def through(self, window: Window) -> "Extent":
+        return self._replace(cells_across=len(window.columns), cells_down=len(window.rows))
 
     def type_size(self, cell: float) -> float:
         return max(self.smallest_type, min(self.largest_type, cell * self.type_per_cell))
@@ -75,6 +100,38 @@ class Extent(NamedTuple):
         return min((room - ems * self.smallest_type) / cells, max(in_proportion, at_largest))
 
 
-def shading(view: View, cell: float) -> list[Mark]:
-    rects = [(column * cell, row * cell, cell, cell) for row, column in view.focus]
-    return [Boxes(rects, SHADE)] if rects else []
+def shading(view: View, cell: float, pen: Pen) -> list[Mark]:
+    corners = [(column * cell, row * cell) for row, column in view.focus]
+    if not corners:
+        return []
+    if pen.grey:
+        return [Boxes([(x, y, cell, cell) for x, y in corners], SHADE)]
+    count = max(2, round(cell / _STIPPLE_PITCH))
+    offsets = [(place + 0.5) * cell / count - _STIPPLE_DOT / 2 for place in range(count)]
+    dots = [(x + a, y + b) for x, y in corners for a in offsets for b in offsets]
+    return [Boxes([(x, y, _STIPPLE_DOT, _STIPPLE_DOT) for x, y in dots])]
+
+
+def numbers_room(size: Size, pen: Pen, key: bool) -> float:
+    """What the counting numbers take, to the right of a grid and under it."""
+    has_numbers = pen.numbered and not key and max(size) >= _NUMBERED_FROM
+    return _NUMBERS_ROOM * pen.min_type if has_numbers else 0
+
+
+def counting_numbers(window: Window, pen: Pen, cell: float, room: float) -> list[Mark]:
+    """Beside every fifth row and column, on the sides that have no clues."""
+    if not room:
+        return []
+    rows, columns, size = window.rows, window.columns, pen.min_type
+    right, under = len(columns) * cell + 0.58 * room, len(rows) * cell + 0.55 * room
+    items = [
+        (right, baseline_for((place + 0.5) * cell, size), str(row + 1))
+        for place, row in enumerate(rows)
+        if (row + 1) % COUNTING_STEP == 0
+    ]
+    items += [
+        ((place + 0.5) * cell, baseline_for(under, size), str(column + 1))
+        for place, column in enumerate(columns)
+        if (column + 1) % COUNTING_STEP == 0
+    ]
+    return [Texts(items, size, align=CENTRE, colour=0.35 if pen.grey else 0)]

@@ -5,19 +5,10 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.core.levels import AS_IT_COMES, LEVELS, MEDIUM
-from bookmaker.graphics.drawing import (
-    CENTRE,
-    RIGHT,
-    WHITE,
-    Boxes,
-    Drawing,
-    Lines,
-    Mark,
-    Polygon,
-    Texts,
-    baseline_for,
-    star,
-)
+from bookmaker.graphics.drawing import RIGHT, Drawing, Mark, Texts, baseline_for
+from bookmaker.graphics.fonts.characters import words
+from bookmaker.pages.looks.registry import look_of
+from bookmaker.pages.qr import qr_code
 from bookmaker.pages.style import LEADING, Style
 from bookmaker.pages.text import beside, shrunk, space, stack, text_block
 
@@ -28,6 +19,7 @@ class Caption(NamedTuple):
     pointer: str  # where the answer, or the puzzle, is
     level: str | None = None
     credit: str = ""
+    link: str = ""  # to print as a QR code
 
 
 def kind_and_size(style: Style, entry: Entry) -> str:
@@ -36,71 +28,84 @@ def kind_and_size(style: Style, entry: Entry) -> str:
 
 
 def badge(style: Style, number: str, size: float) -> Drawing:
-    height = size * 1.55
-    width = max(height, style.fonts.width(number, size, "bold") + 0.7 * size)
-    digits = Texts(
-        [(width / 2, baseline_for(height / 2, size), number)], size, "bold", CENTRE, WHITE
-    )
-    return Drawing(width, height, [Boxes([(0, 0, width, height)]), digits])
+    return look_of(style).badge(number, size)
 
 
 @lru_cache(maxsize=32)
 def level_mark(style: Style, level: str) -> Drawing:
-    """Stars, drawn because the font has none, and the level's name."""
-    size, earned = style.small, LEVELS.index(level) + 1
-    radius, step, middle = 0.56 * size, 1.22 * size, size * LEADING / 2
+    """Stars, or the look's own signs, and the level's name."""
+    look, size, earned = look_of(style), style.small, LEVELS.index(level) + 1
+    radius, step, middle = 0.56 * size, 1.15 * size, size * LEADING / 2
+    count = max(earned, len(AS_IT_COMES))
     marks: list[Mark] = []
-    for place in range(max(earned, len(AS_IT_COMES))):
-        x, y = (place + 0.5) * step, middle + 0.05 * size
-        marks.append(
-            Polygon(star(x, y, radius), 0.75 if place >= earned and style.layout.grey else 0)
-        )
-        if place >= earned and not style.layout.grey:
-            marks.append(Polygon(star(x, y, radius * 0.62), WHITE))
-    x, name = (place + 1.25) * step, style.words(level)
-    marks.append(Texts([(x, baseline_for(middle, size), name)], size, "bold"))
-    return Drawing(x + style.fonts.width(name, size, "bold"), 2 * middle, marks)
+    for place in range(count):
+        marks += look.level_sign((place + 0.5) * step, middle + 0.03 * size, radius, place < earned)
+    x, name = (count + 0.25) * step, style.words(level)
+    marks.append(Texts([(x, baseline_for(middle, size), name)], size, look.label_font))
+    return Drawing(x + style.fonts.width(name, size, look.label_font), 2 * middle, marks)
 
 
 def puzzle_caption(style: Style, caption: Caption, width: float) -> Drawing:
+    gap = 0.6 * style.body
+    if not caption.link:
+        return stack([_worded(style, caption, width), space(gap)])
+    code = qr_code(caption.link)
+    if width - code.width < 9 * style.body:
+        return stack([code, _worded(style, caption, width), space(gap)], gap / 2)
+    beside_code = _worded(style, caption, width - code.width - gap)
+    return stack([beside([beside_code._replace(width=width - code.width), code], 0, 1), space(gap)])
+
+
+def _worded(style: Style, caption: Caption, width: float) -> Drawing:
     """One line where there is room, and more where there isn't."""
-    body, small, gap = style.body, style.small, 0.6 * style.body
-    number = badge(style, caption.number, body)
+    look, body, small, gap = look_of(style), style.body, style.small, 0.6 * style.body
+    font, aside = look.label_font, style.font(look.aside_font)
+    number = look.badge(caption.number, body)
     level = level_mark(style, caption.level) if caption.level else space(0)
     room = max(body, width - number.width - gap)
-    name_width = style.fonts.width(caption.name, body, "bold")
-    pointer_width = style.fonts.width(caption.pointer, small)
+    name_width = style.fonts.width(caption.name, body, font)
+    pointer_width = style.fonts.width(caption.pointer, small, aside)
 
     def pointer(room: float, align: float = RIGHT) -> Drawing:
-        return text_block(style, caption.pointer, room, small, align=align, colour=style.muted)
+        return text_block(style, caption.pointer, room, small, aside, align, style.muted)
 
     # Judged by a long name of a level, so that neighbouring captions match.
     level_width = max(level.width, level_mark(style, MEDIUM).width) if caption.level else 0
-    if name_width + level_width + pointer_width + 3 * gap <= room:
-        name = text_block(style, caption.name, name_width + gap, body, "bold")
+    if name_width + level_width + pointer_width + 2.5 * gap <= room:
+        name = text_block(style, caption.name, name_width + gap / 2, body, font)
         lines = beside([name, level, pointer(room - name.width - level.width - 2 * gap)], gap, 0.5)
     else:
-        name = text_block(
-            style, caption.name, room, shrunk(style, caption.name, room, body, "bold"), "bold"
-        )
+        size = shrunk(style, caption.name, room, body, font)
+        name = text_block(style, caption.name, room, size, font)
         if level.width + pointer_width + gap <= room:
             lines = stack([name, beside([level, pointer(room - level.width)], 0)])
         else:
             lines = stack([name, level, pointer(room, 0)])
-    thin = style.layout.lines.thin
-    rule = Drawing(width, 2.5, [Lines([(thin, 2.5, width - thin, 2.5)], thin, style.tone(0.6))])
-    by = text_block(style, caption.credit, width, small, colour=style.muted)
-    return stack(
-        [beside([number, lines], gap, 0.5), rule, space(2 if by.height else 0), by, space(gap)]
-    )
+    by = text_block(style, caption.credit, width, small, aside, colour=style.muted)
+    top = beside([number, lines], gap, 0.5)
+    return stack([top, look.caption_rule(width), space(2 if by.height else 0), by])
 
 
 def answer_caption(style: Style, caption: Caption, width: float) -> Drawing:
-    size = style.small
-    number = badge(style, caption.number, size)
+    look, size = look_of(style), style.small
+    number, font = look.badge(caption.number, size), look.label_font
     room = max(size, width - number.width - 0.5 * size)
-    name_size = shrunk(style, caption.name, room, max(size, 0.92 * style.body), "bold")
-    name = text_block(style, caption.name, room, name_size, "bold")
-    small = style.layout.type.smallest
-    pointer = text_block(style, caption.pointer, width, small, colour=style.muted)
-    return stack([beside([number, name], 0.5 * size, 0.5), space(1), pointer, space(2)])
+    is_beside = answer_caption_width(style, caption) <= width
+    room = room if is_beside else width
+    name_size = shrunk(style, caption.name, room, max(size, 0.92 * style.body), font)
+    name = text_block(style, caption.name, room, name_size, font)
+    top = beside([number, name], 0.5 * size, 0.5) if is_beside else stack([number, name])
+    small, aside = style.layout.type.smallest, style.font(look.aside_font)
+    pointer = text_block(style, caption.pointer, width, small, aside, colour=style.muted)
+    return stack([top, space(1), pointer, space(2)])
+
+
+def answer_caption_width(style: Style, caption: Caption) -> float:
+    """The least in which the name stands beside the number, with no word broken."""
+    look, size = look_of(style), style.layout.type.smallest
+    widths = (
+        style.fonts.width(word.strip(), size, look.label_font) for word in words(caption.name)
+    )
+    return (
+        look.badge(caption.number, style.small).width + 0.5 * style.small + max(widths, default=0)
+    )

@@ -1,51 +1,50 @@
 """Pages of puzzles, and pages of answers: the same tiling with other captions and cells."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.core.grid import Size
-from bookmaker.errors import UnmetError
-from bookmaker.graphics.drawing import Drawing, Group, Mark
-from bookmaker.inputs.values import MM
-from bookmaker.kinds.figure import Extent, View
-from bookmaker.kinds.registry import KINDS
-from bookmaker.pages.captions import Caption, answer_caption, puzzle_caption
+from bookmaker.graphics.drawing import Drawing, Mark
+from bookmaker.kinds.figure import Window
+from bookmaker.pages.captions import Caption, answer_caption, answer_caption_width, puzzle_caption
 from bookmaker.pages.flow import Block, pour
-from bookmaker.pages.page import Bookmark, Page, fixed
-from bookmaker.pages.panels import note_lines
+from bookmaker.pages.page import Bookmark, Page, Placement, Role, fixed
+from bookmaker.pages.parts import Part, Passage
+from bookmaker.pages.qr import puzzle_link
+from bookmaker.pages.rows import Card, Placed, Tier, place
+from bookmaker.pages.sizing import Sizer, name_of
+from bookmaker.pages.spreads import Spread
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import space
-from bookmaker.pages.tiling import Area, Band, Shape, Shelf, paginate
+from bookmaker.pages.text import space, stack
+from bookmaker.pages.tiling import Area, Band, Shelf, paginate
 
 _MOST_PUZZLES, _MOST_ANSWERS = 6, 20
 _UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
-_LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
-_ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
-_DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
+_SHORT_PROSE = 0.55  # of the page: it is kept whole, and shares a page with puzzles
 _ANY_PAGE = 8888  # stands in for a page number while captions are measured
-
-
-class Part(NamedTuple):
-    """Puzzles under one heading."""
-
-    name: str
-    entries: Sequence[Entry]
-    heading: Drawing = space(0)
-    opens_page: bool = False
-
-
-class _Row(NamedTuple):
-    captions: list[Mark]
-    figures: list[Mark]
-    height: float
-
 
 # An entry's caption, given the page that it points to.
 Captioner = Callable[[Entry, int], Caption]
+
+
+_Likeness = tuple[str, Size]
+
+
+def _likeness(entry: Entry) -> _Likeness:
+    return entry.puzzle.kind, entry.puzzle.size
+
+
+class _Lead(NamedTuple):
+    """What is at the top of the page that is being filled."""
+
+    drawing: Drawing = space(0)
+    bookmarks: tuple[Bookmark, ...] = ()
+    role: Role = Role.OPENING
 
 
 class FigureSetter:
@@ -55,195 +54,263 @@ class FigureSetter:
         captioner: Captioner,
         pointed_page: Callable[[Entry], int],
         is_key: bool = False,
+        may_spread: bool = True,
     ) -> None:
         self.style, self.is_key = style, is_key
         self.captioner, self.pointed_page = captioner, pointed_page
-        self.pen = style.key_pen if is_key else style.pen
         self.area = Area(
             style.width, style.height, style.gap * (0.85 if is_key else 1.15), 3 if is_key else 12
         )
-        self._most = _MOST_ANSWERS if is_key else _MOST_PUZZLES
-        self.draw_caption = partial(answer_caption if is_key else puzzle_caption, style)
         self.warnings: list[str] = []
         self.smallest_cell = inf  # of all that it has laid out
-        self._parts: dict[Shelf, Part] = {}
-        self._extents: dict[int, Extent] = {}
-        self._caps: dict[tuple[Shelf, Shape], float] = {}
+        self._role = Role.ANSWERS if is_key else Role.PUZZLES
+        self._sizer = Sizer(style, is_key, may_spread)
+        self._draw_caption = partial(answer_caption if is_key else puzzle_caption, style)
+        self._parts: dict[Shelf, Part | Passage] = {}
 
-    def pages(self, parts: Sequence[Part], lead: Sequence[Block]) -> list[Page]:
-        """The lead and then the figures, which start beside the lead's end if they fit there."""
+    def pages(self, parts: Sequence[Part | Passage], lead: Sequence[Block]) -> list[Page]:
+        """The lead and then the parts, each on the page where the last ended, if it fits."""
+        name, role = parts[0].name, Role.ANSWERS if self.is_key else Role.OPENING
         *full, rest = pour(lead, self.style.height)
-        pages = self.under(parts, rest)
-        if pages is None:
-            full.append(rest)
-            pages = self.under(parts, space(0))
-        return [*(fixed(page, parts[0].name) for page in full), *(pages or ())]
+        pages = [fixed(page, name, role=role) for page in full]
+        top, waiting = _Lead(rest, role=role), list[Shelf]()
+        for part, spread in self._pieces(parts):
+            shelf = None if spread else self._shelf(part)
+            if shelf and (waiting or isinstance(part, Part) or part.sinks):
+                waiting.append(shelf)
+                continue
+            if waiting or spread or part.opens_page:
+                pages += self._tiled(waiting, top, name)
+                top, waiting = _Lead(), []
+            name = part.name or name
+            if isinstance(part, Passage):
+                top = self._flow(part, top, pages)
+            elif spread:
+                pages += self._spread_pages(part, spread)
+        return pages + self._tiled(waiting, top, name)
 
-    def under(self, parts: Sequence[Part], lead: Drawing) -> list[Page] | None:
-        """None if the first figure doesn't fit under the lead."""
+    def _pieces(
+        self, parts: Sequence[Part | Passage]
+    ) -> Iterator[tuple[Part | Passage, Spread | None]]:
+        """The parts, broken around each figure that needs more than a page."""
+        for part in parts:
+            if isinstance(part, Passage):
+                yield part, None
+                continue
+            start, height = 0, self.area.height - self._caption_height(part)(self.area.width)
+            for index, entry in enumerate(part.entries):
+                room = height - (0 if index else part.heading.height)
+                if self._sizer.spread(entry, self.area.width, room):
+                    if index > start:
+                        yield part.between(start, index), None
+                    yield (own := part.between(index, index + 1)), self._spread(own)
+                    start = index + 1
+            if start < len(part.entries):
+                yield part.between(start, len(part.entries)), None
+
+    def _below(self, lead: _Lead) -> float:
+        return lead.drawing.height + self.style.gap if lead.drawing.height else 0
+
+    def _flow(self, passage: Passage, top: _Lead, pages: list[Page]) -> _Lead:
+        """Adds the pages that it fills, and gives the rest."""
+        bookmarks = (Bookmark(passage.name),) if passage.name else ()
+        for number, drawing in enumerate(passage.flow(self.area.height - self._below(top))):
+            if number:
+                pages += self._tiled([], top, passage.name)
+                top = _Lead()
+            if drawing.height:
+                joined = stack([top.drawing, drawing], self.style.gap)
+                top, bookmarks = _Lead(joined, top.bookmarks + bookmarks, Role.PROSE), ()
+        return top
+
+    def _tiled(self, shelves: Sequence[Shelf], lead: _Lead, name: str) -> list[Page]:
         layout = self.style.layout
         asked = layout.answers_per_page if self.is_key else layout.puzzles_per_page
-        most = asked or self._most
-        top = lead.height + self.style.gap if lead.height else 0
-        shelves = list(map(self._shelf, parts))
-        plan = paginate(shelves, self.area, self.area.height - top, most, bool(asked))
+        most = asked or (_MOST_ANSWERS if self.is_key else _MOST_PUZZLES)
+        room = self.area.height - self._below(lead)
+        plan = paginate(shelves, self.area, room, most, bool(asked)) if shelves else None
         if plan is None:
-            return None
-        smallest: dict[tuple[Shelf, Shape], float] = {}
-        for band in (band for bands in plan for band in bands):
-            for shape, cell in self._fitting_cells(band).items():
-                smallest[band.shelf, shape] = min(cell, smallest.get((band.shelf, shape), cell))
-        self._caps = {key: max(key[1].least, cell * _UNEVENNESS) for key, cell in smallest.items()}
-        leads = [(lead, top), *[(space(0), 0.0)] * (len(plan) - 1)]
-        pages = [self._page(bands, *own_lead) for bands, own_lead in zip(plan, leads)]
-        if asked and max(len(page.numbers) for page in pages) < min(
-            asked, max(len(p.entries) for p in parts)
-        ):
+            if not lead.drawing.height:
+                return []
+            alone = fixed(lead.drawing, name, role=lead.role)._replace(bookmarks=lead.bookmarks)
+            return [alone, *self._tiled(shelves, _Lead(), name)]
+        leads = [lead, *[_Lead()] * (len(plan) - 1)]
+        fitting = [self._fitting_cells(bands, own) for bands, own in zip(plan, leads)]
+        smallest: dict[tuple[Shelf, _Likeness], float] = {}
+        for bands, cells in zip(plan, fitting):
+            for key in {(band.shelf, _likeness(e)) for band in bands for e in self._entries(band)}:
+                smallest[key] = min(cells[key[1]], smallest.get(key, inf))
+        pages = []
+        for bands, cells, own in zip(plan, fitting, leads):
+            for band in bands:
+                for entry, shape in zip(self._entries(band), band.shelf.shapes[band.start :]):
+                    like = _likeness(entry)
+                    cap = max(shape.least, smallest[band.shelf, like] * _UNEVENNESS)
+                    cells[like] = min(cells[like], cap)
+            pages.append(self._page(bands, cells, own))
+        most_alike = max(len(shelf.shapes) for shelf in shelves)
+        if asked and max(len(page.numbers) for page in pages) < min(asked, most_alike):
             self.warnings.append(
                 f"{asked} to a page can't be printed on this layout, so there are fewer"
             )
         return pages
 
-    def _extent(self, entry: Entry) -> Extent:
-        if entry.number not in self._extents:
-            kind = KINDS[entry.puzzle.kind]
-            self._extents[entry.number] = kind.extent(entry.puzzle, self.pen, self.is_key)
-        return self._extents[entry.number]
+    def _caption(self, entry: Entry, page: int) -> Caption:
+        caption = self.captioner(entry, page)
+        if self.style.links_puzzles and not self.is_key:
+            return caption._replace(link=puzzle_link(entry))
+        return caption
 
-    def _shelf(self, part: Part) -> Shelf:
-        """Puzzles of one kind and size are planned as their largest, so their pages match."""
-        alike: dict[tuple[str, Size], list[Extent]] = {}
-        for entry in part.entries:
-            alike.setdefault((entry.puzzle.kind, entry.puzzle.size), []).append(self._extent(entry))
-        shapes = {key: self._shape(key[0], extents) for key, extents in alike.items()}
-        samples = {
-            (caption := self.captioner(entry, _ANY_PAGE))._replace(number="8" * len(caption.number))
-            for entry in part.entries
+    def _samples(self, part: Part) -> set[Caption]:
+        """The part's captions, with figures that are as wide as any."""
+        captions = [self._caption(entry, _ANY_PAGE) for entry in part.entries]
+        link = max((caption.link for caption in captions), key=len)
+        return {
+            caption._replace(
+                number="8" * len(caption.number),
+                pointer=re.sub(r"\d", "8", caption.pointer).replace("8888", "888"),
+                link=link,
+            )
+            for caption in captions
         }
-        samples = {
-            s._replace(pointer=re.sub(r"\d", "8", s.pointer).replace("8888", "888"))
-            for s in samples
-        }
-        caption_height = cache(
-            lambda width: max(self.draw_caption(s, width).height for s in samples)
-        )
-        own_shapes = [shapes[entry.puzzle.kind, entry.puzzle.size] for entry in part.entries]
-        shelf = Shelf(own_shapes, caption_height, part.heading, part.opens_page)
+
+    def _caption_height(self, part: Part) -> Callable[[float], float]:
+        samples = self._samples(part)
+        return cache(lambda width: max(self._draw_caption(s, width).height for s in samples))
+
+    def _shelf(self, part: Part | Passage) -> Shelf | None:
+        """None for prose that is too long to be kept whole."""
+        if isinstance(part, Passage):
+            whole, *more = part.flow(self.area.height)
+            if more or whole.height > _SHORT_PROSE * self.area.height:
+                return None
+            shelf = Shelf([], lambda _: 0, whole, part.opens_page)
+        else:
+            ordered = sorted(part.entries, key=_likeness)
+            shapes = {key: self._sizer.shape(list(own)) for key, own in groupby(ordered, _likeness)}
+            own_shapes = [shapes[_likeness(entry)] for entry in part.entries]
+            shelf = Shelf(own_shapes, self._caption_height(part), part.heading, part.opens_page)
+            if self.is_key:
+                widest = max(answer_caption_width(self.style, s) for s in self._samples(part))
+                shelf.least_slot = min(widest, self.area.slot(2))
         self._parts[shelf] = part
         return shelf
 
-    def _shape(self, kind: str, extents: Sequence[Extent]) -> Shape:
-        layout = self.style.layout
-        extent = Extent(*map(max, zip(*extents)))
-        if self.is_key:
-            least = max(layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
-            return Shape(extent, least, max(least, layout.max_cell * _LARGEST_ANSWER_CELL))
-        roomy = min(layout.min_cell * KINDS[kind].cell_scale, layout.max_cell)
-        least = max(extent.tightest_cell, roomy)
-        return Shape(extent, least, max(least, layout.max_cell))
+    def _entries(self, band: Band) -> Sequence[Entry]:
+        part = self._parts[band.shelf]
+        return part.entries[band.start : band.start + band.length] if isinstance(part, Part) else ()
 
-    def _page(self, bands: Sequence[Band], lead: Drawing, top: float) -> Page:
-        cells = [self._cells(band) for band in bands]
-        self.smallest_cell = min(self.smallest_cell, *map(min, cells))
-        bookmarks: list[Bookmark] = []
+    def _fitting_cells(self, bands: Sequence[Band], lead: _Lead) -> dict[_Likeness, float]:
+        """As large as a page's slots allow, and equal for equal sizes."""
+        cells: dict[_Likeness, float] = {}
+        is_lone = sum(band.length for band in bands) == 1 and not self.is_key
         for band in bands:
-            if band.start == 0:
-                bookmarks.append(Bookmark(self._parts[band.shelf].name))
-            if not self.is_key:
-                names = (self.style.words("puzzle", number=e.number) for e in self._entries(band))
-                bookmarks += [Bookmark(name, 1) for name in names]
+            slot = self.area.slot(band.columns)
+            caption = band.shelf.caption_height(slot)
+            for entry, shape in zip(self._entries(band), band.shelf.shapes[band.start :]):
+                extent, height = self._sizer.extent(entry), band.row_height - caption
+                cell = min(shape.most, extent.cell_for(slot, height))
+                if cell < extent.tightest_cell - 1e-6:
+                    raise self._sizer.refusal(entry, slot, height)
+                if is_lone:
+                    taken = sum(
+                        b.shelf.heading.height + self.area.gap for b in bands if not b.start
+                    )
+                    height = self.area.height - self._below(lead) - taken - caption
+                    cell = max(cell, self._sizer.lone_cell(entry, slot, height))
+                self._note(entry, cell)
+                cells[_likeness(entry)] = min(cell, cells.get(_likeness(entry), inf))
+        return cells
+
+    def _note(self, entry: Entry, cell: float) -> None:
+        self.smallest_cell = min(self.smallest_cell, cell)
+        if warning := self._sizer.warning(entry, cell):
+            self.warnings.append(warning)
+
+    def _bookmarks(
+        self, part: Part | Passage, entries: Sequence[Entry], starts: bool
+    ) -> Iterator[Bookmark]:
+        if starts and part.name and not (isinstance(part, Part) and part.continues):
+            yield Bookmark(part.name, detail=part.detail if isinstance(part, Part) else "")
+        for entry in () if self.is_key else entries:
+            yield Bookmark(self.style.words("puzzle", number=entry.number), 1)
+
+    def _page(self, bands: Sequence[Band], cells: dict[_Likeness, float], lead: _Lead) -> Page:
+        def tier(band: Band) -> Tier:
+            part, heading = self._parts[band.shelf], space(0) if band.start else band.shelf.heading
+            cards = [
+                Card(
+                    entry,
+                    self._sizer.figure(entry, cells[_likeness(entry)]),
+                    partial(self._draw_caption, self._caption(entry, self.pointed_page(entry))),
+                )
+                for entry in self._entries(band)
+            ]
+            return Tier(heading, cards, band.columns, isinstance(part, Passage) and part.sinks)
+
+        def placed() -> Placed:
+            tiers = list(map(tier, bands))
+            return place(self.style, self.area, tiers, self._below(lead), self.is_key)
+
+        bookmarks = list(lead.bookmarks)
+        for band in bands:
+            bookmarks += self._bookmarks(
+                self._parts[band.shelf], self._entries(band), not band.start
+            )
+        numbers = tuple(entry.number for band in bands for entry in self._entries(band))
         return Page(
-            lambda: [lead.at(0, 0), *self._paint(bands, cells, top)],
-            self._parts[bands[0].shelf].name,
+            lambda: [lead.drawing.at(0, 0), *placed().marks],
+            next(filter(None, (self._parts[band.shelf].name for band in bands)), ""),
             tuple(bookmarks),
-            tuple(entry.number for band in bands for entry in self._entries(band)),
+            numbers,
+            self._role if numbers else Role.PROSE,
+            lambda: placed().placements,
         )
 
-    def _entries(self, band: Band) -> Sequence[Entry]:
-        return self._parts[band.shelf].entries[band.start : band.start + band.length]
+    def _window_caption(self, entry: Entry, page: int, window: Window) -> Drawing:
+        caption, words = self._caption(entry, page), self.style.words
+        whole = Window.whole(entry.puzzle.size)
+        spans = [
+            words(name, first=own.start + 1, last=own.stop)
+            for name, own, full in zip(("row_range", "column_range"), window, whole)
+            if own != full
+        ]
+        named = caption._replace(name=", ".join([caption.name, *spans]))
+        return self._draw_caption(named, self.area.width)
 
-    def _cells(self, band: Band) -> list[float]:
-        fitting = self._fitting_cells(band)
-        shapes = band.shelf.shapes[band.start : band.start + band.length]
-        return [min(fitting[shape], self._caps[band.shelf, shape]) for shape in shapes]
+    def _spread_top(self, part: Part) -> float:
+        """Where the grid starts on each of a spread's pages, whatever its caption says."""
+        entry = part.entries[0]
+        last = Window(*(range(side - 1, side) for side in reversed(entry.puzzle.size)))
+        return part.heading.height + self._window_caption(entry, _ANY_PAGE, last).height
 
-    def _fitting_cells(self, band: Band) -> dict[Shape, float]:
-        """As large as the slots allow, and equal for equal sizes."""
-        slot = self.area.slot(band.columns)
-        height = band.row_height - band.shelf.caption_height(slot)
-        shapes = band.shelf.shapes[band.start : band.start + band.length]
-        cell_of: dict[Shape, float] = {}
-        for entry, shape in zip(self._entries(band), shapes):
-            cell = self._extent(entry).cell_for(slot, height)
-            self._check(entry, cell, slot, height)
-            cell_of[shape] = min(cell, cell_of.get(shape, shape.most))
-        return cell_of
+    def _spread(self, part: Part) -> Spread | None:
+        room = self.area.height - self._spread_top(part)
+        return self._sizer.spread(part.entries[0], self.area.width, room)
 
-    def _check(self, entry: Entry, cell: float, width: float, height: float) -> None:
-        extent, layout = self._extent(entry), self.style.layout
-        name = f"puzzle {entry.number} ({entry.puzzle.size})"
-        if cell < extent.tightest_cell - 1e-6:
-            raise UnmetError(
-                f"{name} can't be printed on this layout without type under "
-                f"{layout.type.smallest:g} pt; {self._what_fits(entry, width, height)}"
-            )
-        if cell < layout.min_cell - 1e-6 and not self.is_key:
+    def _spread_pages(self, part: Part, spread: Spread) -> list[Page]:
+        entry, top = part.entries[0], self._spread_top(part)
+        self._note(entry, spread.cell)
+        if len(spread.windows) > 2:
             self.warnings.append(
-                f"{name} gets cells of {cell / MM:.1f} mm, under the layout's "
-                f"{layout.min_cell / MM:.3g} mm; a larger page, a smaller size "
-                "or fewer to a page would help"
+                f"{name_of(entry)} is too large even for two facing pages, so it is in four "
+                "quarters; a smaller size or a larger page would be easier to solve"
             )
 
-    def _paint(self, bands: Sequence[Band], cells: Sequence[list[float]], top: float) -> list[Mark]:
-        rows = [row for band, own in zip(bands, cells) for row in self._rows(band, own)]
-        used = sum(row.height for row in rows) + self.area.gap * (len(rows) - 1)
-        spare = max(0, self.area.height - top - used) / len(rows)
-        air = 0 if self.is_key else min(spare / 5, self.area.gap)  # between caption and figure
-        gap = self.area.gap + min(spare - air, self.area.gap)
-        marks: list[Mark] = []
-        for row in rows:
-            marks += [Group(row.captions, 0, top), Group(row.figures, 0, top + air)]
-            top += row.height + air + gap
-        room = self.area.height - top - self.area.gap / 2
-        if room > _ROOM_FOR_NOTES * self.area.height and not self.is_key:
-            marks.append(note_lines(self.style, room).at(0, self.area.height - room))
-        return marks
+        def page(number: int, window: Window) -> Page:
+            figure = self._sizer.figure(entry, spread.cell, window)
+            x = 0 if number % 2 else self.area.width - figure.width  # the halves meet at the fold
 
-    def _rows(self, band: Band, cells: list[float]) -> list[_Row]:
-        slot, entries = self.area.slot(band.columns), self._entries(band)
-        rows = []
-        for first in range(0, band.length, band.columns):
-            own = entries[first : first + band.columns]
-            figures = [self._figure(entry, cell) for entry, cell in zip(own, cells[first:])]
-            captions = [
-                self.draw_caption(self.captioner(e, self.pointed_page(e)), slot) for e in own
-            ]
-            heading = band.shelf.heading if band.start == first == 0 else space(0)
-            top = heading.height + max(caption.height for caption in captions)
-            bottom = top + max(figure.height for figure in figures)
-            row = _Row([heading.at(0, 0)], [], bottom)
-            for column, (caption, figure) in enumerate(zip(captions, figures)):
-                x = column * (slot + self.area.gap)
-                row.captions.append(caption.at(x, heading.height))
-                # Puzzles stand on one line, so that grids are level whatever their clues' depth.
-                y = top if self.is_key else bottom - figure.height
-                is_centred = not self.is_key or band.columns == 1
-                indent = (slot - figure.width) / 2 if is_centred else 0
-                row.figures.append(figure.at(x + indent, y))
-            rows.append(row)
-        return rows
+            def paint() -> list[Mark]:
+                caption = self._window_caption(entry, self.pointed_page(entry), window)
+                heading = [] if number else part.heading.marks
+                return [*heading, caption.at(0, part.heading.height), figure.at(x, top)]
 
-    def _figure(self, entry: Entry, cell: float) -> Drawing:
-        view = View(entry.solution, key=True) if self.is_key else View()
-        return KINDS[entry.puzzle.kind].draw(entry.puzzle, self.pen, cell, view)
+            placement = Placement(entry.number, self.is_key, (x, top, figure.width, figure.height))
+            bookmarks = () if number else tuple(self._bookmarks(part, [entry], starts=True))
+            numbers, is_left = (entry.number,), number % 2 == 0
+            return Page(
+                paint, part.name, bookmarks, numbers, self._role, lambda: [placement], is_left
+            )
 
-    def _what_fits(self, entry: Entry, width: float, height: float) -> str:
-        """The largest size of the same shape that fits whatever its clues turn out to be."""
-        kind, size = KINDS[entry.puzzle.kind], entry.puzzle.size
-        remedy = "give the layout a larger `page`"
-        for side in range(max(size) - 1, 0, -1):
-            smaller = Size(*(max(1, length * side // max(size)) for length in size))
-            extent = kind.extent(kind.bulkiest(smaller), self.pen, self.is_key)
-            if extent.cell_for(width, height) >= extent.tightest_cell:
-                return f"the largest size that would fit is {smaller}, or {remedy}"
-        return remedy
+        return [page(number, window) for number, window in enumerate(spread.windows)]

@@ -1,12 +1,13 @@
 """Pouring blocks of text into pages and columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bookmaker.core.grid import to_rows
 from bookmaker.errors import InputError
 from bookmaker.graphics.drawing import Drawing, Font
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import collapsed, space, stack, text_block, wrap
+from bookmaker.pages.text import beside, collapsed, space, stack, text_block, wrap
 
 
 class Block(NamedTuple):
@@ -44,6 +45,36 @@ def pour(
             room = next(heights, height)
         columns[-1] += [space(unit.before if columns[-1] else 0), unit.drawing]
     return [stack(column) for column in columns]
+
+
+def in_columns(blocks: Sequence[Block], style: Style, columns: int, first: float) -> list[Drawing]:
+    """Pages of columns, the first of them only so high. The last page's columns end level."""
+    width = (style.width - style.gap * (columns - 1)) / columns
+    poured = pour(blocks, style.height, [first] * columns)
+    full = (len(poured) - 1) // columns * columns
+    heights = [first if place < columns else style.height for place in range(full + 1)]
+    level = sum(column.height for column in poured[full:]) / columns
+    while columns > 1 and level < heights[-1]:
+        levelled = pour(blocks, style.height, [*heights[:-1], *[level] * columns])
+        if len(levelled) <= full + columns:
+            poured = levelled
+            break
+        level += max(style.body, level / 25)
+    return [
+        beside([column._replace(width=width) for column in own], style.gap)
+        for own in to_rows(poured, columns)
+    ]
+
+
+def closed(style: Style, pages: Sequence[Drawing], closing: Sequence[Block]) -> list[Drawing]:
+    """With fine print at the foot of the last page, or of one more if that is full."""
+    foot = stack(block.drawing for block in closing)
+    if not foot.height:
+        return list(pages)
+    *before, last = pages
+    if last.height + style.fine + foot.height > style.height:
+        before, last = list(pages), space(0)
+    return [*before, stack([last, space(style.height - last.height - foot.height), foot])]
 
 
 def _units(blocks: Iterable[Block], height: float) -> Iterable[Block]:

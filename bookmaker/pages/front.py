@@ -1,21 +1,37 @@
 """Front matter: title page, copyright page, contents and the user's own pages."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bookmaker.book.model import Book
-from bookmaker.graphics.drawing import CENTRE, RIGHT, Drawing, Font, Lines
+from bookmaker.graphics.drawing import CENTRE, RIGHT, Drawing, Lines
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages import panels
 from bookmaker.pages.flow import Block, paragraph, pour
-from bookmaker.pages.page import Page, fixed
+from bookmaker.pages.images import logo
+from bookmaker.pages.looks.registry import look_of
+from bookmaker.pages.page import Page, Role, fixed, in_sequence
+from bookmaker.pages.prose import text_pages
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import lesson_pages
-from bookmaker.pages.text import beside, centred, paragraphs, shrunk, space, stack, text_block
+from bookmaker.pages.text import (
+    beside,
+    collapsed,
+    dotted,
+    space,
+    stack,
+    text_block,
+    wrap,
+)
 from bookmaker.spec.front import Front
-from bookmaker.spec.prose import TextPage
 
-# A line of the contents: a name, what there is to say of it, and its page.
-Listing = tuple[str, str, int]
+
+class Listing(NamedTuple):
+    """A line of the contents."""
+
+    name: str
+    detail: str
+    page: int
 
 
 def opening_pages(
@@ -24,70 +40,57 @@ def opening_pages(
     """The pages up to and including the contents."""
     pages = []
     if front.title_page:
-        pages.append(fixed(_title_page(style, book), bare=True))
+        pages.append(fixed(_title_page(style, book), role=Role.TITLE))
     if front.copyright:
-        pages += [fixed(page, bare=True) for page in _copyright_pages(style, book, front)]
+        pages += in_sequence(_copyright_pages(style, book, front), "", Role.IMPRINT)
+    if front.dedication:
+        pages += in_sequence(_dedication(style, book.filled(front.dedication)), "", Role.DEDICATION)
     if front.contents:
         name = style.words("contents")
         blocks = [
             Block(panels.heading(style, name, 1.6), 0, True),
             *contents(style, listings, roomy=True),
+            *panels.address_block(style),
         ]
-        pages += [
-            fixed(page, name, starts=not n) for n, page in enumerate(pour(blocks, style.height))
-        ]
+        pages += in_sequence(pour(blocks, style.height), name, Role.CONTENTS)
     return pages
 
 
 def reading_pages(style: Style, book: Book, front: Front) -> list[Page]:
     """The user's pages, and how to solve."""
-    pages = [page for text_page in front.pages for page in _text_pages(style, text_page)]
-    return pages + (
-        lesson_pages(style, panels.kinds_in(book.entries)) if front.how_to_solve else []
-    )
+    pages = [page for own in front.pages for page in text_pages(style, book, own)]
+    if front.how_to_solve:
+        pages += lesson_pages(style, panels.kinds_in(book.entries))
+    return pages
 
 
 def _title_page(style: Style, book: Book) -> Drawing:
-    width, height, body = style.width, style.height, style.body
-
-    def middle(text: str, size: float, font: Font, lines: int) -> Drawing:
-        fitted = shrunk(style, text, width, max(size, body), font, lines)
-        return text_block(style, text, width, fitted, font, CENTRE)
-
-    top = stack(
-        [
-            panels.frieze(style, width, book.settings.seed or "", rows=6, cell=width / 44),
-            space(height * 0.08),
-            middle(book.title, width / 9, "display", 3),
-            space(body),
-            middle(book.subtitle, width / 27, "regular", 3),
-            middle("  ·  ".join(book.dateline), width / 36, "bold", 1),
-        ]
-    )
-    publisher = book.settings.front and book.settings.front.publisher
-    foot = stack(
-        [
-            middle(book.settings.author or "", width / 26, "bold", 2),
-            middle(publisher or "", body, "regular", 2),
-        ],
-        body / 2,
-    )
+    width = style.width
     examples = [
-        panels.solved_figure(style, KINDS[k].example, width / 4)
-        for k in panels.kinds_in(book.entries)
+        panels.solved_figure(style, KINDS[kind].example, width / 4)
+        for kind in panels.kinds_in(book.entries)
     ]
     figures = beside(examples, width / 12, 1)
-    spare = height - top.height - foot.height - figures.height
-    if spare < 2 * body or figures.width > width:
-        figures, spare = space(0), spare + figures.height
-    parts = [
-        top,
-        space(max(0, spare) * 0.42),
-        centred(figures, width),
-        space(max(0, spare) * 0.45),
-        foot,
+    mark = logo(style, width / 4, style.height / 13)
+    page = look_of(style).title_page(
+        panels.titling(book), figures if figures.width <= width else space(0), mark
+    )
+    return pour([Block(page)], style.height)[0]
+
+
+def _dedication(style: Style, text: str) -> list[Drawing]:
+    size, font = min(1.6 * style.body, max(style.body, style.width / 26)), style.font("italic")
+    width = 0.75 * style.width
+    lines = [
+        own for line in text.splitlines() for own in wrap(style, collapsed(line), width, size, font)
     ]
-    return pour([Block(stack(parts))], height)[0]
+    blocks = [
+        Block(text_block(style, line or " ", style.width, size, font, CENTRE), 0.25 * size)
+        for line in lines
+    ]
+    blocks.append(Block(look_of(style).divider(style.width), 1.6 * size))
+    pages = pour(blocks, style.height)
+    return [stack([space(0.3 * (style.height - page.height)), page]) for page in pages]
 
 
 def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
@@ -100,14 +103,15 @@ def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
         f"{notice.strip()}. {words('rights')}".replace("..", ".") if notice else words("rights"),
         front.publisher,
         front.isbn and words("isbn", isbn=front.isbn),
-        panels.picture_credit(style.words, (*book.entries, *book.cover_entries)),
         words("promise"),
-        "  ·  ".join([*book.dateline, panels.seed_line(style, book)]),
+        dotted(*panels.dateline(book), panels.footer_line(style, book)),
     ]
     width, size = min(style.width, 45 * style.small), style.small
     blocks = paragraph(style, book.title, width, size, 0, "bold")
     for text in filter(None, texts):
         blocks += paragraph(style, text, width, size, 0 if text is book.subtitle else size)
+    if credit := panels.picture_credit(words, (*book.entries, *book.previous, *book.cover_entries)):
+        blocks += paragraph(style, credit, width, style.fine, size)
     return [stack([space(style.height - page.height), page]) for page in pour(blocks, style.height)]
 
 
@@ -117,28 +121,20 @@ def contents(style: Style, listings: Sequence[Listing], roomy: bool = False) -> 
     room = style.width - folio_width
     padding = min(size * 1.3, style.height / max(1, len(listings)) / 7) if roomy else size / 4
     rule = Lines([(thin, 0, style.width - thin, 0)], thin, style.tone(0.75))
+    aside = style.font(look_of(style).aside_font)
     blocks = []
     for name, detail, page in listings:
-        lines = [text_block(style, name, room, size, "bold")]
+        lines = [text_block(style, name, room, 1.1 * size, "display")]
         lines.append(
-            text_block(style, detail, room, style.small * size / style.body, colour=style.muted)
+            text_block(
+                style, detail, room, style.small * size / style.body, aside, colour=style.muted
+            )
         )
-        folio = text_block(style, str(page), folio_width, size, "bold", RIGHT)
+        folio = text_block(
+            style, str(page), folio_width, 1.1 * size, "display", RIGHT, style.palette.ink
+        )
         row = stack(
             [beside([stack(lines), folio], 0), space(padding), Drawing(style.width, thin, [rule])]
         )
         blocks.append(Block(row, padding))
     return blocks
-
-
-def _text_pages(style: Style, page: TextPage) -> list[Page]:
-    size = style.body * (1.3 if style.body < 14 else 1)
-    width = min(style.width, 41 * size)
-    blocks = [Block(panels.heading(style, page.title, 1.6), 0, True)] if page.title else []
-    for text in paragraphs(page.text):
-        blocks += paragraph(style, text, width, size, 0.8 * size)
-    drawings = pour(blocks, style.height) if blocks else []
-    return [
-        fixed(d, page.title or "", starts=bool(page.title) and not n)
-        for n, d in enumerate(drawings)
-    ]

@@ -9,10 +9,12 @@ from bookmaker.book.model import Book
 from bookmaker.graphics.drawing import Drawing, Lines
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, badge, kind_and_size
-from bookmaker.pages.figures import FigureSetter, Part
+from bookmaker.pages.figures import FigureSetter
 from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.handout_example import worked_example
 from bookmaker.pages.page import Page
+from bookmaker.pages.parts import Part, at_the_foot
+from bookmaker.pages.prose import with_prose
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, shrunk, space, text_block
 
@@ -44,12 +46,12 @@ class SheetSetter:
             Block(self._name_and_date(name if is_named else ""), self._air),
             Block(space(3)),
             *self._teaching(panels.kinds_in(entries)),
-            *panels.fine_print(style, panels.picture_credit(style.words, entries)),
         ]
-        setter = FigureSetter(style, self._caption, lambda _: 0)
+        setter = FigureSetter(style, self._caption, lambda _: 0, may_spread=not self.is_compact)
         if not fills_page:
             setter.area = setter.area._replace(foot_cost=0)
-        pages = setter.pages(parts, lead)
+        closing = at_the_foot(style, panels.credits(style, entries))
+        pages = setter.pages([*with_prose(style, self.book, parts), *closing], lead)
         return SetSheet(pages, setter.smallest_cell, setter.warnings)
 
     @property

@@ -1,174 +1,239 @@
 """A book's pages from first to last, and its key."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import groupby
+from functools import partial
+from itertools import dropwhile, groupby
+from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.core.levels import LEVELS
+from bookmaker.errors import counted
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, kind_and_size
-from bookmaker.pages.figures import FigureSetter, Part
+from bookmaker.pages.figures import FigureSetter
 from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.front import Listing, contents, opening_pages, reading_pages
 from bookmaker.pages.key import book_answers, previous_answers
-from bookmaker.pages.page import Document, Footer, Page, finish, fixed
+from bookmaker.pages.page import Document, Footer, Page, Role, finish, fixed, in_sequence
+from bookmaker.pages.parts import Part, at_the_foot
+from bookmaker.pages.prose import text_pages, with_prose
+from bookmaker.pages.qr import puzzle_link
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import hint_pages
-from bookmaker.pages.text import space
+from bookmaker.pages.text import dotted, space
 from bookmaker.spec.settings import BACK, NEXT_ISSUE, SEPARATE
 
 _POINTERS = {BACK: "answer_on_page", SEPARATE: "answer_in_key", NEXT_ISSUE: "answer_next_issue"}
+
+# Makes the pages of one division of the book, given the fine print that closes them.
+_Maker = Callable[[Sequence[Block]], list[Page]]
+
+
+class Division(NamedTuple):
+    """Pages in a row that have one role."""
+
+    role: Role
+    pages: range  # their numbers
 
 
 class Interior:
     def __init__(self, book: Book, style: Style) -> None:
         self.book, self.style = book, style
-        self.notes: list[str] = []
         self._puzzle_page: dict[int, int] = {}
         self._answer_page: dict[int, int] = {}
-        front = book.settings.front
-        self._on_right = bool(front and front.sections_on_right)
-        self._parts = list(self._sections())
-        self._answers = book_answers(
-            style, book, book.entries, self._puzzle_page, self.notes.append
-        )
+        self._front = book.settings.front
+        self._has_imprint = bool(self._front and self._front.copyright)
+        self._key_pages: list[Page] | None = None
         self.pages = self._paginate()
+        self._puzzle_page |= _first_pages(self.pages, Role.PUZZLES)
+        if book.settings.answers == SEPARATE:
+            self._key_pages = self._own_key(style, book.entries)
+            self._answer_page |= _first_pages(self._key_pages, Role.ANSWERS)
+        elif book.settings.answers == BACK:
+            self._answer_page |= _first_pages(self.pages, Role.ANSWERS)
+        self._note_missing_links()
 
-    def _sections(self) -> Iterator[Part]:
+    @property
+    def notes(self) -> list[str]:
+        return self.style.notes
+
+    @property
+    def divisions(self) -> list[Division]:
+        runs = groupby(enumerate(self.pages, 1), lambda own: own[1].role)
+        numbered = ((role, [number for number, _ in own]) for role, own in runs)
+        return [Division(role, range(own[0], own[-1] + 1)) for role, own in numbered]
+
+    def _paginate(self) -> list[Page]:
+        book, style, settings = self.book, self.style, self.book.settings
+        makers: list[_Maker] = [self._puzzles]
+        if settings.hints:
+            makers.append(partial(hint_pages, style, book.entries, lambda e: (str(e.number), "")))
+        if previous := previous_answers(book):
+            makers.append(partial(previous.pages, style, book))
+        if settings.answers == BACK:
+            answers = book_answers(book, book.entries, self._puzzle_page)
+            makers.append(partial(answers.pages, style, book))
+        for page in settings.back.pages if settings.back else ():
+            makers.append(partial(text_pages, style, book, page))
+        credited = (*book.entries, *book.previous, *book.cover_entries)
+        credits = [] if self._has_imprint else panels.credits(style, credited)
+        made = [make(credits if make is makers[-1] else []) for make in makers]
+
+        body = [page for pages in made for page in pages]
+        if self._front:
+            body = reading_pages(style, book, self._front) + body
+        else:
+            body = list(dropwhile(lambda page: page.role == Role.OPENING, body))
+        opening = partial(self._opening, is_needed=made[0][0].role == Role.OPENING)
+        # The contents take as many pages whatever the numbers in them are.
+        before = len(opening(_listings(body, 0)))
+        body = self._with_fillers(style, body, before)
+        pages = opening(_listings(body, before)) + body
+        if len(pages) % 2 and (settings.print or settings.cover):
+            pages.append(_filler(style))
+        return pages
+
+    def _with_fillers(self, style: Style, pages: Sequence[Page], before: int) -> list[Page]:
+        """So that spreads face each other, and sections open on the right where they should."""
+        on_right = bool(self._front and self._front.sections_on_right)
+        filled: list[Page] = []
+        for page in pages:
+            is_left = (before + len(filled)) % 2 == 1
+            opens = page.numbers and page.bookmarks and page.bookmarks[0].depth == 0
+            is_misplaced = is_left and on_right and opens
+            if page.faces_next:
+                is_misplaced = not is_left
+            if is_misplaced:
+                filled.append(_filler(style))
+            filled.append(page)
+        return filled
+
+    def _puzzles(self, closing: Sequence[Block]) -> list[Page]:
+        book, style, front = self.book, self.style, self._front
+        lead = [] if front and front.title_page else panels.masthead(style, book)
+        if front and front.title_page and not front.contents:
+            lead += panels.address_block(style)
+        if not (front and front.how_to_solve):
+            lead += panels.rules(style, panels.kinds_in(book.entries))
+        setter = FigureSetter(style, self._caption, lambda e: self._answer_page.get(e.number, 0))
+        parts = [*with_prose(style, book, list(self._parts())), *at_the_foot(style, closing)]
+        pages = setter.pages(parts, lead)
+        style.notes.extend(setter.warnings)
+        return pages
+
+    def _parts(self) -> Iterator[Part]:
         """Untitled sections of like puzzles run together."""
-        sections, front = self.book.settings.sections, self.book.settings.front
+        style, sections = self.style, self.book.settings.sections
 
         def heading_of(entry: Entry) -> tuple[int, str]:
             section = sections[entry.section]
             if section.title or section.files:
-                return entry.section, section.title or self.style.words("puzzles")
-            return -1, kind_and_size(self.style, entry)
+                return entry.section, section.title or style.words("puzzles")
+            return -1, kind_and_size(style, entry)
 
-        for (number, name), entries in groupby(self.book.entries, heading_of):
-            titled = number >= 0 and sections[number].title
-            heading = panels.heading(self.style, name) if titled else space(0)
-            yield Part(name, list(entries), heading, opens_page=bool(front))
+        for (number, name), own in groupby(self.book.entries, heading_of):
+            titled, entries = number >= 0 and sections[number].title, list(own)
+            heading = panels.heading(style, name) if titled else space(0)
+            yield Part(name, entries, heading, bool(self._front), self._detail(name, entries))
 
-    def _caption(self, entry: Entry, page: int) -> Caption:
-        style = self.style
-        pointer = style.words(_POINTERS[self.book.settings.answers], page=page)
-        name = kind_and_size(style, entry)
-        return Caption(str(entry.number), name, pointer, entry.difficulty, self.book.byline(entry))
-
-    def _paginate(self) -> list[Page]:
-        book, style, settings = self.book, self.style, self.book.settings
-        setter = FigureSetter(style, self._caption, lambda entry: self._answer_page[entry.number])
-        opening, body = self._opening_and_puzzles(setter)
-        self.notes += setter.warnings
-        if settings.hints:
-            body += hint_pages(
-                style, book.entries, lambda e: (str(e.number), kind_and_size(style, e))
-            )
-        body += previous_answers(style, book, self.notes.append)
-        if settings.answers == BACK:
-            body += self._answers
-
-        # The contents take as many pages whatever the numbers in them are.
-        before = len(opening(self._listings(body, 0)))
-        pages: list[Page] = []
-        for page in body:
-            opens = page.numbers and page.bookmarks and page.bookmarks[0].depth == 0
-            if self._on_right and opens and (before + len(pages)) % 2:
-                pages.append(self._filler())
-            pages.append(page)
-        pages = opening(self._listings(pages, before)) + pages
-
-        in_book = settings.answers == BACK
-        for number, page in enumerate(pages, 1):
-            self._puzzle_page |= {n: number for n in page.numbers if n not in self._puzzle_page}
-        first_answers = len(pages) - len(self._answers) + 1 if in_book else 1
-        for number, page in enumerate(self._answers, first_answers):
-            self._answer_page |= dict.fromkeys(page.numbers, number)
-        if len(pages) % 2 and (settings.print or settings.cover):
-            pages.append(self._filler())
-        return pages
-
-    def _filler(self) -> Page:
-        return fixed(panels.notes_page(self.style), self.style.words("notes"))
-
-    def _opening_and_puzzles(
-        self, setter: FigureSetter
-    ) -> tuple[Callable[[Sequence[Listing]], list[Page]], list[Page]]:
-        """The pages that hold the contents, given the contents; and those that follow."""
-        book, style, front = self.book, self.style, self.book.settings.front
-        kinds = panels.kinds_in(book.entries)
-        on_copyright_page = bool(front and front.copyright)
-        credits = panels.fine_print(
-            style,
-            ""
-            if on_copyright_page
-            else panels.picture_credit(style.words, (*book.entries, *book.cover_entries)),
-        )
-        if front:
-            lead = [] if front.title_page else panels.masthead(style, book)
-            lead += [] if front.how_to_solve else panels.rules(style, kinds)
-            body = reading_pages(style, book, front) + setter.pages(self._parts, lead + credits)
-            return lambda listings: opening_pages(style, book, front, listings), body
-        first, *more = pour(
-            [*panels.masthead(style, book), *panels.rules(style, kinds), *credits], style.height
-        )
-        if not more and (pages := setter.under(self._parts, first)):
-            return lambda _: [], pages
-
-        def opener(listings: Sequence[Listing]) -> list[Page]:
-            """The first puzzle needs a page of its own, so the opening page spreads out."""
-            blocks = [
-                *panels.masthead(style, book, 1.3),
-                *panels.rules(style, kinds, roomy=True),
-                *credits,
-            ]
-            listed = [
-                Block(panels.heading(style, style.words("contents")), style.gap, True),
-                *contents(style, listings),
-            ]
-            short, long = (pour(own, style.height) for own in (blocks, blocks + listed))
-            return list(map(fixed, long if len(long) == len(short) else short))
-
-        return opener, setter.pages(self._parts, [])
-
-    def _listings(self, pages: Sequence[Page], before: int) -> list[Listing]:
-        details = {part.entries[0].number: self._detail(part) for part in self._parts}
-        listings = []
-        for number, page in enumerate(pages, before + 1):
-            is_puzzles = any(bookmark.depth for bookmark in page.bookmarks)
-            own = [details[n] for n in page.numbers if n in details] if is_puzzles else []
-            names = [bookmark.title for bookmark in page.bookmarks if not bookmark.depth]
-            listings += [(name, detail, number) for name, detail in zip(names, own or [""])]
-        return listings
-
-    def _detail(self, part: Part) -> str:
-        words, first, last = self.style.words, part.entries[0].number, part.entries[-1].number
+    def _detail(self, name: str, entries: Sequence[Entry]) -> str:
+        words, first, last = self.style.words, entries[0].number, entries[-1].number
         span = (
             words("puzzle", number=first)
             if first == last
             else words("puzzle_range", first=first, last=last)
         )
-        kinds = {kind_and_size(self.style, entry) for entry in part.entries} - {part.name}
-        levels = map(words, sorted({entry.difficulty for entry in part.entries}, key=LEVELS.index))
-        return "  ·  ".join([span, *(kinds if len(kinds) == 1 else ()), ", ".join(levels)])
+        kinds = {kind_and_size(self.style, entry) for entry in entries} - {name}
+        levels = map(words, sorted({entry.difficulty for entry in entries}, key=LEVELS.index))
+        return dotted(span, *(kinds if len(kinds) == 1 else ()), ", ".join(levels))
+
+    def _caption(self, entry: Entry, page: int) -> Caption:
+        style, where = self.style, _POINTERS.get(self.book.settings.answers)
+        pointer = style.words(where, page=page) if where else ""
+        name = kind_and_size(style, entry)
+        return Caption(str(entry.number), name, pointer, entry.difficulty, self.book.byline(entry))
+
+    def _opening(self, listings: Sequence[Listing], is_needed: bool) -> list[Page]:
+        """Front matter; or, where no puzzle fits under the masthead, a page for that alone."""
+        book, style = self.book, self.style
+        if self._front:
+            return opening_pages(style, book, self._front, listings)
+        if not is_needed:
+            return []
+        blocks = [
+            *panels.masthead(style, book, 1.3),
+            *panels.rules(style, panels.kinds_in(book.entries), roomy=True),
+        ]
+        listed = [
+            Block(panels.heading(style, style.words("contents")), style.gap, True),
+            *contents(style, listings),
+        ]
+        short, long = (pour(own, style.height) for own in (blocks, blocks + listed))
+        return in_sequence(long if len(long) == len(short) else short, "", Role.OPENING)
+
+    def _note_missing_links(self) -> None:
+        entries = self.book.entries if self.style.links_puzzles else ()
+        if missing := [entry for entry in entries if not puzzle_link(entry)]:
+            self.notes.append(
+                f"no QR code for {counted(len(missing), 'puzzle')}, from number "
+                f"{missing[0].number}: puzz.link lacks the kind, or the link is too long to scan"
+            )
 
     def _document(self, style: Style, pages: Sequence[Page], title: str, is_key: bool) -> Document:
-        book, front = self.book, self.book.settings.front
-        imprint = [*book.dateline[:1], panels.seed_line(style, book)]
-        in_front = front and front.copyright and not is_key
-        footer = Footer(book.title, "" if in_front else "  ·  ".join(imprint))
-        finished = [finish(style, page, number, footer) for number, page in enumerate(pages, 1)]
+        book = self.book
+        own_line = panels.footer_line(style, book)
+        issue = [text for text in book.dateline[:1] if text in panels.dateline(book)]
+        footer = Footer(book.title, dotted(*issue, own_line))
+        if self._has_imprint and not is_key:
+            footer = Footer(book.title, "" if style.design.footer is None else own_line)
+        # A first page names the book and its issue at the top already.
+        first = Footer("", own_line) if is_key or not self._front else footer
+        finished = [
+            finish(style, page, number, footer if number > 1 or style.running_heads else first)
+            for number, page in enumerate(pages, 1)
+        ]
         author, for_printer = book.settings.author or "", bool(book.settings.print)
         return Document(style.layout.page, finished, style.fonts, title, author, for_printer)
 
     def document(self) -> Document:
         return self._document(self.style, self.pages, self.book.title, is_key=False)
 
+    def _own_key(self, style: Style, entries: Sequence[Entry]) -> list[Page]:
+        answers = book_answers(self.book, entries, self._puzzle_page)
+        pages = answers.pages(style, self.book, panels.credits(style, entries))
+        return self._with_fillers(style, pages, 0) if any(p.faces_next for p in pages) else pages
+
     def key(self, only: Collection[int] = (), restyled: Style | None = None) -> Document:
         """In any style, it points to the pages of the book as that was printed."""
-        book, pages, style = self.book, self._answers, restyled or self.style
-        if only or restyled:
+        book, pages, style = self.book, self._key_pages, restyled or self.style
+        if only or restyled or pages is None:
             entries = [entry for entry in book.entries if not only or entry.number in only]
-            pages = book_answers(style, book, entries, self._puzzle_page, self.notes.append)
+            pages = self._own_key(style, entries)
         return self._document(style, pages, f"{book.title}: {book.words('answers')}", is_key=True)
+
+
+def _filler(style: Style) -> Page:
+    return fixed(panels.notes_page(style), style.words("notes"), role=Role.FILLER)
+
+
+def _listings(pages: Sequence[Page], before: int) -> list[Listing]:
+    return [
+        Listing(bookmark.title, bookmark.detail, number)
+        for number, page in enumerate(pages, before + 1)
+        for bookmark in page.bookmarks
+        if not bookmark.depth
+    ]
+
+
+def _first_pages(pages: Sequence[Page], role: Role) -> dict[int, int]:
+    """Where each puzzle or answer starts. The last issue's answers come first, and give way."""
+    first: dict[int, int] = {}
+    before: tuple[int, ...] = ()
+    for number, page in enumerate(pages, 1):
+        if page.role == role:
+            runs_on = page.numbers == before and not page.bookmarks
+            if not runs_on:
+                first |= dict.fromkeys(page.numbers, number)
+            before = page.numbers
+    return first

@@ -1,44 +1,47 @@
 """Pages of answers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption
-from bookmaker.pages.figures import Captioner, FigureSetter, Part
+from bookmaker.pages.figures import Captioner, FigureSetter
 from bookmaker.pages.flow import Block, paragraph
+from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.page import Page
+from bookmaker.pages.parts import Part, at_the_foot
 from bookmaker.pages.style import Style
+from bookmaker.pages.text import dotted
 
 
 def answer_name(book: Book, entry: Entry) -> str:
     return book.picture_title(entry) or book.words(entry.puzzle.kind)
 
 
-def answer_pages(
-    style: Style,
-    book: Book,
-    entries: Sequence[Entry],
-    title: str,
-    captioner: Captioner,
-    pointed_page: Callable[[Entry], int],
-    note: Callable[[str], None],
-) -> list[Page]:
-    lead = answers_lead(style, book, entries, title)
-    lead += panels.fine_print(style, panels.picture_credit(style.words, entries))
-    setter = FigureSetter(style, captioner, pointed_page, is_key=True)
-    pages = setter.pages([Part(title, entries)], lead)
-    for warning in setter.warnings:
-        note(warning)
-    return pages
+class Answers(NamedTuple):
+    """What a run of answer pages holds."""
+
+    title: str
+    entries: Sequence[Entry]
+    captioner: Captioner
+    pointed_page: Callable[[Entry], int]
+
+    def pages(self, style: Style, book: Book, closing: Sequence[Block] = ()) -> list[Page]:
+        setter = FigureSetter(style, self.captioner, self.pointed_page, is_key=True)
+        lead = answers_lead(style, book, self.entries, self.title)
+        pages = setter.pages([Part(self.title, self.entries), *at_the_foot(style, closing)], lead)
+        style.notes.extend(setter.warnings)
+        return pages
 
 
 def answers_lead(style: Style, book: Book, entries: Sequence[Entry], title: str) -> list[Block]:
     lead = [Block(panels.heading(style, title, 1.25), 0, True)]
-    of_book = "  ·  ".join([book.title, *book.dateline[1:]])
+    of_book = dotted(book.title, *panels.dateline(book))
     if entries is not book.previous:
-        lead += paragraph(style, of_book, style.width, style.body, 0, "bold")
+        look = look_of(style)
+        lead.append(Block(look.fitted(of_book, style.width, style.body, look.head_font, 99)))
     return lead + _setters(style, book, entries)
 
 
@@ -53,30 +56,20 @@ def _setters(style: Style, book: Book, entries: Sequence[Entry]) -> list[Block]:
     return paragraph(style, text, style.width, style.layout.type.smallest, 4) if text else []
 
 
-def book_answers(
-    style: Style,
-    book: Book,
-    entries: Sequence[Entry],
-    puzzle_page: Mapping[int, int],
-    note: Callable[[str], None],
-) -> list[Page]:
+def book_answers(book: Book, entries: Sequence[Entry], puzzle_page: Mapping[int, int]) -> Answers:
     def caption(entry: Entry, page: int) -> Caption:
-        pointer = style.words("puzzle_on_page", page=page)
+        pointer = book.words("puzzle_on_page", page=page)
         return Caption(str(entry.number), answer_name(book, entry), pointer)
 
-    title = style.words("answers")
-    return answer_pages(style, book, entries, title, caption, lambda e: puzzle_page[e.number], note)
+    return Answers(book.words("answers"), entries, caption, lambda entry: puzzle_page[entry.number])
 
 
-def previous_answers(style: Style, book: Book, note: Callable[[str], None]) -> list[Page]:
+def previous_answers(book: Book) -> Answers | None:
     if not book.previous or not book.issue:
-        return []
+        return None
     last = book.issue - 1
 
     def caption(entry: Entry, _: int) -> Caption:
-        return Caption(
-            str(entry.number), answer_name(book, entry), style.words("issue", issue=last)
-        )
+        return Caption(str(entry.number), answer_name(book, entry), book.words("issue", issue=last))
 
-    title = style.words("answers_to_issue", issue=last)
-    return answer_pages(style, book, book.previous, title, caption, lambda _: 0, note)
+    return Answers(book.words("answers_to_issue", issue=last), book.previous, caption, lambda _: 0)

@@ -1,17 +1,57 @@
 """Pages before and after they get their margins, running heads and numbers."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bookmaker.graphics.drawing import LEFT, RIGHT, Drawing, Group, Lines, Mark, Texts, baseline_for
+from bookmaker.graphics.drawing import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    Drawing,
+    Group,
+    Mark,
+    Rect,
+    Texts,
+    baseline_for,
+)
 from bookmaker.graphics.fonts import Fonts
+from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import clipped
+from bookmaker.pages.text import clipped, dotted
+
+
+class Role(Enum):
+    """What a page is for."""
+
+    OPENING = auto()  # a masthead and the rules, with no puzzle under them
+    TITLE = auto()
+    IMPRINT = auto()
+    DEDICATION = auto()
+    CONTENTS = auto()
+    PROSE = auto()
+    LESSON = auto()
+    PUZZLES = auto()
+    HINTS = auto()
+    ANSWERS = auto()
+    FILLER = auto()
+
+
+_BARE = (Role.TITLE, Role.IMPRINT, Role.DEDICATION)  # no running head and no footer
 
 
 class Bookmark(NamedTuple):
     title: str
     depth: int = 0
+    detail: str = ""  # for the contents
+
+
+class Placement(NamedTuple):
+    """Where a puzzle or its answer lies."""
+
+    number: int
+    is_answer: bool
+    rect: Rect
 
 
 class Page(NamedTuple):
@@ -21,17 +61,26 @@ class Page(NamedTuple):
     part: str = ""  # for the running head
     bookmarks: tuple[Bookmark, ...] = ()
     numbers: tuple[int, ...] = ()  # of the puzzles or answers on it
-    bare: bool = False  # no running head and no footer
+    role: Role = Role.PROSE
+    placements: Callable[[], Sequence[Placement]] = tuple
+    faces_next: bool = False  # it must be a left-hand page
 
 
-def fixed(drawing: Drawing, part: str = "", starts: bool = False, bare: bool = False) -> Page:
-    return Page(lambda: drawing.marks, part, (Bookmark(part),) if starts else (), bare=bare)
+def fixed(drawing: Drawing, part: str = "", starts: bool = False, role: Role = Role.PROSE) -> Page:
+    return Page(lambda: drawing.marks, part, (Bookmark(part),) if starts else (), role=role)
+
+
+def in_sequence(drawings: Sequence[Drawing], name: str, role: Role) -> list[Page]:
+    """Pages under one name, which the first has as its bookmark."""
+    return [fixed(own, name, bool(name) and not n, role) for n, own in enumerate(drawings)]
 
 
 class FinishedPage(NamedTuple):
     paint: Callable[[], Sequence[Mark]]  # on demand, so that a long book needn't fit in memory
     bookmarks: tuple[Bookmark, ...] = ()
     size: tuple[float, float] | None = None  # if not the document's
+    role: Role | None = None
+    placements: Callable[[], Sequence[Placement]] = tuple  # in points from the top left corner
 
 
 class Document(NamedTuple):
@@ -59,37 +108,52 @@ def finish(
     margins = style.layout.margins
     is_left = style.layout.mirror and number % 2 == 0
 
+    left = margins.outside if is_left else margins.inside
+    top = margins.top + style.head_room
+
     def paint() -> list[Mark]:
         marks = list(page.paint())
-        if not page.bare:
-            marks += _furniture(
-                style, page, is_left, footer, str(number) if folio is None else folio
-            )
-        x = margins.outside if is_left else margins.inside
-        return [Group(marks, x, margins.top + style.head_room)]
+        if page.role not in _BARE:
+            marks += _foot(style, is_left, footer, str(number) if folio is None else folio)
+            if style.running_heads:
+                marks += _head(
+                    style, is_left, footer.title if is_left else page.part or footer.title
+                )
+        return [Group(marks, left, top)]
 
-    return FinishedPage(paint, page.bookmarks)
+    def placements() -> list[Placement]:
+        return [
+            Placement(puzzle, is_answer, (left + x, top + y, width, height))
+            for puzzle, is_answer, (x, y, width, height) in page.placements()
+        ]
+
+    return FinishedPage(paint, page.bookmarks, role=page.role, placements=placements)
 
 
-def _furniture(style: Style, page: Page, is_left: bool, footer: Footer, folio: str) -> list[Mark]:
-    width, small, margins = style.width, style.small, style.layout.margins
-    outer, inner = (LEFT, RIGHT) if is_left else (RIGHT, LEFT)
+def _foot(style: Style, is_left: bool, footer: Footer, folio: str) -> list[Mark]:
+    width, small, margins, look = style.width, style.small, style.layout.margins, look_of(style)
+    inner, font = RIGHT if is_left else LEFT, style.font(look.aside_font)
     foot = style.layout.page[1] - margins.top - margins.bottom - style.head_room - 0.3 * style.body
-    room = width - style.fonts.width(folio, style.body, "bold") - 2 * small
-    line = clipped(style, footer.imprint, room, small)
-    room -= style.fonts.width(f"{line}  ·  ", small)
+    numeral = look.folio(folio)
+    room = width - numeral.width - 2 * small
+    line = clipped(style, footer.imprint, room, small, font)
+    room -= style.fonts.width(f"{line}  ·  ", small, font)
     if not style.running_heads and room > 8 * small:
-        line = "  ·  ".join(filter(None, [clipped(style, footer.title, room, small), line]))
-    marks: list[Mark] = [
-        Texts([(width * outer, foot, folio)], style.body, "bold", outer),
-        Texts([(width * inner, foot, line)], small, align=inner, colour=style.muted),
+        line = dotted(clipped(style, footer.title, room, small, font), line)
+    x = 0 if is_left else width - numeral.width
+    if look.align == CENTRE and not line:
+        x = (width - numeral.width) / 2
+    return [
+        numeral.at(x, foot - 0.8 * numeral.height),
+        Texts([(width * inner, foot, line)], small, font, inner, style.muted),
     ]
-    if style.running_heads:
-        head = clipped(
-            style, footer.title if is_left or not page.part else page.part, width, small, "bold"
-        )
-        baseline = baseline_for(0.65 * small - style.head_room, small)
-        thin = style.layout.lines.thin
-        marks.append(Texts([(width * outer, baseline, head)], small, "bold", outer, style.muted))
-        marks.append(Lines([(thin, -10, width - thin, -10)], thin, style.tone(0.6)))
-    return marks
+
+
+def _head(style: Style, is_left: bool, text: str) -> list[Mark]:
+    width, small, look = style.width, style.small, look_of(style)
+    align = CENTRE if look.align == CENTRE else LEFT if is_left else RIGHT
+    font = style.font(look.head_font)
+    size = 1.15 * small if font == "italic" else small
+    baseline = baseline_for(0.65 * small - style.head_room, size)
+    words = [(width * align, baseline, clipped(style, text, width, size, font))]
+    return [Texts(words, size, font, align, style.muted), look.head_rule(width).at(0, -10)]

@@ -1,23 +1,37 @@
 """Mastheads, headings, the rules with their examples, and credits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.core.rng import Rng
-from bookmaker.graphics.drawing import BLACK, RIGHT, WHITE, Boxes, Drawing, Lines, Mark, outline
+from bookmaker.graphics.drawing import (
+    CENTRE,
+    WHITE,
+    Boxes,
+    Drawing,
+    Lines,
+)
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import solve_puzzle
-from bookmaker.pages.captions import badge
 from bookmaker.pages.flow import Block, paragraph
+from bookmaker.pages.images import logo
+from bookmaker.pages.looks.look import Titling
+from bookmaker.pages.looks.registry import look_of
+from bookmaker.pages.qr import qr_code
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
+from bookmaker.pages.text import (
+    beside,
+    centred,
+    dotted,
+    space,
+    spelt_out,
+    stack,
+    text_block,
+)
 from bookmaker.pictures.sources import SOURCES
-from bookmaker.words import Words
-
-_PANEL_GREY = 0.9
+from bookmaker.words import Words, placeholders
 
 
 def kinds_in(entries: Iterable[Entry]) -> list[str]:
@@ -46,71 +60,98 @@ def picture_credit(words: Words, entries: Iterable[Entry]) -> str:
 
 
 def fine_print(style: Style, text: str) -> list[Block]:
-    drawing = text_block(style, text, style.width, style.layout.type.smallest, colour=style.muted)
-    return [Block(drawing, 4)] if text else []
+    if not text:
+        return []
+    return [Block(text_block(style, text, style.width, style.fine, colour=style.muted), style.fine)]
 
 
-def frieze(style: Style, width: float, seed: str, rows: int = 2, cell: float = 5.5) -> Drawing:
-    """A strip of cells that thins out downwards, different for each seed."""
-    columns = round(width / cell)
-    cell, rng = width / columns, Rng(seed)
-    tones: dict[float, list[tuple[float, float, float, float]]] = {BLACK: [(0, 0, width, cell)]}
-    for row in range(1, rows + 1):
-        for column in range(columns):
-            if rng.below(rows + 1) >= row and rng.below(5):
-                tone = rng.choice((BLACK, BLACK, 0.55, 0.8)) if style.layout.grey else BLACK
-                tones.setdefault(tone, []).append((column * cell, row * cell, cell, cell))
-    return Drawing(width, (rows + 1) * cell, [Boxes(rects, tone) for tone, rects in tones.items()])
-
-
-def masthead(style: Style, book: Book, scale: float = 1) -> list[Block]:
-    width, body = style.width, style.body
-    size = shrunk(style, book.title, width, scale * max(width / 15, 1.7 * body), "display", 2)
-    blocks = [
-        Block(frieze(style, width, f"{book.settings.seed} {book.issue}")),
-        Block(text_block(style, book.title, width, size, "display"), 3),
-    ]
-    dateline = "  ·  ".join(book.dateline)
-    byline = "  ·  ".join(filter(None, [book.subtitle, book.settings.author]))
-    room = width - style.fonts.width(dateline, body, "bold") - body
-    if style.fonts.width(byline, body) <= room:
-        right = text_block(style, dateline, width - room, body, "bold", RIGHT)
-        return [*blocks, Block(beside([text_block(style, byline, room, body), right], 0))]
-    lines = (
-        text_block(style, byline, width, body),
-        text_block(style, dateline, width, body, "bold"),
-    )
-    return [*blocks, *map(Block, lines)]
-
-
-def sheet_title(style: Style, title: str, subtitle: str, tag: str = "") -> Drawing:
-    """The top of a handout's sheet. `tag` is a word or two, such as its version."""
-    body = style.body
-    mark = badge(style, tag, body) if tag else space(0)
-    room = style.width - mark.width - body
-    size = shrunk(style, title, room, 2 * body, "display", 2)
-    words = [
-        text_block(style, title, room, size, "display"),
-        text_block(style, subtitle, room, body),
-    ]
-    return beside([stack(words), mark], body, 0.5)
+def credits(style: Style, entries: Iterable[Entry]) -> list[Block]:
+    return fine_print(style, picture_credit(style.words, entries))
 
 
 def footer_line(style: Style, book: Book) -> str:
     """The design's own footer, or else the edition and the seed."""
-    return (
-        seed_line(style, book) if style.design.footer is None else book.filled(style.design.footer)
+    footer = style.design.footer
+    return seed_line(style, book) if footer is None else book.filled(footer)
+
+
+def dateline(book: Book) -> list[str]:
+    """The issue and its date, but for what the title or subtitle says already."""
+    said = placeholders(f"{book.settings.title} {book.settings.subtitle}")
+    return [text for name, text in zip(("issue", "date"), book.dateline) if name not in said]
+
+
+def titling(book: Book) -> Titling:
+    settings = book.settings
+    publisher = settings.front and settings.front.publisher
+    return Titling(
+        book.title,
+        book.subtitle,
+        settings.author or "",
+        dotted(*dateline(book)),
+        publisher or "",
+        f"{settings.seed} {book.issue}",
     )
 
 
+def masthead(style: Style, book: Book, scale: float = 1) -> list[Block]:
+    look, words = look_of(style), titling(book)
+
+    def draw(width: float) -> Drawing:
+        return look.masthead(words, width, scale * max(style.width / 15, 1.7 * style.body))
+
+    return [Block(_flanked(style, draw, 5 * min(style.body, 11)))]
+
+
+def sheet_title(style: Style, title: str, subtitle: str, tag: str = "") -> Drawing:
+    """The top of a handout's sheet. `tag` is a word or two, such as its version."""
+    look, body = look_of(style), style.body
+    mark = look.badge(tag, body) if tag else space(0)
+
+    def draw(width: float) -> Drawing:
+        return look.sheet_title(Titling(title, subtitle), width, mark)
+
+    return _flanked(style, draw, 3.6 * min(body, 11))
+
+
+def _flanked(style: Style, draw: Callable[[float], Drawing], logo_height: float) -> Drawing:
+    """A title with the logo and the QR code, where the book has those."""
+    gap, is_centred = 0.8 * style.gap, look_of(style).align == CENTRE
+    mark = logo(style, style.width / (3 if is_centred else 5), logo_height)
+    code = address_code(style) if style.address else space(0)
+    above = centred(mark, style.width) if is_centred and not code.height else space(0)
+    before, after = (
+        [mark] if mark.height and not above.height else [],
+        [code] if code.height else [],
+    )
+    width = style.width - sum(part.width + gap for part in before + after)
+    if width < 9 * style.body:
+        above = beside([above, *before, *after], gap if before and after else 0, 0.5)
+        before, after, width = [], [], style.width
+    return stack([above, beside([*before, draw(width), *after], gap, 0.5)], gap / 2)
+
+
+def address_code(style: Style) -> Drawing:
+    """The book's web address as a QR code, with a word on what it is."""
+    code, size = qr_code(style.address, least=48), style.layout.type.smallest
+    text = style.words("play_online")
+    width = min(style.width / 3, style.fonts.width(text, size, "bold"))
+    width = max(width, code.width)
+    label = text_block(style, text, width, size, "bold", CENTRE)
+    return stack([centred(code, width), label], 5)
+
+
+def address_block(style: Style) -> list[Block]:
+    """For a book with no masthead."""
+    if not style.address:
+        return []
+    shown = text_block(style, style.address, style.width, style.small, align=CENTRE)
+    return [Block(stack([centred(address_code(style), style.width), shown]), 1.5 * style.gap)]
+
+
 def heading(style: Style, text: str, scale: float = 1) -> Drawing:
-    size = shrunk(style, text, style.width, style.heading * scale, "display", 2)
-    title = text_block(style, text, style.width, size, "display")
-    start = style.fonts.width(text, size, "display") + 0.6 * size
-    marks = list(title.marks)
-    if start < style.width - size:
-        marks.append(Boxes([(start, title.height / 2, style.width - start, 0.14 * style.heading)]))
-    return Drawing(style.width, title.height + 0.45 * style.gap, marks)
+    title = look_of(style).heading(text, style.width, style.heading * scale)
+    return title._replace(height=title.height + 0.45 * style.gap)
 
 
 def solved_figure(style: Style, puzzle: Puzzle, side: float, view: View | None = None) -> Drawing:
@@ -136,7 +177,14 @@ def rules(
         room = width - figure.width - 3 * pad
         words = stack(
             [
-                text_block(style, style.words(kind), room, max(size + 1, style.body), "bold"),
+                text_block(
+                    style,
+                    style.words(kind),
+                    room,
+                    max(size + 1, style.body),
+                    "bold",
+                    colour=style.palette.ink,
+                ),
                 text_block(style, text, room, size),
             ]
         )
@@ -168,18 +216,15 @@ def _rules_as_text(style: Style, kinds: Sequence[str], for_children: bool) -> li
 
 
 def _panel(style: Style, content: Drawing, width: float, height: float) -> Drawing:
-    thin = style.layout.lines.thin
-    frame: Mark = Lines(outline(thin / 2, thin / 2, width - thin, height - thin), thin)
-    if style.layout.grey:
-        frame = Boxes([(0, 0, width, height)], _PANEL_GREY)
     inside = content.at((width - content.width) / 2, (height - content.height) / 2)
-    return Drawing(width, height, [frame, inside])
+    return Drawing(width, height, [*look_of(style).panel(width, height), inside])
 
 
 def note_lines(style: Style, height: float) -> Drawing:
     """Ruled lines, for the space that a square grid leaves on a tall page."""
+    font = style.font(look_of(style).head_font)
     label = text_block(
-        style, style.words("notes"), style.width, style.small, "bold", colour=style.muted
+        style, style.words("notes"), style.width, style.small, font, colour=style.muted
     )
     thin, room = style.layout.lines.thin, height - label.height
     count = max(1, int(room / (2.2 * style.body)))

@@ -13,7 +13,7 @@ _SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters a
 
 def style_of(book: Book, layout: Layout | None = None) -> Style:
     heads = bool(book.settings.front or book.settings.print)
-    press, design = book.settings.print, book.settings.design
+    press, design, qr = book.settings.print, book.settings.design, book.settings.qr
     fonts = fonts_of(book.layout, book.assets, design)
     colour_ink = not press or press.ink == COLOUR
     return Style(
@@ -24,7 +24,9 @@ def style_of(book: Book, layout: Layout | None = None) -> Style:
         colour_ink,
         design,
         book.assets,
-        bool(press),
+        for_printer=bool(press),
+        address=book.filled_path(qr) if isinstance(qr, str) else "",
+        links_puzzles=qr is True,
     )
 
 

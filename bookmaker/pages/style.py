@@ -12,6 +12,7 @@ from bookmaker.spec.layout import Assets, Layout
 from bookmaker.words import Words
 
 LEADING = 1.38
+_LARGEST_FINE_PRINT = 8
 _UPRIGHT: dict[Font, Font] = {"italic": "regular", "bold_italic": "bold"}
 
 
@@ -25,6 +26,8 @@ class Style:
     design: Design = DEFAULT_DESIGN
     assets: Assets = field(default_factory=dict)  # the logo, and the images in prose
     for_printer: bool = False
+    address: str = ""  # to print as a QR code
+    links_puzzles: bool = False  # each caption has a QR code
     notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out
 
     @cached_property
@@ -38,6 +41,11 @@ class Style:
     @cached_property
     def small(self) -> float:
         return max(self.layout.type.smallest, self.body * 0.82)
+
+    @property
+    def fine(self) -> float:
+        """For licence credits, which nobody needs in large print."""
+        return min(self.layout.type.smallest, _LARGEST_FINE_PRINT)
 
     @property
     def heading(self) -> float:
@@ -85,6 +93,7 @@ class Style:
             self.layout.type.smallest,
             digit_width=max(map(face.width, "0123456789")),
             colour=self.colour_ink and self.layout.grey,
+            grey=self.layout.grey,
             words=self.words,
             text_width=face.width,
         )

@@ -11,8 +11,8 @@ from bookmaker.kinds.hints import hints
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import after_steps
 from bookmaker.pages.captions import badge
-from bookmaker.pages.flow import Block, paragraph, pour
-from bookmaker.pages.page import Page, fixed
+from bookmaker.pages.flow import Block, closed, in_columns, paragraph, pour
+from bookmaker.pages.page import Page, Role, in_sequence
 from bookmaker.pages.panels import heading, solved_figure
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, space, stack, text_block
@@ -21,49 +21,33 @@ _LESSON_STEPS = 6
 _FIGURE_SHARES = (0.2, 0.17, 0.14, 0.12)  # of the page's height
 
 
-def hint_texts(style: Style, entry: Entry) -> list[str]:
-    return hints(entry.puzzle, style.words)
-
-
 def hint_pages(
-    style: Style, entries: Sequence[Entry], label: Callable[[Entry], tuple[str, str]]
+    style: Style,
+    entries: Sequence[Entry],
+    label: Callable[[Entry], tuple[str, str]],
+    closing: Sequence[Block] = (),
 ) -> list[Page]:
-    """`label` gives an entry's number as printed, and the words beside it."""
+    """`label` gives an entry's number as printed, and any words that it needs beside that."""
     name, size, gap = style.words("hints"), style.small, style.gap
-    columns = 2 if style.width >= 52 * size else 1
+    columns = 2 if style.width >= 46 * size else 1
     width = (style.width - gap * (columns - 1)) / columns
     intro = text_block(style, style.words("hints_intro"), style.width, style.body)
     lead = stack([heading(style, name, 1.25), intro, space(gap * 0.7)])
+    labels = list(map(label, entries))
+    indent = max(badge(style, number, size).width for number, _ in labels) + 0.6 * size
     blocks = []
-    for entry in entries:
-        number, title = label(entry)
-        mark = badge(style, number, size)
-        words = text_block(style, title, width - mark.width - size / 2, size, "bold")
-        blocks.append(Block(beside([mark, words], size / 2, 0.5), gap * 0.7, True))
-        for text in hint_texts(style, entry):
-            blocks += [
-                b._replace(keep_with_next=True)
-                for b in paragraph(style, text, width, size, size / 3)
-            ]
-        blocks[-1] = blocks[-1]._replace(keep_with_next=False)
-    first = style.height - lead.height
-    poured = pour(blocks, style.height, [first] * columns)
-    if len(poured) <= columns:  # on a single page, level the columns
-        level = sum(column.height for column in poured) / columns
-        poured = next(
-            (
-                p
-                for extra in range(0, 200, 10)
-                if level + extra < first
-                and len(p := pour(blocks, first, [level + extra] * columns)) <= columns
-            ),
-            poured,
-        )
-    spreads = [
-        beside([c._replace(width=width) for c in own], gap) for own in to_rows(poured, columns)
-    ]
-    spreads[0] = stack([lead, spreads[0]])
-    return [fixed(spread, name, starts=not number) for number, spread in enumerate(spreads)]
+    for entry, (number, title) in zip(entries, labels):
+        room, mark = width - indent, badge(style, number, size)
+        lines = paragraph(style, title, room, size, 0, "bold") if title else []
+        lines += paragraph(style, " ".join(hints(entry.puzzle, style.words)), room, size, 0)
+        for place, (line, _, _) in enumerate(lines):
+            drop = 0 if place else (mark.height - line.height) / 2
+            marks = [line.at(indent, drop), *(() if place else mark.marks)]
+            row = Drawing(width, line.height + drop * (2 if len(lines) == 1 else 1), marks)
+            blocks.append(Block(row, 0 if place else 0.7 * size, place < len(lines) - 1))
+    pages = in_columns(blocks, style, columns, style.height - lead.height)
+    pages[0] = stack([lead, pages[0]])
+    return in_sequence(closed(style, pages, closing), name, Role.HINTS)
 
 
 def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:
@@ -73,7 +57,7 @@ def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:
         options = [pour(_lesson(style, kind, share), style.height) for share in _FIGURE_SHARES]
         shortest = min(options, key=len)
         drawings += shortest
-    return [fixed(drawing, name, starts=not number) for number, drawing in enumerate(drawings)]
+    return in_sequence(drawings, name, Role.LESSON)
 
 
 def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
@@ -107,5 +91,8 @@ def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
 def _worded(style: Style, title: str, text: str, width: float) -> Drawing:
     size = max(style.small, style.body * 0.92)
     return stack(
-        [text_block(style, title, width, size, "bold"), text_block(style, text, width, style.small)]
+        [
+            text_block(style, title, width, size, "bold", colour=style.palette.ink),
+            text_block(style, text, width, style.small),
+        ]
     )

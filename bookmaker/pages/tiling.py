@@ -29,12 +29,16 @@ class Shape(NamedTuple):
 
 @dataclass(eq=False)
 class Shelf:
-    """Figures that may stand side by side: a section, or all the answers."""
+    """Figures that may stand side by side: a section, or all the answers.
+
+    One with no figures is a piece of prose, which is its heading.
+    """
 
     shapes: Sequence[Shape]
     caption_height: Callable[[float], float]  # for a slot's width
     heading: Drawing = field(default_factory=lambda: Drawing(0, 0, []))
     opens_page: bool = False
+    least_slot: float = 0  # the width in which no word of a caption is broken
 
 
 class Band(NamedTuple):
@@ -87,7 +91,7 @@ def paginate(
 
     None if the first figure doesn't fit in `first_height`, though it would on a page of its own.
     """
-    figures = [(shelf, index) for shelf in shelves for index in range(len(shelf.shapes))]
+    figures = [(shelf, index) for shelf in shelves for index in range(len(shelf.shapes) or 1)]
     arrange = cache(lambda runs, height: _arrange(runs, area._replace(height=height), exact))
     best: list[tuple[float, int, list[tuple[int, float]]]] = [(0, 0, [])] + [(inf, 0, [])] * len(
         figures
@@ -95,17 +99,21 @@ def paginate(
     for start in range(len(figures)):
         height = area.height if start else first_height
         runs: tuple[_Run, ...] = ()
-        for stop, (shelf, index) in enumerate(figures[start : start + most], start + 1):
+        for stop, (shelf, index) in enumerate(
+            figures[start : start + most + _MOST_BANDS], start + 1
+        ):
             if runs and index == 0 and (shelf.opens_page or len(runs) == _MOST_BANDS):
                 break
             runs = _extended(runs, shelf, index)
+            if (count := sum(run.length for run in runs)) > most:
+                break
             arranged = arrange(runs, height)
             if arranged is None and stop == start + 1 and height == area.height:
                 arranged = 2.0, [(1, height - (0 if index else shelf.heading.height))]
             if arranged is None:
                 break
             # With a number asked for, earlier pages are the full ones.
-            cost = 1 + (most - (stop - start)) * (1 - stop / len(figures)) if exact else arranged[0]
+            cost = 1 + (most - count) * (1 - stop / len(figures)) if exact else arranged[0]
             if index + 1 < len(shelf.shapes) <= most and not exact:
                 cost += _SPLIT_COST
             if best[start][0] + cost <= best[stop][0] + 1e-9:
@@ -121,13 +129,18 @@ def paginate(
             for shelf, run in groupby(figures[start:stop], lambda f: f[0])
         )
         pages.append(
-            [Band(shelf, own[0], len(own), *choice) for (shelf, own), choice in zip(bands, choices)]
+            [
+                Band(shelf, own[0], min(len(own), len(shelf.shapes)), *choice)
+                for (shelf, own), choice in zip(bands, choices)
+            ]
         )
         stop = start
     return pages[::-1]
 
 
 def _extended(runs: tuple[_Run, ...], shelf: Shelf, index: int) -> tuple[_Run, ...]:
+    if not shelf.shapes:
+        return (*runs, _Run(shelf, frozenset(), 0, True))
     shape = shelf.shapes[index]
     if runs and runs[-1].shelf is shelf:
         _, shapes, length, is_first = runs[-1]
@@ -139,9 +152,13 @@ def _extended(runs: tuple[_Run, ...], shelf: Shelf, index: int) -> tuple[_Run, .
 
 
 def _options(run: _Run, area: Area, squeeze: bool) -> list[_Option]:
+    if not run.length:
+        return [_Option(1, 1, 0, 0)]
     options: list[_Option] = []
     for columns in range(1, run.length + 1):
         slot = area.slot(columns)
+        if columns > 1 and slot < run.shelf.least_slot:
+            break
         least = most = 0.0
         for extent, smallest, largest in run.shapes:
             widest = min(largest, extent.cell_for_width(slot))
@@ -187,6 +204,8 @@ def _arrange(runs: Sequence[_Run], area: Area, squeeze: bool) -> Arrangement | N
 
 def _bare_sides(run: _Run, slot: float, row_height: float) -> float:
     """The cost of figures that are lost in their slots, and of one left apart from its shelf."""
+    if not run.length:
+        return 0
     height = row_height - run.shelf.caption_height(slot)
     widest = max(e.width(min(largest, e.cell_for(slot, height))) for e, _, largest in run.shapes)
     apart = _SPLIT_COST if run.length == 1 < len(run.shelf.shapes) else 0
@@ -200,4 +219,4 @@ def _inked(run: _Run, slot: float, row_height: float) -> float:
         # Swelling a small puzzle is no way to fill a page.
         cell = min(largest, _ROOMY * smallest, extent.cell_for(slot, row_height - caption))
         areas.append(extent.width(cell) * (extent.height(cell) + caption))
-    return run.length * sum(sorted(areas)) / len(areas)
+    return run.length * sum(sorted(areas)) / len(areas) if areas else 0

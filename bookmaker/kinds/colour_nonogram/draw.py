@@ -24,7 +24,15 @@ from bookmaker.kinds.colour_nonogram.legend import Legend
 from bookmaker.kinds.colour_nonogram.patterns import patterned, patterns_for
 from bookmaker.kinds.colour_nonogram.pencils import Pencil, pencils_for
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram, letter
-from bookmaker.kinds.figure import Extent, Pen, View, shading
+from bookmaker.kinds.figure import (
+    Extent,
+    Pen,
+    View,
+    Window,
+    counting_numbers,
+    numbers_room,
+    shading,
+)
 from bookmaker.kinds.runs.clues import BLANK, Run, Runs
 from bookmaker.kinds.runs.draw import crosses, frames, grid_lines, text_grid
 from bookmaker.words import Words
@@ -86,21 +94,23 @@ class _Clues:
         else:
             self.widest = number + _LETTER_WIDTH + _COLUMN_PADDING
 
-    def boxes(self, cell: float, size: float) -> Iterator[tuple[Run, Rect, bool]]:
+    def boxes(self, window: Window, cell: float, size: float) -> Iterator[tuple[Run, Rect, bool]]:
         """Each run, its box, and whether its letter goes under its number."""
-        for row, (clue, widths) in enumerate(zip(self.puzzle.rows, self.widths)):
+        for row, line in enumerate(window.rows):
+            clue, widths = self.puzzle.rows[line], self.widths[line]
             for run, width, far in zip(_outwards(clue), widths, _far_sides(widths)):
                 yield run, (-far * size, row * cell, (width - _SEAM) * size, cell), False
-        for column, (clue, heights) in enumerate(zip(self.puzzle.columns, self.heights)):
+        for column, line in enumerate(window.columns):
+            clue, heights = self.puzzle.columns[line], self.heights[line]
             for run, height, far in zip(_outwards(clue), heights, _far_sides(heights)):
                 box = (column * cell, -far * size, cell, (height - _SEAM) * size)
                 yield run, box, height > _LEADING
 
-    def marks(self, cell: float, size: float) -> tuple[list[Mark], list[Mark]]:
+    def marks(self, window: Window, cell: float, size: float) -> tuple[list[Mark], list[Mark]]:
         """What goes under the grid's lines, and what goes over them."""
         rects: dict[int, list[Rect]] = defaultdict(list)
         texts: dict[int, list[tuple[float, float, str]]] = defaultdict(list)
-        for (length, colour), box, two_lines in self.boxes(cell, size):
+        for (length, colour), box, two_lines in self.boxes(window, cell, size):
             x, baseline = box[0] + box[2] / 2, baseline_for(box[1] + box[3] / 2, size)
             rects[colour].append(box)
             if colour == BLANK:
@@ -124,8 +134,8 @@ class _Clues:
         return under, over
 
 
-def _measured(puzzle: ColourNonogram, pen: Pen, key: bool) -> tuple[Extent, Legend]:
-    width, height = puzzle.size
+def _measured(puzzle: ColourNonogram, pen: Pen, key: bool, window: Window) -> tuple[Extent, Legend]:
+    width, height = len(window.columns), len(window.rows)
     if key and pen.colour:
         return Extent(width, height, 0, 0, pen.bold, 0, 0, 0, 3 * pen.thin), Legend(
             {}, pen, 0, False
@@ -140,12 +150,13 @@ def _measured(puzzle: ColourNonogram, pen: Pen, key: bool) -> tuple[Extent, Lege
     grid_ems = width * tightest / pen.min_type  # at the least
     legend = Legend(_pencils(puzzle), pen, across + grid_ems, named=not key)
     across, down = max(across, legend.width - grid_ems), down + legend.height
-    room = Extent(width, height, across, down, pen.bold, ratio, largest, pen.min_type, tightest)
+    border = pen.bold + numbers_room(puzzle.size, pen, key)
+    room = Extent(width, height, across, down, border, ratio, largest, pen.min_type, tightest)
     return room, legend
 
 
 def extent(puzzle: ColourNonogram, pen: Pen, key: bool) -> Extent:
-    return _measured(puzzle, pen, key)[0]
+    return _measured(puzzle, pen, key, Window.whole(puzzle.size))[0]
 
 
 def bulkiest(size: Size) -> ColourNonogram:
@@ -156,21 +167,24 @@ def bulkiest(size: Size) -> ColourNonogram:
 
 
 def draw(puzzle: ColourNonogram, pen: Pen, cell: float, view: View) -> Drawing:
-    room, legend = _measured(puzzle, pen, view.key)
+    window = view.window or Window.whole(puzzle.size)
+    room, legend = _measured(puzzle, pen, view.key, window)
     size = room.type_size(cell)
-    marks, texts = shading(view, cell), list[Mark]()
+    marks, texts = shading(view, cell, pen), list[Mark]()
     left = top = 0.0
     if not view.key:
         clues = _Clues(puzzle, pen)
         left, top = (clues.across - _SEAM) * size, (clues.down - _SEAM) * size
-        boxes, texts = clues.marks(cell, size)
+        boxes, texts = clues.marks(window, cell, size)
         marks += boxes
     if view.values:
-        marks += _values(puzzle, view, view.values, cell, size, pen)
+        marks += _values(puzzle, view, window.of(view.values), cell, size, pen)
     # Grey lines would be a mesh over an answer's colours.
-    lines = grid_lines(puzzle.size, pen, cell, left, top, view.key)
+    lines = grid_lines(puzzle.size, pen, cell, left, top, view)
     marks += lines[1:] if view.key and pen.colour else lines
-    right, bottom = puzzle.size.width * cell, puzzle.size.height * cell
+    aside = numbers_room(puzzle.size, pen, view.key)
+    marks += counting_numbers(window, pen, cell, aside)
+    right, bottom = len(window.columns) * cell, len(window.rows) * cell + aside
     marks += [*texts, *legend.marks(0, right, bottom, size)]
     x, y = room.ems_across * size, (room.ems_down - legend.height) * size
     grid = Group(marks, x + pen.bold / 2, y + pen.bold / 2)

@@ -17,7 +17,15 @@ from bookmaker.graphics.drawing import (
     Texts,
     baseline_for,
 )
-from bookmaker.kinds.figure import Extent, Pen, View, shading
+from bookmaker.kinds.figure import (
+    Extent,
+    Pen,
+    View,
+    Window,
+    counting_numbers,
+    numbers_room,
+    shading,
+)
 from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram
 from bookmaker.kinds.runs.draw import crosses, frames, grid_lines, text_grid
 
@@ -48,7 +56,8 @@ def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
     ratio = min(0.6, pen.min_type / tightest)
     across, down = sum(_slots(puzzle, pen)) + 0.1, depth * _LEADING + 0.15
     largest = max(14, pen.min_type)
-    return Extent(width, height, across, down, pen.bold, ratio, largest, pen.min_type, tightest)
+    border = pen.bold + numbers_room(puzzle.size, pen, key)
+    return Extent(width, height, across, down, border, ratio, largest, pen.min_type, tightest)
 
 
 def bulkiest(size: Size) -> Nonogram:
@@ -57,27 +66,29 @@ def bulkiest(size: Size) -> Nonogram:
 
 
 def draw(puzzle: Nonogram, pen: Pen, cell: float, view: View) -> Drawing:
-    room = extent(puzzle, pen, view.key)
+    window = view.window or Window.whole(puzzle.size)
+    room = extent(puzzle, pen, view.key).through(window)
     size = room.type_size(cell)
     left, top = room.ems_across * size, room.ems_down * size
-    marks = shading(view, cell)
+    marks = shading(view, cell, pen)
     if view.values:
-        marks += _values(view, view.values, cell, pen)
-    marks += grid_lines(puzzle.size, pen, cell, left, top, view.key)
+        marks += _values(view, window.of(view.values), cell, pen)
+    marks += grid_lines(puzzle.size, pen, cell, left, top, view)
     if not view.key:
-        marks.append(_clues(puzzle, pen, cell, size))
+        marks.append(_clues(puzzle, window, pen, cell, size))
+    marks += counting_numbers(window, pen, cell, numbers_room(puzzle.size, pen, view.key))
     grid = Group(marks, left + pen.bold / 2, top + pen.bold / 2)
     return Drawing(room.width(cell), room.height(cell), [grid])
 
 
-def _clues(puzzle: Nonogram, pen: Pen, cell: float, size: float) -> Texts:
+def _clues(puzzle: Nonogram, window: Window, pen: Pen, cell: float, size: float) -> Texts:
     items = []
     slots = _slots(puzzle, pen)
     middles = [-(sum(slots[:place]) + slot / 2 + 0.1) * size for place, slot in enumerate(slots)]
-    for row, clue in enumerate(puzzle.rows):
+    for row, clue in enumerate(puzzle.rows[row] for row in window.rows):
         baseline = baseline_for((row + 0.5) * cell, size)
         items += [(x, baseline, number) for x, number in zip(middles, _numbers(clue))][::-1]
-    for column, clue in enumerate(puzzle.columns):
+    for column, clue in enumerate(puzzle.columns[column] for column in window.columns):
         for place, number in reversed(list(enumerate(_numbers(clue)))):
             middle = -((place + 0.5) * _LEADING + 0.15) * size
             items.append(((column + 0.5) * cell, baseline_for(middle, size), number))

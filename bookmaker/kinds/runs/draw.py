@@ -6,23 +6,24 @@ from typing import Any
 
 from bookmaker.core.grid import PartialGrid, Position, Size
 from bookmaker.graphics.drawing import BLACK, Colour, Lines, Mark, Segment, outline
-from bookmaker.kinds.figure import Pen, View
+from bookmaker.kinds.figure import COUNTING_STEP, Pen, View, Window
 from bookmaker.kinds.runs.clues import BLANK, LinePuzzle
 
-_BOLD_EVERY = 5
 
-
-def grid_lines(size: Size, pen: Pen, cell: float, left: float, top: float, key: bool) -> list[Mark]:
+def grid_lines(
+    size: Size, pen: Pen, cell: float, left: float, top: float, view: View
+) -> list[Mark]:
     """They run on through the clues, `left` and `top` beyond the grid's corner."""
-    width, height = size
+    (rows, columns), key = view.window or Window.whole(size), view.key
+    width, height = len(columns) * cell, len(rows) * cell
     thin: list[Segment] = []
     bold: list[Segment] = []
-    for row in range(height + 1):
-        heavy = row in (0, height) or (row % _BOLD_EVERY == 0 and not key)
-        (bold if heavy else thin).append((-left, row * cell, width * cell, row * cell))
-    for column in range(width + 1):
-        heavy = column in (0, width) or (column % _BOLD_EVERY == 0 and not key)
-        (bold if heavy else thin).append((column * cell, -top, column * cell, height * cell))
+    for place, row in enumerate(range(rows.start, rows.stop + 1)):
+        heavy = row in (0, size.height) or (row % COUNTING_STEP == 0 and not key)
+        (bold if heavy else thin).append((-left, place * cell, width, place * cell))
+    for place, column in enumerate(range(columns.start, columns.stop + 1)):
+        heavy = column in (0, size.width) or (column % COUNTING_STEP == 0 and not key)
+        (bold if heavy else thin).append((place * cell, -top, place * cell, height))
     return [Lines(thin, pen.thin, pen.faint if key else BLACK), Lines(bold, pen.bold)]
 
 

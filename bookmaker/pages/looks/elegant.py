@@ -34,8 +34,8 @@ class Elegant(Look):
         ]
         return stack(parts)
 
-    def sheet_title(self, titling: Titling, width: float) -> Drawing:
-        return stack([super().sheet_title(titling, width), self._flourish(width, width)], 3)
+    def sheet_title(self, titling: Titling, width: float, tag: Drawing) -> Drawing:
+        return stack([super().sheet_title(titling, width, tag), self._flourish(width, width)], 3)
 
     def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
         width, height, body = self.style.width, self.style.height, self.style.body

@@ -72,11 +72,17 @@ class Look(ABC):
     def divider(self, width: float) -> Drawing:
         """A small ornament, in the middle of this width."""
 
-    def sheet_title(self, titling: Titling, width: float) -> Drawing:
-        """Lower than a masthead, and light on toner."""
-        body = self.style.body
-        title = self.fitted(titling.title, width, 2 * body, "display", 2, colour=self.palette.ink)
-        return stack([title, self.fitted(titling.subtitle, width, body, self.aside_font, 9)])
+    def sheet_title(self, titling: Titling, width: float, tag: Drawing) -> Drawing:
+        """Lower than a masthead, and light on toner. The tag stands at the right."""
+        body, ink = self.style.body, self.palette.ink
+        aside = tag.width + body if tag.width else 0
+        indent = aside if self.align == CENTRE and aside < width / 4 else 0
+        room = width - aside - indent
+        title = self.fitted(titling.title, room, 2.1 * body, "display", 2, colour=ink)
+        words = stack([title, self.fitted(titling.subtitle, room, body, self.aside_font, 9)])
+        return beside(
+            [Drawing(indent, 0, []), words._replace(width=width - indent - tag.width), tag], 0, 0.5
+        )
 
     def level_sign(self, x: float, y: float, radius: float, earned: bool) -> list[Mark]:
         if earned:

@@ -24,9 +24,9 @@ class Modern(Look):
         ]
         return stack([Drawing(width, height, marks), space(4), self.strapline(titling, width)])
 
-    def sheet_title(self, titling: Titling, width: float) -> Drawing:
+    def sheet_title(self, titling: Titling, width: float, tag: Drawing) -> Drawing:
         bar = Drawing(width, 4.5, [Boxes([(0, 0, width, 4.5)], self.palette.main)])
-        return stack([bar, space(4), super().sheet_title(titling, width)])
+        return stack([bar, space(4), super().sheet_title(titling, width, tag)])
 
     def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
         width, height, body = self.style.width, self.style.height, self.style.body

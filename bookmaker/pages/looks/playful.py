@@ -32,11 +32,9 @@ class Playful(Look):
         ]
         return stack(parts)
 
-    def sheet_title(self, titling: Titling, width: float) -> Drawing:
-        body = self.style.body
-        title = self.fitted(titling.title, width, 2.3 * body, "display", 2, colour=self.palette.ink)
-        subtitle = self.fitted(titling.subtitle, width, body, "regular", 9)
-        return stack([self._bunting(width, swags=4, flags=8), space(2), title, subtitle])
+    def sheet_title(self, titling: Titling, width: float, tag: Drawing) -> Drawing:
+        bunting = self._bunting(width, swags=4, flags=8)
+        return stack([bunting, super().sheet_title(titling, width, tag)], 3)
 
     def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
         width, height, body = self.style.width, self.style.height, self.style.body

@@ -1,0 +1,184 @@
+"""A user's words and images: among the puzzles, in boxes, and on pages of their own."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from bookmaker.book.model import Book
+from bookmaker.graphics.drawing import BLACK, CENTRE, LEFT, Boxes, Drawing, Font, Mark
+from bookmaker.inputs.markdown import Element, Illustration, Paragraph, Span, parse_markdown
+from bookmaker.pages import panels
+from bookmaker.pages.flow import Block, closed, in_columns, pour
+from bookmaker.pages.images import illustration
+from bookmaker.pages.looks.registry import look_of
+from bookmaker.pages.page import Page, Role, in_sequence
+from bookmaker.pages.parts import Part, Passage
+from bookmaker.pages.rich_text import rich_lines
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import centred, paragraphs, space, stack
+from bookmaker.spec.prose import TextPage
+
+_MEASURE = 41  # ems: the longest line that reads well
+_HEADING_SCALES = {1: 1.5, 2: 1.25}
+_INDENT = 1.5  # ems
+_FEW_LINES = 4  # too few for two columns
+
+
+class _Typesetter:
+    """One text, as blocks of a given width."""
+
+    def __init__(self, style: Style, book: Book, page: TextPage, size: float) -> None:
+        self.style, self.book, self.page, self.size = style, book, page, size
+        self.elements: list[Element] = [Illustration(page.image)] if page.image else []
+        self.elements += parse_markdown(page.markdown or "")
+        self.elements += [Paragraph((Span(text),)) for text in paragraphs(page.text)]
+
+    def blocks(self, width: float, image_height: float, align: float = LEFT) -> Iterator[Block]:
+        size, after_words = self.size, True
+        in_list = False
+        for element in self.elements:
+            before = 0.65 * size if after_words else size
+            if isinstance(element, Paragraph):
+                is_next_item = in_list and element.marker
+                yield from self._paragraph(
+                    element, width, 0.2 * size if is_next_item else before, align
+                )
+            elif isinstance(element, Illustration):
+                asset = self.page.asset(element.path) or ""
+                yield Block(
+                    centred(illustration(self.style, asset, width, image_height), width), size
+                )
+            else:
+                yield Block(look_of(self.style).divider(width), 1.2 * size)
+            after_words = isinstance(element, Paragraph)
+            in_list = isinstance(element, Paragraph) and element.depth > 0
+
+    def _paragraph(self, own: Paragraph, width: float, before: float, align: float) -> list[Block]:
+        style, size, palette = self.style, self.size, self.style.palette
+        spans = [span._replace(text=self.book.filled(span.text)) for span in own.spans]
+        if own.heading:
+            text, scale = "".join(span.text for span in spans), _HEADING_SCALES.get(own.heading, 1)
+            font: Font = "display" if own.heading in _HEADING_SCALES else "bold"
+            title = look_of(style).fitted(text, width, scale * size, font, 3, align, palette.ink)
+            return [Block(title._replace(height=title.height - 0.3 * size), 1.2 * size, True)]
+        indent = min(width / 2, (own.depth + own.quoted) * _INDENT * size)
+        if own.quoted and not style.layout.is_large_print:
+            spans = [span._replace(italic=True) for span in spans]
+        lines = rich_lines(style, spans, width - indent, size, align, BLACK)
+        blocks = []
+        for number, line in enumerate(lines):
+            marks: list[Mark] = [line.at(indent, 0)]
+            if own.marker and not number:
+                room = style.fonts.width(own.marker, size, "bold") + 0.1
+                sign = rich_lines(style, [Span(own.marker, True)], room, size, colour=palette.ink)
+                marks.append(sign[0].at(max(0, indent - room - 0.45 * size), 0))
+            if own.quoted:
+                marks.append(Boxes([(0, 0, 0.2 * size, line.height)], palette.accent(0)))
+            is_held = number < len(lines) - 1 and number in (0, len(lines) - 2)
+            blocks.append(
+                Block(Drawing(width, line.height, marks), 0 if number else before, is_held)
+            )
+        return blocks
+
+    @property
+    def has_images(self) -> bool:
+        return any(isinstance(element, Illustration) for element in self.elements)
+
+    def boxed(self, room: float) -> list[Drawing]:
+        """In a panel, or in one on each page if it is long. A short notice is centred."""
+        style, look = self.style, look_of(self.style)
+        pad, title = 0.8 * style.gap, self.book.filled(self.page.title or "")
+        width, tallest = style.width - 2 * pad, 0.14 * style.height
+
+        def blocks(align: float) -> list[Block]:
+            name = look.fitted(
+                title, width, 1.25 * self.size, "display", 2, align, style.palette.ink
+            )
+            lead = [Block(name, 0, True)] if title else []
+            return [*lead, *self.blocks(width, tallest, align)]
+
+        own = blocks(LEFT)
+        has_lists = any(isinstance(e, Paragraph) and (e.depth or e.quoted) for e in self.elements)
+        if len(own) <= _FEW_LINES + 1 and not has_lists:
+            own = blocks(CENTRE)
+        framed = []
+        for inside in pour(own, style.height - 1.6 * pad, [room - 1.6 * pad]):
+            height = inside.height + 1.6 * pad
+            # An image is flattened on white, so it needs a panel with no tint.
+            marks = [
+                *look.panel(style.width, height, not self.has_images),
+                inside.at(pad, 0.8 * pad),
+            ]
+            framed.append(Drawing(style.width, height, marks) if inside.height else space(0))
+        return framed
+
+    def running(self, room: float) -> list[Drawing]:
+        """Under a section's heading, and in two columns where one would be too wide to read."""
+        style, title = self.style, self.book.filled(self.page.title or "")
+        heading = panels.heading(style, title) if title else space(0)
+        blocks = list(self.blocks(style.width, 0.3 * style.height))
+        is_wide = style.width > 1.1 * _MEASURE * self.size
+        if not is_wide or self.has_images or len(blocks) < _FEW_LINES:
+            lead = [Block(heading, 0, True)] if title else []
+            return pour([*lead, *_flush(blocks)], style.height, [room])
+        if room < heading.height + 6 * self.size:
+            return [space(0), *self.running(style.height)]
+        blocks = list(self.blocks((style.width - style.gap) / 2, 0))
+        first, *more = in_columns(blocks, style, 2, room - heading.height)
+        return [stack([heading, first]), *more]
+
+
+def _flush(blocks: Sequence[Block]) -> list[Block]:
+    return [block._replace(before=0) if not n else block for n, block in enumerate(blocks)]
+
+
+def with_prose(style: Style, book: Book, parts: Sequence[Part]) -> list[Part | Passage]:
+    """The parts, with each section of prose where it was typed among them."""
+    waiting, merged = list(book.settings.prose), list[Part | Passage]()
+
+    def add_prose_before(section: int) -> None:
+        while waiting and waiting[0].before <= section:
+            merged.append(_passage(style, book, waiting.pop(0), parts[0].opens_page))
+
+    for part in parts:
+        start = 0
+        for index, entry in enumerate(part.entries):
+            if waiting and waiting[0].before <= entry.section:
+                if index:
+                    merged.append(part.between(start, index))
+                add_prose_before(entry.section)
+                start = index
+        rest = part.between(start, len(part.entries))
+        follows_opener = merged and isinstance(merged[-1], Passage) and merged[-1].opens_page
+        on_right = book.settings.front and book.settings.front.sections_on_right
+        merged.append(rest._replace(opens_page=False) if follows_opener and not on_right else rest)
+    add_prose_before(len(book.settings.sections))
+    return merged
+
+
+def _passage(style: Style, book: Book, page: TextPage, titles_open_pages: bool) -> Passage:
+    setter = _Typesetter(style, book, page, style.body * (1.08 if style.body < 11 else 1))
+    name = "" if page.box else book.filled(page.title or "")
+    flow = cache(setter.boxed if page.box else setter.running)
+    return Passage(name, flow, opens_page=titles_open_pages and bool(name))
+
+
+def text_pages(
+    style: Style, book: Book, page: TextPage, closing: Sequence[Block] = ()
+) -> list[Page]:
+    """A text that has pages to itself, in larger type."""
+    setter = _Typesetter(style, book, page, style.body * (1.3 if style.body < 14 else 1))
+    title = book.filled(page.title or "")
+    if page.box:
+        drawings = setter.boxed(style.height)
+    else:
+        width = min(style.width, _MEASURE * setter.size)
+        indent = (style.width - width) * look_of(style).align
+        if setter.has_images:  # they are centred on the page
+            indent = (style.width - width) / 2
+        blocks = [Block(panels.heading(style, title, 1.6), 0, True)] if title else []
+        for block in setter.blocks(width, 0.4 * style.height):
+            moved = Drawing(style.width, block.drawing.height, [block.drawing.at(indent, 0)])
+            blocks.append(block._replace(drawing=moved))
+        drawings = pour(blocks, style.height)
+    pages = [own for own in closed(style, drawings, closing) if own.height]
+    return in_sequence(pages, title, Role.PROSE)

@@ -1,0 +1,94 @@
+"""Breaking a paragraph of mixed faces into lines."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bookmaker.graphics.drawing import BLACK, Colour, Drawing, Font, Mark, Texts, baseline_for
+from bookmaker.graphics.fonts.characters import words
+from bookmaker.inputs.markdown import LINE_BREAK, Span
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import collapsed, wrap
+
+_LEADING = 1.42
+_FONTS: dict[tuple[bool, bool], Font] = {
+    (False, False): "regular",
+    (True, False): "bold",
+    (False, True): "italic",
+    (True, True): "bold_italic",
+}
+
+_Pieces = list[tuple[str, Font]]  # of a word or a line
+
+
+def rich_lines(
+    style: Style,
+    spans: Sequence[Span],
+    width: float,
+    size: float,
+    align: float = 0,
+    colour: Colour = BLACK,
+) -> list[Drawing]:
+    def measure(pieces: _Pieces) -> float:
+        return sum(style.fonts.width(text, size, font) for text, font in pieces)
+
+    lines: list[_Pieces] = []
+    for forced in _forced_lines(style, spans):
+        lines.append([])
+        used = 0.0
+        for word in _words(forced):
+            if lines[-1] and used + measure(_trimmed(word)) > width:
+                lines.append([])
+                used = 0
+            if measure(_trimmed(word)) > width:
+                *whole, word = _broken(style, word, width, size)
+                lines[-1:] = [*whole, []]
+            lines[-1] += word
+            used += measure(word)
+    drawings = []
+    for line in lines:
+        runs = [("".join(t for t, _ in own), f) for f, own in groupby(line, lambda p: p[1])]
+        runs = _trimmed(runs)
+        x, baseline = align * (width - measure(runs)), baseline_for(_LEADING * size / 2, size)
+        marks: list[Mark] = []
+        for text, font in runs:
+            marks.append(Texts([(x, baseline, text)], size, font, colour=colour))
+            x += measure([(text, font)])
+        drawings.append(Drawing(width, _LEADING * size, marks))
+    return drawings
+
+
+def _forced_lines(style: Style, spans: Sequence[Span]) -> list[_Pieces]:
+    lines: list[_Pieces] = [[]]
+    for text, bold, italic in spans:
+        # Large print has no italics, so emphasis is bold there.
+        font = "bold" if italic and style.layout.is_large_print else _FONTS[bold, italic]
+        for number, part in enumerate(text.split(LINE_BREAK)):
+            if number:
+                lines.append([])
+            lines[-1].append((collapsed(f"|{part}|")[1:-1], font))
+    return lines
+
+
+def _words(pieces: _Pieces) -> Iterator[_Pieces]:
+    """Each with the space after it. The face may change within one, as before a comma."""
+    word: _Pieces = []
+    for text, font in pieces:
+        for number, part in enumerate(words(text)):
+            if word and part.strip(" ") and (number or word[-1][0].endswith(" ")):
+                yield word
+                word = []
+            if word or part.strip(" "):
+                word.append((part, font))
+    if word:
+        yield word
+
+
+def _trimmed(pieces: _Pieces) -> _Pieces:
+    return [*pieces[:-1], (pieces[-1][0].rstrip(" "), pieces[-1][1])] if pieces else []
+
+
+def _broken(style: Style, word: _Pieces, width: float, size: float) -> list[_Pieces]:
+    """A word that is wider than a line, all in its first face."""
+    text, font = "".join(part for part, _ in word), word[0][1]
+    *whole, last = wrap(style, text.rstrip(" "), width, size, font)
+    return [*([(line, font)] for line in whole), [(last + text[len(text.rstrip(" ")) :], font)]]

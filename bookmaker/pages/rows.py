@@ -1,0 +1,108 @@
+"""Placing one page's captions and figures, once the tiling has said which they are."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bookmaker.book.entry import Entry
+from bookmaker.core.grid import Size, to_rows
+from bookmaker.graphics.drawing import Drawing, Mark
+from bookmaker.pages.page import Placement
+from bookmaker.pages.panels import note_lines
+from bookmaker.pages.style import Style
+from bookmaker.pages.text import space
+from bookmaker.pages.tiling import Area
+
+_ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
+_NEARLY_FULL = 0.8  # of its slot: such a figure lines up with its caption and the margins
+
+
+class Card(NamedTuple):
+    entry: Entry
+    figure: Drawing
+    caption: Callable[[float], Drawing]  # for a width
+
+    @property
+    def likeness(self) -> tuple[str, Size]:
+        return self.entry.puzzle.kind, self.entry.puzzle.size
+
+
+class Tier(NamedTuple):
+    """A heading and the cards under it. With no cards, it is prose."""
+
+    heading: Drawing
+    cards: Sequence[Card] = ()
+    columns: int = 1
+    sinks: bool = False  # to the foot of the page
+
+
+class Placed(NamedTuple):
+    marks: list[Mark]
+    placements: list[Placement]
+
+
+class _Row(NamedTuple):
+    captions: list[tuple[Drawing, float, float]]
+    figures: list[tuple[Card, float, float]]
+    height: float
+
+
+def place(style: Style, area: Area, tiers: Sequence[Tier], top: float, is_key: bool) -> Placed:
+    placed, bottom = Placed([], []), area.height
+    if tiers[-1].sinks:
+        *tiers, foot = tiers
+        placed.marks.append(foot.heading.at(0, bottom - foot.heading.height))
+        bottom -= foot.heading.height + area.gap
+    widths: dict[tuple[str, Size], float] = {}
+    for card in (card for tier in tiers for card in tier.cards):
+        widths[card.likeness] = max(card.figure.width, widths.get(card.likeness, 0))
+    rows = [row for tier in tiers for row in _rows(area, tier, widths, is_key)]
+    used = sum(row.height for row in rows) + area.gap * (len(rows) - 1)
+    spare = max(0, bottom - top - used) / max(1, len(rows))
+    air = 0 if is_key else min(spare / 5, area.gap / 2)  # between caption and figure
+    gap = area.gap + min(spare - air, area.gap)
+    for row in rows:
+        placed.marks.extend(caption.at(x, top + y) for caption, x, y in row.captions)
+        for (entry, figure, _), x, y in row.figures:
+            placed.marks.append(figure.at(x, top + air + y))
+            rect = (x, top + air + y, figure.width, figure.height)
+            placed.placements.append(Placement(entry.number, is_key, rect))
+        top += row.height + air + gap
+    room = bottom - top - area.gap / 2
+    if room > _ROOM_FOR_NOTES * area.height and placed.placements and not is_key:
+        placed.marks.append(note_lines(style, room).at(0, bottom - room))
+    return placed
+
+
+def _rows(
+    area: Area, tier: Tier, widths: dict[tuple[str, Size], float], is_key: bool
+) -> list[_Row]:
+    """`widths` has the widest of each kind and size, to which the others' grids line up."""
+    if not tier.cards:
+        return [_Row([(tier.heading, 0, 0)], [], tier.heading.height)]
+    width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards))
+    pitch = (area.width - width) / max(1, tier.columns - 1)
+    is_centred = not is_key or tier.columns == 1
+    rows: list[_Row] = []
+    for cards in to_rows(tier.cards, tier.columns):
+        heading = space(0) if rows else tier.heading
+        captions = [card.caption(width) for card in cards]
+        top = heading.height + max(caption.height for caption in captions)
+        bottom = top + max(card.figure.height for card in cards)
+        row = _Row([(heading, 0, 0)], [], bottom)
+        for column, (caption, card) in enumerate(zip(captions, cards)):
+            x, widest = column * pitch, widths[card.likeness]
+            row.captions.append((caption, x, heading.height))
+            if is_centred:
+                x += min(width, (width + widest) / 2) - card.figure.width
+            # Puzzles stand on one line, so that grids are level whatever their clues' depth.
+            row.figures.append((card, x, top if is_key else bottom - card.figure.height))
+        rows.append(row)
+    return rows
+
+
+def _caption_width(area: Area, tier: Tier, widest: float) -> float:
+    slot = area.slot(tier.columns)
+    if tier.columns == 1 or not _NEARLY_FULL * slot <= widest < slot:
+        return slot
+    tallest = [max(card.caption(width).height for card in tier.cards) for width in (widest, slot)]
+    return widest if tallest[0] <= tallest[1] else slot

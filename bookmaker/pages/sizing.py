@@ -1,0 +1,118 @@
+"""How large each puzzle or answer may be drawn, and what to say when it can't be."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bookmaker.book.entry import Entry
+from bookmaker.core.grid import Size
+from bookmaker.errors import UnmetError
+from bookmaker.graphics.drawing import Drawing, Group
+from bookmaker.inputs.values import MM
+from bookmaker.kinds.figure import Extent, View, Window
+from bookmaker.kinds.registry import KINDS
+from bookmaker.pages.spreads import Spread, spread_for
+from bookmaker.pages.style import Style
+from bookmaker.pages.tiling import Shape
+
+_LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
+_DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
+_CRAMPED = 0.8  # of the layout's smallest cell: under this, two pages are better than one
+_WORTH_A_PAGE = 1.1  # by how much a spread's cells must be larger
+
+
+class Sizer:
+    def __init__(self, style: Style, is_key: bool, may_spread: bool) -> None:
+        self.layout, self.is_key, self.may_spread = style.layout, is_key, may_spread
+        numbered = bool(style.layout.grid_numbers)
+        self.pen = style.key_pen if is_key else replace(style.pen, numbered=numbered)
+        self._extents: dict[int, Extent] = {}
+
+    def extent(self, entry: Entry) -> Extent:
+        if entry.number not in self._extents:
+            kind = KINDS[entry.puzzle.kind]
+            self._extents[entry.number] = kind.extent(entry.puzzle, self.pen, self.is_key)
+        return self._extents[entry.number]
+
+    def shape(self, alike: Sequence[Entry]) -> Shape:
+        """Puzzles of one kind and size are planned as their largest, so their pages match."""
+        layout, kind = self.layout, KINDS[alike[0].puzzle.kind]
+        extent = Extent(*map(max, zip(*map(self.extent, alike))))
+        if self.is_key:
+            least = max(layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
+            return Shape(extent, least, max(least, layout.max_cell * _LARGEST_ANSWER_CELL))
+        least = max(extent.tightest_cell, min(layout.min_cell * kind.cell_scale, layout.max_cell))
+        return Shape(extent, least, max(least, layout.max_cell))
+
+    def figure(self, entry: Entry, cell: float, window: Window | None = None) -> Drawing:
+        """Beyond the layout's largest cell it is magnified whole, so that its clues grow too."""
+        view = View(entry.solution if self.is_key else None, self.is_key, window=window)
+        drawn = min(cell, max(self.layout.max_cell, self.extent(entry).tightest_cell))
+        figure = KINDS[entry.puzzle.kind].draw(entry.puzzle, self.pen, drawn, view)
+        if drawn == cell:
+            return figure
+        scale = cell / drawn
+        return Drawing(
+            figure.width * scale, figure.height * scale, [Group(figure.marks, scale=scale)]
+        )
+
+    def lone_cell(self, entry: Entry, width: float, height: float) -> float:
+        """For a small puzzle that has a page to itself."""
+        usual, extent = self.layout.max_cell, self.extent(entry)
+        scale = min(width / extent.width(usual), height / extent.height(usual))
+        return min(usual * scale, self.layout.max_lone_cell or usual) if scale > 1 else 0
+
+    def spread(self, entry: Entry, width: float, height: float) -> Spread | None:
+        """None if one page is enough."""
+        extent = self.extent(entry)
+        cell = extent.cell_for(width, height)
+        is_legible = cell >= extent.tightest_cell - 1e-6
+        if is_legible and (self.is_key or cell >= _CRAMPED * self.layout.min_cell):
+            return None
+        spread = spread_for(extent, width, height) if self.may_spread else None
+        if is_legible and not (spread and spread.cell >= _WORTH_A_PAGE * cell):
+            return None
+        if not spread:
+            raise self.refusal(entry, width, height)
+        cell = min(spread.cell, self.shape([entry]).most)
+        # A legend takes more lines under half a grid than under all of it.
+        while cell > extent.tightest_cell and any(
+            self.figure(entry, cell, window).height > height + 1e-6 for window in spread.windows
+        ):
+            cell = max(extent.tightest_cell, 0.98 * cell)
+        return spread._replace(cell=cell)
+
+    def warning(self, entry: Entry, cell: float) -> str | None:
+        if self.is_key or cell >= self.layout.min_cell - 1e-6:
+            return None
+        return (
+            f"{name_of(entry)} gets cells of {cell / MM:.1f} mm, under the layout's "
+            f"{self.layout.min_cell / MM:.3g} mm; a larger page, a smaller size "
+            "or fewer to a page would help"
+        )
+
+    def refusal(self, entry: Entry, width: float, height: float) -> UnmetError:
+        remedy = "give the layout a larger `page`"
+        if size := self._sure_size(entry, width, height):
+            remedy = (
+                f"whatever its clues, the largest size that would fit is {size}, and a larger "
+                f"one fits only if its clues are short; or {remedy}"
+            )
+        return UnmetError(
+            f"{name_of(entry)} can't be printed on this layout without type under "
+            f"{self.layout.type.smallest:g} pt; {remedy}"
+        )
+
+    def _sure_size(self, entry: Entry, width: float, height: float) -> Size | None:
+        kind, size = KINDS[entry.puzzle.kind], entry.puzzle.size
+        for side in range(max(size) - 1, 0, -1):
+            smaller = Size(*(max(1, length * side // max(size)) for length in size))
+            extent = kind.extent(kind.bulkiest(smaller), self.pen, self.is_key)
+            if extent.cell_for(width, height) >= extent.tightest_cell:
+                return smaller
+            if self.may_spread and spread_for(extent, width, height):
+                return smaller
+        return None
+
+
+def name_of(entry: Entry) -> str:
+    return f"puzzle {entry.number} ({entry.puzzle.size})"
