@@ -93,7 +93,7 @@ class Solved:
         self.require_step(number)
         step = self.steps[number - 1]
         grid = after_steps(self.found.puzzle, self.steps[:number])
-        return View(grid, False, step.focus, step.touched)
+        return View(grid, False, sorted({*step.focus, *step.rests_on}), step.touched)
 
     def require_step(self, number: int) -> None:
         if not 1 <= number <= len(self.steps):

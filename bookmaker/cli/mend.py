@@ -8,7 +8,7 @@ import click
 from bookmaker.api import mending
 from bookmaker.book.lock.files import write_file
 from bookmaker.cli import options
-from bookmaker.cli.solve import read_input
+from bookmaker.cli.solve import order_flag, read_input
 from bookmaker.cli.terminal import say, say_json, warn
 from bookmaker.errors import BookmakerError, InputError
 
@@ -31,6 +31,7 @@ from bookmaker.errors import BookmakerError, InputError
     metavar="TEXT",
     help="For rooms: another seed gives another filling and other givens.",
 )
+@order_flag
 @options.as_json
 def mend(
     source: str,
@@ -38,6 +39,7 @@ def mend(
     difficulty: str | None,
     givens: str | None,
     seed: str,
+    order: str | None,
     as_json: bool,
 ) -> None:
     """Turn a drawing, or rooms with any givens, into a fair puzzle, and show what changed."""
@@ -45,7 +47,7 @@ def mend(
         raise InputError(
             f"--to: {to} is the draft itself, which is never overwritten; name another"
         )
-    draft, *others = read_input(source)
+    draft, *others = read_input(source, order=order)
     if others:
         raise InputError(f"{source}: it holds {1 + len(others)} puzzles; mend one at a time")
     if to and to.suffix.lower() not in (known := mending.suffixes(draft)):

@@ -23,6 +23,13 @@ from bookmaker.words import LANGUAGES
 
 _TYPED = "--rows and --columns"
 
+order_flag = click.option(
+    "--order",
+    metavar="ORDER",
+    callback=lambda _, flag, typed: typed and options.parsed("--order", order_named, typed),
+    help="rows-first or columns-first, for clues with no headings.",
+)
+
 
 def read_input(source: str, skip: Skip = None, order: str | None = None) -> list[Found]:
     if source == "-":
@@ -81,9 +88,7 @@ def _write_slides(results: list[Solved], path: Path) -> None:
     "--slides", type=options.PATH, metavar="FILE.pdf", help="A projector deck, a step to a page."
 )
 @click.option("--language", default="en", metavar="CODE", help="Of the steps: en, de, fr or es.")
-@click.option(
-    "--order", metavar="ORDER", help="rows-first or columns-first, for clues with no headings."
-)
+@order_flag
 @options.as_json
 def solve(
     inputs: tuple[str, ...],
@@ -104,7 +109,6 @@ def solve(
     if slides and slides.suffix.lower() != ".pdf":
         raise InputError(f"--slides: can't write a deck into {slides}; name a .pdf file")
     language = options.parsed("--language", choice, language, LANGUAGES, "a language")
-    order = order and options.parsed("--order", order_named, order)
     if (rows is None) != (columns is None):
         raise InputError("--rows and --columns go together; give both")
     if not inputs and rows is None:

@@ -75,6 +75,15 @@ def test_a_level_is_the_most_that_a_drawing_gets():
     assert not mending.mended.changed and "it is easy, not hard" in mending.notes[0]
 
 
+def test_an_expert_drawing_is_left_alone_only_if_that_level_will_do():
+    (entry,) = bookmaker.generate(
+        "nonogram", size=8, difficulty="expert", pictures="abstract", seed="a"
+    )
+    found = Found(entry.puzzle, picture=entry.solution)
+    assert not mend(found, difficulty="expert").mended.changed
+    assert mend(found).mended.changed
+
+
 def test_clues_alone_are_mended_from_one_of_their_solutions():
     mending = mend(draft("rows: 1; 1; 0\ncolumns: 1; 1; 0"))
     assert_fair(mending)

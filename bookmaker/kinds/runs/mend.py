@@ -9,8 +9,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bookmaker.core.grid import Grid, flatten, neighbours, to_rows
-from bookmaker.core.levels import HARD
-from bookmaker.engine.network import Narrow, Network, State, open_cells
+from bookmaker.core.levels import EASY, EXPERT, HARD, MEDIUM
+from bookmaker.engine.network import Narrow, Network, State, is_solved, open_cells
+from bookmaker.engine.probing import probe
 from bookmaker.errors import UnmetError, counted
 from bookmaker.kinds.mending import Mended, Wish
 from bookmaker.kinds.puzzle import Made, OutOfTime, Puzzle
@@ -45,6 +46,11 @@ def mend_drawing(
 ) -> Mended:
     """The level asked for is the hardest that will do: a picture can't be made harder unseen."""
     search = _Search(puzzle, picture, wish, blank, line_rule)
+    if wish.level == EXPERT and search.as_drawn.undecided:
+        state = search.as_drawn.state[:]
+        probe(search.as_drawn.network, state, None, wish.keep_going)
+        if is_solved(state):
+            return Mended(Made(of_picture(picture), picture, EXPERT), ())
     draft = search.tidied(search.finished())
     grid = to_rows(search.cells(draft.edits), puzzle.size.width)
     made = Made(of_picture(grid), grid, level_of(puzzle.size, draft.passes))
@@ -106,7 +112,8 @@ class _Search:
         return self._solved(edits, self._rewired(draft, edits, edit[0])[0])
 
     def _why(self) -> str:
-        within = f" within the passes of {self.wish.level}" if self.wish.level else ""
+        level = self.wish.level
+        within = f" within the passes of {level}" if level in (EASY, MEDIUM) else ""
         return (
             f"line logic leaves {len(self.as_drawn.undecided):,} of its {self.size.cells:,} cells "
             f"open{within}; thin lines and scattered dots cause that, so thicken lines, fill "
