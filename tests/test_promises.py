@@ -28,7 +28,7 @@ FLAGS = {
     "solve": "inputs --rows --columns --steps --step --no-grade --time-limit --to --json",
     "pictures": "images --theme --size --to --json",
     "census": "--size --density --samples --seed --exhaustive --json",
-    "mend": "source --to --difficulty --givens --seed --json",
+    "mend": "source --to --difficulty --givens --seed --order --json",
 }
 NEW_KEYS = "--edition --subjects --exclude --style --image --words --colours --colors"
 ADDED_FLAGS = {
