@@ -1,7 +1,7 @@
 """Checking a built book, or any PDF: proofs by the second solver, and preflight."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,21 +77,20 @@ def check(target: Path, printer: str | None, workers: Workers, ink: str | None =
         workers.reporter.note(f"{lock.path} has no PDFs to check; `bookmaker reprint` makes them")
         return Report(findings, checked)
     mismatches = list(_mismatches(lock))
-    findings += mismatches or _preflight_lock(lock, printer, ink, workers.reporter.note)
+    failures = mismatches or preflight_book(folder, book, printer, ink)
+    excused = [] if printer else _newer_than(lock, failures)
+    for line in describe(excused):
+        workers.reporter.note(f"{line}; `bookmaker reprint` mends this")
+    findings += [failure for failure in failures if failure not in excused]
     printer = printer or (book.settings.print.printer if book.settings.print else None)
-    return Report(findings, [*checked, f"the PDFs match the lock and {_rules(printer)}"])
+    rules = _rules(printer) + (", but for those noted" if excused else "")
+    return Report(findings, [*checked, f"the PDFs match the lock and {rules}"])
 
 
-def _preflight_lock(
-    lock: Lock, printer: str | None, ink: str | None, note: Callable[[str], None]
-) -> list[Finding]:
-    """PDFs of the first release met its rules, so one that a reprint would meet is only a note."""
-    findings = preflight_book(lock.path.parent, lock.book, printer, ink)
-    if printer or json.loads(lock.text)["format"] > 1:
-        return findings
-    for line in describe([finding for finding in findings if finding.rule in _MET_BY_REPRINT]):
-        note(f"{line}; `bookmaker reprint` mends this")
-    return [finding for finding in findings if finding.rule not in _MET_BY_REPRINT]
+def _newer_than(lock: Lock, failures: Sequence[Finding]) -> list[Finding]:
+    """The first release's PDFs met its rules, so one that a reprint would meet is only a note."""
+    newer = [failure for failure in failures if failure.rule in _MET_BY_REPRINT]
+    return newer if newer and json.loads(lock.text)["format"] == 1 else []
 
 
 def _rules(printer: str | None) -> str:
