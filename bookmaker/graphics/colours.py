@@ -21,6 +21,7 @@ _OVERPRINTS = dict(
     )
 )
 SOLID_BLACK = 33  # on that press, of 255
+_WORTH_BLACK = 200  # in squared error
 
 
 def from_hex(text: str) -> Rgb:
@@ -70,11 +71,18 @@ def to_cmyk(colour: Rgb) -> Cmyk:
     black = min(100, (255 - max(colour)) * 100 // (255 - SOLID_BLACK))
     if max(colour) - min(colour) < 8:
         return 0, 0, 0, black / 100
+    # Black ink dulls a colour, but a dark one can't do without it.
+    (vivid_error, vivid), (dull_error, dull) = (_inks_from(k, colour) for k in (0, black // 2))
+    return vivid if vivid_error <= dull_error + _WORTH_BLACK else dull
+
+
+def _inks_from(black: int, colour: Rgb) -> tuple[float, Cmyk]:
+    """The squared error and the inks, by steps downhill from so many percent of black."""
 
     def error(inks: list[int]) -> float:
         return sum((a - b) ** 2 for a, b in zip(printed([ink / 100 for ink in inks]), colour))
 
-    inks = [0, 0, 0, black // 2]  # in percent
+    inks = [0, 0, 0, black]  # in percent
     for step in (32, 16, 8, 4, 2, 1):
         moves = [(*move, 0) for move in product((0, step, -step), repeat=3)]
         moves += [(-step, -step, -step, step), (0, 0, 0, step)]
@@ -86,7 +94,7 @@ def to_cmyk(colour: Rgb) -> Cmyk:
             if (best := min(allowed, key=error)) == inks:
                 break
             inks = best
-    return inks[0] / 100, inks[1] / 100, inks[2] / 100, inks[3] / 100
+    return error(inks), (inks[0] / 100, inks[1] / 100, inks[2] / 100, inks[3] / 100)
 
 
 def printed(inks: Sequence[Any]) -> list[Any]:
