@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from bookmaker.spec.tables import Row
 
-_FIRST = r"(first|given|fore|christian|preferred)(names?)?|vorname|prenom|voornaam|imie"
+_FIRST = r"(first|given|fore|preferred)(names?)?|christiannames?|vorname|prenom|voornaam|imie"
 _LAST = (
     r"(last|family|sur)(names?)?|nachname|familienname|nomdefamille|apellidos?1?|"
     r"primerapellido|achternaam|cognome|nazwisko|фамилия|επωνυμο"
@@ -14,7 +14,7 @@ _LAST = (
 _WHOLE = r"(full|display)?names?|nom(complet)?|nombre(completo)?|nome|naam|имя|фио|ονομα"
 # Seeds follow from names, so a column with one of these headings keeps its place before any other.
 _PLAIN = {
-    "first": _FIRST,
+    "first": _FIRST + "|christian",
     "last": _LAST,
     "second last": r"apellido2|segundoapellido",
     "whole": _WHOLE,
@@ -23,12 +23,13 @@ _PLAIN = {
 _WHOSE = re.compile(r"^(legal|preferred|(pupil|student|child|learner)(s(?!ur))?)(?=.*name)")
 # These are matched once the words that only say whose name it is have been taken out.
 _WORDY = {
-    "first": _FIRST + r"|chosenname|knownas|fname|rufname|vornamen|prenoms|prenom1|nombres|"
+    "first": _FIRST + r"|fname|rufname|vornamen|prenoms|prenom1|nombres|"
     r"roepnaam|fornamn|fornavn|etunimi|namefirst|名",
     "last": _LAST + r"|lname|longname|langname|zuname|nomfamille|nomusage|efternamn|etternavn|"
     r"efternavn|sukunimi|sobrenome|namelast|姓",
     "whole": rf"({_WHOLE})?(({_FIRST}|{_LAST}|{_WHOLE}){{2}}(middle(name)?|mi?)?)?|sort(able)?name|"
-    r"schulername|nomecompleto|namn|navn|nimi|姓名|学生姓名|氏名|名前|이름|الاسم",
+    r"schulername|nomecompleto|namn|navn|姓名|学生姓名|氏名|名前|이름|الاسم",
+    "nickname": r"chosenname|knownas",
     "person": r"schuler(innen|in)|alumn[oa]s?as?|estudiantes?|leerling|participants?|teilnehmer",
 }
 _FILLERS = re.compile(
@@ -47,7 +48,9 @@ _CHOICES = (
     ("whole",),
     ("first",),
     ("person",),
+    ("nickname", "last"),
     ("last",),
+    ("nickname",),
 )
 
 
@@ -98,6 +101,8 @@ def _wordy_roles(heading: Row) -> dict[str, int]:
         words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:100]))
         letters = "".join(word for word in words if not _FILLERS.fullmatch(word))
         roles = [role for role, form in _WORDY.items() if letters and re.fullmatch(form, letters)]
+        if letters in _ALSO_A_NAME and min(map(len, words)) == 1:  # a pupil called "E Last"
+            roles = []
         if " " not in cell.strip() and re.fullmatch(_WORDY["person"], "".join(words)):
             roles = ["person"]
         if roles and column not in plain:
@@ -117,7 +122,8 @@ def name_columns(heading: Row, rows: Sequence[Row]) -> list[int]:
     def has_whole_names(column: int) -> bool:
         return has_names(column) and mostly(rows, lambda row: " " in row.cell(column))
 
-    if any(has_whole_names(plain[role]) for role in ("whole", "person") if role in plain):
+    is_whole = "whole" in plain and has_whole_names(plain["whole"])
+    if is_whole or ("person" in plain and has_names(plain["person"])):
         found = plain
     found = {role: column for role, column in found.items() if has_names(column)} or found
     chosen = next((roles for roles in _CHOICES if all(role in found for role in roles)), ())

@@ -9,6 +9,7 @@ import pytest
 
 import bookmaker
 from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.ripple import generate as ripple
 from bookmaker.words import Words
 from tests.support.books import lock, page_texts, text_of
 
@@ -81,7 +82,7 @@ def test_versions_share_too_and_a_named_subject_is_on_every_sheet(run):
 )
 def test_a_pool_too_short_for_one_sheet_is_made_up(run, keys, filling):
     assert f"{filling} make up" in run(f"handout nonogram --versions 2 --seed s {keys}").stderr
-    run("reroll output/handout-nonogram 2")
+    run(f"reroll output/handout-nonogram {lock('output/handout-nonogram')['count']}")
     run("reprint output/handout-nonogram --from-seeds")
 
 
@@ -173,6 +174,25 @@ def test_ripple_effect_at_4x4_is_edition_2s(run):
     assert lock("output/handout-ripple")["edition"] == 2
     run("check output/handout-ripple")
     assert "edition 1 has no ripple of 4x4" in run("generate ripple --size 4 --edition 1", 2).stderr
+
+
+def test_a_large_grid_that_jams_is_started_afresh_but_not_in_edition_1(monkeypatch):
+    real, starts = ripple.fillings, []
+
+    def jamming_once(size, largest, rng, budget):
+        starts.append(budget.left)
+        if len(starts) == 1:
+            budget.spend(budget.left + 1)
+        return real(size, largest, rng, budget)
+
+    monkeypatch.setattr(ripple, "fillings", jamming_once)
+    monkeypatch.setattr(ripple, "_JAMS_ABOVE", 25)
+    keys = {"size": 6, "difficulty": "medium", "rooms": "small", "seed": "s"}
+    with pytest.raises(bookmaker.UnmetError, match="budget"):
+        bookmaker.generate("ripple", edition=1, **keys)
+    whole_budget = starts.pop()
+    assert bookmaker.generate("ripple", edition=2, **keys)[0].difficulty == "medium"
+    assert starts[0] < whole_budget / 3
 
 
 def test_a_shorter_roster_keeps_the_classs_key(run):

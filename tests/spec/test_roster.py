@@ -117,7 +117,7 @@ def test_one_pupil_among_what_else_is_exported(folder, text):
     "names",
     [
         ["Anna", "Christian", "Max", "Min", "Sum Yi", "Mark", "Anna List"],
-        ["Christian", "Bo"],
+        ["Christian", "Nimi", "Christian D", "Given S", "Marks"],
         ["Ann Oak", "Sam Child", "Bo Last", "Cy Elm"],
         ["Group 1", "Group 2"],
         ["Child S", "Student A", "Pupil D"],
@@ -127,6 +127,14 @@ def test_one_pupil_among_what_else_is_exported(folder, text):
 def test_names_that_look_like_headings_and_totals_are_pupils(folder, names, sign):
     rows = [name if name[-2] == " " else name.replace(" ", sign) for name in names]
     assert read(folder, "\n".join(rows)) == names
+
+
+@pytest.mark.parametrize("heading", ["Name", "Pupil", "First name"])
+def test_a_nickname_column_moves_no_name_and_so_no_seed(folder, heading):
+    assert read(folder, f"{heading},Known as\nAnn,Annie\nChristian Last,Chris") == [
+        "Ann",
+        "Christian Last",
+    ]
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
