@@ -37,9 +37,10 @@ cover:
     to scenes that last an evening. Every one has a single solution, and none needs a guess.
 
     With a worked example for beginners, and all the answers at the back.
-sections:
-  - {title: Stocking fillers, kind: nonogram, size: 15, count: 16, difficulty: easy, pictures: [christmas, winter]}
-  - {title: First snow, kind: nonogram, size: 20, count: 20, difficulty: easy, pictures: [christmas, winter]}
-  - {title: Deck the halls, kind: nonogram, size: 25, count: 24, difficulty: medium, pictures: [christmas, winter]}
+exclude: [bare tree]
+sections:   # with these counts, no subject comes twice
+  - {title: Stocking fillers, kind: nonogram, size: 15, count: 12, difficulty: easy, pictures: [christmas, winter]}
+  - {title: First snow, kind: nonogram, size: 20, count: 18, difficulty: easy, pictures: [christmas, winter]}
+  - {title: Deck the halls, kind: nonogram, size: 25, count: 18, difficulty: medium, pictures: [christmas, winter]}
   - {title: By the fireside, kind: nonogram, size: 30, count: 20, difficulty: medium, pictures: [christmas, winter]}
-  - {title: The longest night, kind: nonogram, size: 30, count: 20, difficulty: hard, pictures: [christmas, winter]}
+  - {title: The longest night, kind: nonogram, size: 30, count: 32, difficulty: hard, pictures: [christmas, winter]}

@@ -6,8 +6,9 @@ import pytest
 from PIL import Image
 
 import bookmaker
+from bookmaker.pictures.catalogue import catalogue
 from bookmaker.spec.printers import PRINTERS
-from tests.support.books import json_lines, lock, page_texts, text_of, write_spec
+from tests.support.books import json_lines, lock, page_texts, solutions, text_of, write_spec
 from tests.support.printed import read_grids
 
 LONG = (
@@ -32,9 +33,9 @@ def test_the_bundled_paperback_is_ready_for_the_printer(paperback, run):
         size = (pdf.pages[0].width / 72, pdf.pages[0].height / 72)
     assert size == pytest.approx((17.25 + 0.002252 * paperback.pages["book.pdf"], 11.25), abs=0.001)
     on_cover = lock(paperback.folder)["cover"]
-    assert {record["title"] for record in on_cover} & {record["title"] for record in records} == {
-        None
-    }
+    chosen = {"Owl", "Lighthouse", "Fox", "Pirate ship", None}
+    assert {record["title"] for record in on_cover} & {r["title"] for r in records} <= chosen
+    assert not [record for record in on_cover if record["solution"] in solutions(paperback.folder)]
 
 
 @pytest.mark.parametrize("printer", PRINTERS)
@@ -109,3 +110,12 @@ def test_check_names_the_pages_of_any_pdf(run):
     }
     Path("output/book/answers.pdf").write_bytes(Path("output/book/answers.pdf").read_bytes()[:-200])
     assert "answers.pdf: it doesn't match the lock" in run("check output/book", 1).stdout
+
+
+def test_the_christmas_book_is_festive_throughout(tmp_path):
+    built = bookmaker.build("christmas", out=tmp_path)
+    subjects = [entry.subject for entry in built.puzzles]
+    assert (len(subjects), len(set(subjects))) == (100, 100)
+    subjects += [record["subject"] for record in lock(built.folder)["cover"]]
+    assert all({"christmas", "winter"} & set(catalogue()[name].themes) for name in subjects)
+    assert not built.notes
