@@ -55,9 +55,9 @@ def export(
     with workers:
         prove_lock(lock, workers)
     if form == "html":
-        from bookmaker.play import to_html
+        from bookmaker.play import page_for
 
-        page = to_html(lock.book, workers, wanted)
+        page = page_for(lock.book, wanted).encode()
         files = [_File("index.html", page, leftovers.source_of(lock.book.entries))]
     elif form == LISTING:
         from bookmaker.api.listing import listing_files

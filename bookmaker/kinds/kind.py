@@ -85,7 +85,8 @@ class Kind(Generic[P]):
     bulkiest: Callable[[Size], P]  # clues that take as much room as any of that size
     example: P  # small, and printed solved beside the rules
     lesson: P  # worked step by step under "How to solve"
-    player_script: Path | None = None  # its board in the playable page
+    player_script: Path  # its board in the playable page
+    player_data: Callable[[P, Words], Mapping[str, Any]] | None = None  # besides the clues
 
     # Each gives None for what isn't its own. `read` takes a text and its file's suffix.
     read: Callable[[str, str], list[Found] | None] | None = None

@@ -1,78 +1,147 @@
 // The list of the book's puzzles. A handout shows one sheet at a time.
 
-function contents(sheet) {
-  const puzzles = puzzlesOn(sheet);
-  const sections = [...new Set(puzzles.map((puzzle) => puzzle.section))].map((section) => {
+import { boards, book, hasSheets, kindAndSize, say, valuesIn } from "./book.js";
+import { puzzleAddress, puzzlesOn, sheetAddress } from "./book.js";
+import { ICONS, html, icon, levelMark, paragraph, svg } from "./dom.js";
+import { Game } from "./game.js";
+import { grouped } from "./lists.js";
+import { storage } from "./storage.js";
+
+const FEWEST_TO_JUMP = 16; // puzzles
+
+export class Contents {
+  #tiles = new Map();
+  #painters = new Map();
+
+  /** `sheet` is null while a pupil has yet to choose one. */
+  constructor(sheet, notice) {
+    this.puzzles = puzzlesOn(sheet);
+    this.tally = html("label", { class: "tally" });
+    // A long book draws a thumbnail only as it comes near the screen.
+    this.watcher = new IntersectionObserver(
+      (entries) => entries.forEach((own) => own.isIntersecting && this.#paint(own.target)),
+      { rootMargin: "600px" },
+    );
+    const bySection = grouped(this.puzzles.map((puzzle) => [puzzle.section, puzzle]));
+    const sections = [...bySection].map(([section, own]) => this.#section(section, own));
+    this.element = html(
+      "div",
+      { class: "contents" },
+      html("header", {}, masthead(), sheet !== null && this.tally),
+      notice && html("p", { class: "notice", role: "alert" }, notice),
+      !storage.works && paragraph(say("play_not_saved"), "notice"),
+      hasSheets ? sheetChooser(sheet) : paragraph(book.sheets[0], "byline"),
+      this.puzzles.length >= FEWEST_TO_JUMP && jumpBar(this.puzzles, sections),
+      html("div", { class: "sections" }, sections),
+      html(
+        "footer",
+        {},
+        paragraph(`${say("promise")} ${say("play_private")}`, "fine-print"),
+        paragraph(book.credit, "fine-print"),
+      ),
+    );
+    this.#count();
+  }
+
+  /** Shows the progress of some puzzles anew, and moves nothing. */
+  refresh(puzzles) {
+    for (const puzzle of puzzles) if (this.#tiles.has(puzzle)) this.#furnish(puzzle);
+    this.#count();
+  }
+
+  focus(puzzle) {
+    const tile = this.#tiles.get(puzzle);
+    tile?.scrollIntoView({ block: "center" });
+    (tile ?? this.element.querySelector(".sheet-name"))?.focus({ preventScroll: true });
+  }
+
+  #count() {
+    const count = this.puzzles.length;
+    const done = this.puzzles.filter((puzzle) => Game.ifPlayed(puzzle)?.isSolved).length;
+    const bar = html("progress", { max: count, value: done });
+    this.tally.replaceChildren(say("play_progress", { done, count }), bar);
+  }
+
+  #section(section, puzzles) {
     const title = book.sections[section];
-    const tiles = puzzles.filter((puzzle) => puzzle.section === section).map(tile);
-    return html("section", {}, title && html("h2", {}, title), html("ul", {}, tiles));
-  });
-  return html(
-    "div",
-    { class: "contents" },
-    masthead(puzzles),
-    book.sheets.length > 1 ? sheetChooser(sheet) : paragraph(book.sheets[0], "byline"),
-    !shelf.works && paragraph(say("play_not_saved"), "notice"),
-    html("div", { class: "sections" }, sections),
-    html(
-      "footer",
-      {},
-      paragraph(`${say("promise")} ${say("play_private")}`, "fine-print"),
-      paragraph(book.credit, "fine-print"),
-    ),
-  );
+    const items = puzzles.map((puzzle) => {
+      this.#tiles.set(puzzle, html("a", { class: "tile", href: puzzleAddress(puzzle) }));
+      return html("li", {}, this.#furnish(puzzle));
+    });
+    return html("section", {}, title && html("h2", {}, title), html("ul", {}, items));
+  }
+
+  #furnish(puzzle) {
+    const [tile, game] = [this.#tiles.get(puzzle), Game.ifPlayed(puzzle)];
+    const { kind, width, height } = puzzle;
+    const viewBox = `-0.2 -0.2 ${width + 0.4} ${height + 0.4}`;
+    const thumbnail = svg("svg", { viewBox, class: `thumbnail ${kind}`, "aria-hidden": true });
+    this.#painters.set(tile, () => {
+      const values = game?.values ?? valuesIn(puzzle.start.padEnd(width * height, "."));
+      thumbnail.append(...boards.get(kind).thumbnail(puzzle, values));
+    });
+    this.watcher.observe(tile);
+    const status = game?.isSolved
+      ? [icon(ICONS.tick), [say("play_done"), puzzle.picture].filter(Boolean).join(" · ")]
+      : game?.isStarted && say("play_started");
+    tile.classList.toggle("done", Boolean(game?.isSolved));
+    tile.replaceChildren(
+      thumbnail,
+      html(
+        "div",
+        {},
+        html("h3", {}, say("puzzle", { number: puzzle.label })),
+        paragraph(kindAndSize(puzzle)),
+        levelMark(puzzle),
+        paragraph(status, "status"),
+        paragraph(puzzle.credit, "fine-print"),
+      ),
+    );
+    return tile;
+  }
+
+  #paint(tile) {
+    this.watcher.unobserve(tile);
+    this.#painters.get(tile)?.();
+    this.#painters.delete(tile);
+  }
 }
 
-function masthead(puzzles) {
-  const done = puzzles.filter((puzzle) => Game.of(puzzle).isSolved).length;
-  const tally = say("play_progress", { done, count: puzzles.length });
-  return html(
-    "header",
-    {},
-    html(
-      "div",
-      {},
-      paragraph(book.dateline, "dateline"),
-      html("h1", {}, book.title),
-      paragraph(book.byline, "byline"),
-    ),
-    html("label", { class: "tally" }, tally, html("progress", { max: puzzles.length, value: done })),
-  );
+function masthead() {
+  const [dateline, byline] = ["dateline", "byline"].map((own) => paragraph(book[own], own));
+  return html("div", {}, dateline, html("h1", {}, book.title), byline);
 }
 
+/** Once a sheet is chosen, its name stands in place of the list, so its puzzles are in sight. */
 function sheetChooser(chosen) {
-  const links = book.sheets.map((name, sheet) => {
-    const current = sheet === chosen ? "page" : null;
-    return html("a", { class: "button", href: sheetAddress(sheet), "aria-current": current }, name);
-  });
-  return html("nav", { class: "sheets", "aria-label": say("play_sheets") }, links);
+  const title = (text) => html("h2", { class: "sheet-name", tabindex: -1 }, text);
+  if (chosen !== null) {
+    const change = html("a", { class: "button", href: "#sheets" }, say("play_change_sheet"));
+    return html("div", { class: "row sheets" }, title(book.sheets[chosen]), change);
+  }
+  const link = (name, sheet) => html("a", { class: "button", href: sheetAddress(sheet) }, name);
+  const names = { class: "row sheets", "aria-label": say("play_sheets") };
+  return [title(say("play_choose_sheet")), html("nav", names, book.sheets.map(link))];
 }
 
-function tile(puzzle) {
-  const { isSolved, isStarted, marks } = Game.of(puzzle);
-  const values = marks.map(({ value }) => value);
-  const viewBox = `-0.2 -0.2 ${puzzle.width + 0.4} ${puzzle.height + 0.4}`;
-  const thumbnail = svg(
-    "svg",
-    { viewBox, class: `thumbnail ${puzzle.kind}`, "aria-hidden": true },
-    boards.get(puzzle.kind).thumbnail(puzzle, values),
+function jumpBar(puzzles, sections) {
+  const label = say("play_go_to_puzzle");
+  const limits = { min: puzzles[0].label, max: puzzles.at(-1).label, required: "" };
+  const number = html("input", { type: "number", ...limits, "aria-label": label, placeholder: label });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const puzzle = puzzles.find((own) => own.label === number.valueAsNumber);
+    location.hash = puzzleAddress(puzzle ?? { number: 0 });
+  };
+  const titled = sections.filter((section) => section.querySelector("h2"));
+  const onchange = ({ target }) => titled[target.selectedIndex - 1]?.scrollIntoView();
+  const titles = [say("play_go_to_section"), ...titled.map((own) => own.firstChild.textContent)];
+  const options = titles.map((title) => html("option", {}, title));
+  return html(
+    "form",
+    { class: "row jump", onsubmit },
+    titled.length > 1 && html("select", { "aria-label": titles[0], onchange }, options),
+    number,
+    html("button", { class: "button" }, say("play_go")),
   );
-  const status = isSolved
-    ? [icon(ICONS.tick), [say("play_done"), puzzle.picture].filter(Boolean).join(" · ")]
-    : isStarted && say("play_started");
-  const link = html(
-    "a",
-    { class: isSolved ? "tile done" : "tile", href: puzzleAddress(puzzle) },
-    thumbnail,
-    html(
-      "div",
-      {},
-      html("h3", {}, say("puzzle", { number: puzzle.label })),
-      paragraph(kindAndSize(puzzle)),
-      levelMark(puzzle),
-      paragraph(status, "status"),
-      paragraph(puzzle.credit, "fine-print"),
-    ),
-  );
-  return html("li", {}, link);
 }

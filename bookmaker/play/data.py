@@ -1,25 +1,27 @@
 """All that the page knows of a book, as JSON values."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.book.workers import Workers
-from bookmaker.core.grid import flatten
+from bookmaker.core.grid import PartialGrid, flatten
 from bookmaker.core.levels import AS_IT_COMES, LEVELS
 from bookmaker.core.rng import derive_seed
+from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.panels import kinds_in, picture_credit
-from bookmaker.play.steps import effort, step_records
 
-_SHARED_WORDS = ("puzzle", "row", "column", "cell_at", "lesson_step", "how_to_solve", "promise")
+# The entries of the language table that the page and its steps use.
+_WORD_FAMILIES = ("play_", "step_", "technique_", "why_", "known_", "ending_", "colour_")
+_SINGLE_WORDS = {
+    *("puzzle", "how_to_solve", "promise", "lesson_step", "and", "or"),
+    *("row", "column", "cell_at", "room_at", "one_cell", "many_cells"),
+}
+_FIGURES = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
-def book_data(book: Book, entries: Sequence[Entry], workers: Workers) -> dict[str, Any]:
+def book_data(book: Book, entries: Sequence[Entry]) -> dict[str, Any]:
     words = book.words
-    puzzles = [entry.puzzle for entry in entries]
-    steps = workers.map("Explaining", partial(step_records, words), puzzles, effort)
     rules = "{}_child_rules" if book.sheets else "{}_rules"
     return {
         "id": derive_seed(book.name, book.settings.seed, book.issue),
@@ -36,22 +38,21 @@ def book_data(book: Book, entries: Sequence[Entry], workers: Workers) -> dict[st
         "words": {
             key: text
             for key, text in words.entries.items()
-            if key.startswith("play_") or key in _SHARED_WORDS
+            if key.startswith(_WORD_FAMILIES) or key in _SINGLE_WORDS
         },
-        "puzzles": [
-            _puzzle_data(book, entry) | {"label": book.printed_number(entry), "steps": own}
-            for entry, own in zip(entries, steps)
-        ],
+        "puzzles": [_puzzle_data(book, entry) for entry in entries],
     }
 
 
 def _puzzle_data(book: Book, entry: Entry) -> dict[str, Any]:
     puzzle, words = entry.puzzle, book.words
+    clues, own_data = puzzle.to_record(), KINDS[puzzle.kind].player_data
     stars = LEVELS.index(entry.difficulty) + 1
     return {
         # By content, so that a rerolled puzzle inherits no marks and a moved one keeps its own.
-        "id": derive_seed(puzzle.kind, puzzle.to_record(), entry.sheet),
+        "id": derive_seed(puzzle.kind, clues, entry.sheet),
         "number": entry.number,
+        "label": book.printed_number(entry),
         "sheet": entry.sheet,
         "section": entry.section,
         "kind": puzzle.kind,
@@ -62,10 +63,15 @@ def _puzzle_data(book: Book, entry: Entry) -> dict[str, Any]:
         "starsOutOf": max(stars, len(AS_IT_COMES)),
         "picture": book.picture_title(entry),
         "credit": book.credit(entry),
-        "clues": puzzle.to_record(),
-        "start": flatten(puzzle.start),
-        "solution": flatten(entry.solution),
+        "clues": clues,
+        "start": _as_text(puzzle.start).rstrip("."),
+        "solution": _as_text(entry.solution),
+        **(own_data(puzzle, words) if own_data else {}),
     }
+
+
+def _as_text(grid: PartialGrid) -> str:
+    return "".join(["." if value is None else _FIGURES[value] for value in flatten(grid)])
 
 
 def _dotted(*parts: str | None) -> str:

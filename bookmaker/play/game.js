@@ -1,55 +1,55 @@
-// A player's marks on one puzzle, their history, and their place in the browser's storage.
+// A player's marks on one puzzle, and their history.
+
+import { boards, valuesIn } from "./book.js";
+import { range } from "./lists.js";
+import { historyKey, marksKey, storage } from "./storage.js";
+
+const UNDO_DEPTH = 500;
 
 /** A cell's value or null, and its pencil notes. A mark is replaced, never changed. */
-const mark = (value, notes = []) => ({ value, notes });
+export const mark = (value, notes = []) => ({ value, notes });
 const sameMark = (one, other) => one.value === other.value && `${one.notes}` === `${other.notes}`;
 
-const UNDO_DEPTH = 1000;
+// In storage a mark is a value, a list of notes or null. Anything else is dropped.
+const stored = ({ value, notes }) => value ?? (notes.length ? notes : null);
+const listed = (record) => (Array.isArray(record) ? record : []);
+const restored = (record) =>
+  Number.isInteger(record) ? mark(record) : mark(null, listed(record).filter(Number.isInteger));
 
-/** Private windows and embedded frames may refuse storage; the game then lasts for the visit. */
-const shelf = {
-  works: true,
-  keyOf: (puzzle) => `bookmaker:${book.id}:${puzzle.id}`,
-
-  read(puzzle) {
-    try {
-      return JSON.parse(localStorage.getItem(this.keyOf(puzzle)));
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) this.works = false;
-      return null;
-    }
-  },
-
-  write(puzzle, record) {
-    try {
-      if (record) localStorage.setItem(this.keyOf(puzzle), JSON.stringify(record));
-      else localStorage.removeItem(this.keyOf(puzzle));
-      this.works = true;
-    } catch {
-      this.works = false;
-    }
-  },
-};
-
-class Game {
+export class Game {
   static #byId = new Map();
 
-  /** One game for each puzzle, so that undo survives a look at another puzzle. */
   static of(puzzle) {
     if (!Game.#byId.has(puzzle.id)) Game.#byId.set(puzzle.id, new Game(puzzle));
     return Game.#byId.get(puzzle.id);
   }
 
-  static forget(puzzle) {
-    Game.#byId.delete(puzzle.id);
+  /** Null for a puzzle that has never been played, which spares a long book from decoding it. */
+  static ifPlayed(puzzle) {
+    return Game.#byId.has(puzzle.id) || storage.read(marksKey(puzzle)) ? Game.of(puzzle) : null;
   }
 
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.start = puzzle.start.map((value) => mark(value));
-    this.marks = this.#restored(shelf.read(puzzle));
-    this.past = [];
-    this.future = [];
+    this.solution = valuesIn(puzzle.solution);
+    this.givens = valuesIn(puzzle.start.padEnd(this.solution.length, "."));
+    this.start = this.givens.map((value) => mark(value));
+    this.load();
+  }
+
+  /** A move in `past` or `future` is the [cell, stored mark] pairs that take the grid there. */
+  load() {
+    const record = listed(storage.read(marksKey(this.puzzle)));
+    const fits = record.length === this.start.length;
+    this.marks = this.start;
+    if (fits) this.marks = this.marksWith(record.map((own, cell) => [cell, restored(own)]));
+    const isMove = (move) => Array.isArray(move) && move.every(Array.isArray);
+    const [past, future] = listed(storage.read(historyKey(this.puzzle)));
+    [this.past, this.future] = [past, future].map((moves) => listed(moves).filter(isMove));
+  }
+
+  get values() {
+    return this.marks.map(({ value }) => value);
   }
 
   get isStarted() {
@@ -57,23 +57,36 @@ class Game {
   }
 
   get isSolved() {
+    return this.firstUnsolved < 0;
+  }
+
+  get firstUnsolved() {
     const { blankMeans } = boards.get(this.puzzle.kind);
-    return this.marks.every((own, cell) => (own.value ?? blankMeans) === this.puzzle.solution[cell]);
+    return this.marks.findIndex(({ value }, cell) => (value ?? blankMeans) !== this.solution[cell]);
+  }
+
+  get wrongCells() {
+    const isWrong = (cell) => ![null, this.solution[cell]].includes(this.marks[cell].value);
+    return range(this.marks.length).filter(isWrong);
   }
 
   /** The marks as they would be after some [cell, mark] pairs. Givens never change. */
   marksWith(changes) {
     const marks = [...this.marks];
-    for (const [cell, own] of changes) if (this.puzzle.start[cell] === null) marks[cell] = own;
+    for (const [cell, own] of changes) if (this.givens[cell] === null) marks[cell] = own;
     return marks;
   }
 
   change(changes) {
-    this.#move(this.marksWith(changes));
+    const back = this.#moveTo(this.marksWith(changes));
+    if (!back.length) return;
+    this.past = [...this.past, back].slice(-UNDO_DEPTH);
+    this.future = [];
+    this.#save();
   }
 
   reset() {
-    this.#move(this.start);
+    this.change([...this.start.entries()]);
   }
 
   undo() {
@@ -84,29 +97,23 @@ class Game {
     this.#travel(this.future, this.past);
   }
 
-  #move(marks) {
-    if (marks.every((own, cell) => sameMark(own, this.marks[cell]))) return;
-    this.future = [];
-    this.#travel([marks], this.past);
-    if (this.past.length > UNDO_DEPTH) this.past.shift();
-  }
-
   #travel(from, to) {
     if (!from.length) return;
-    to.push(this.marks);
-    this.marks = from.pop();
-    const record = this.marks.map(({ value, notes }) => value ?? (notes.length ? notes : null));
-    shelf.write(this.puzzle, this.isStarted ? record : null);
+    to.push(this.#moveTo(this.marksWith(from.pop().map(([cell, own]) => [cell, restored(own)]))));
+    this.#save();
   }
 
-  /** A record holds a value, a list of notes or null for each cell. Anything else is dropped. */
-  #restored(record) {
-    if (!Array.isArray(record) || record.length !== this.start.length) return this.start;
-    return this.start.map((given, cell) => {
-      const stored = record[cell];
-      if (given.value !== null) return given;
-      if (Number.isInteger(stored)) return mark(stored);
-      return Array.isArray(stored) ? mark(null, stored.filter(Number.isInteger)) : given;
-    });
+  /** Gives the move that leads back. */
+  #moveTo(marks) {
+    const old = this.marks;
+    this.marks = marks;
+    const cells = range(marks.length).filter((cell) => !sameMark(marks[cell], old[cell]));
+    return cells.map((cell) => [cell, stored(old[cell])]);
+  }
+
+  /** The marks come last: whether they were saved is what the player must be told. */
+  #save() {
+    storage.write(historyKey(this.puzzle), [this.past, this.future]);
+    storage.write(marksKey(this.puzzle), this.isStarted ? this.marks.map(stored) : null);
   }
 }

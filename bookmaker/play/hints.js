@@ -1,52 +1,71 @@
-// Choosing from the engine's recorded steps. Nothing here solves a puzzle.
+// Hints, worked out from the player's own grid.
 
-const cellsOf = (pairs) => pairs.map(([cell]) => cell);
+import { say, words } from "./book.js";
+import { actionCard, cellsOf, spotlight } from "./cards.js";
+import { html } from "./dom.js";
+import { mark } from "./game.js";
+import { capitalised } from "./words.js";
 
-function wrongCells({ puzzle, marks }) {
-  const isWrong = (cell) => ![null, puzzle.solution[cell]].includes(marks[cell].value);
-  return range(marks.length).filter(isWrong);
+export function nextHint(player) {
+  const { wrongCells, values } = player.game;
+  if (wrongCells.length) return mistakeHint(player, wrongCells[0]);
+  const chain = player.solver.hint(values);
+  return chain.length ? stepHint(player, chain, 0) : outOfSteps(player, []);
 }
 
-/** The [cell, value] pairs of a step that the player hasn't marked. */
-function lacking(game, step) {
-  return step.settles.filter(([cell, value]) => game.marks[cell].value !== value);
+function mistakeHint(player, cell) {
+  const { game, puzzle } = player;
+  const count = game.wrongCells.length;
+  const sentences = [say("play_wrong_cell", { cell: words.cellName(puzzle.width, cell) })];
+  if (count > 1) sentences.push(say("play_wrong_count", { count }));
+  const clear = () => player.change([[cell, mark(null)]]);
+  const action = ["play_clear_cell", clear];
+  return {
+    card: actionCard(player, "alarm", say("play_mistake"), sentences.join(" "), action),
+    light: spotlight({ wrong: [cell] }),
+    cells: [cell],
+    advance: clear,
+    updated: () => (game.wrongCells.includes(cell) ? mistakeHint(player, cell) : null),
+  };
 }
 
-/**
- * The first step that settles a cell which the player lacks, after the steps that rule out the
- * candidates it rests on. Every cell settled before it is on the grid, so its reason holds there.
- * Empty when the steps have run out.
- */
-function nextSteps(game) {
-  const { steps, kind } = game.puzzle;
-  const { restsOn = () => true } = boards.get(kind);
-  const goal = steps.findIndex((step) => lacking(game, step).length);
-  if (goal < 0) return [];
-  const chain = [steps[goal]];
-  const isNeeded = ([cell, value]) =>
-    game.marks[cell].value === null && chain.some((later) => restsOn(later, cell, value));
-  for (const step of steps.slice(0, goal).reverse()) {
-    if (step.rulesOut.some(isNeeded)) chain.unshift(step);
-  }
-  return chain;
+function stepHint(player, chain, part) {
+  const { game, solver } = player;
+  const [step, seen] = [chain[part], `${game.values}`];
+  const isLast = part === chain.length - 1;
+  const rulesOut = chain.slice(0, part + 1).flatMap((earlier) => earlier.rulesOut);
+  const apply = () => player.change(step.settles.map(([cell, value]) => [cell, mark(value)]));
+  const goOn = () => player.teach(stepHint(player, chain, part + 1));
+  const count = chain.length > 1 && say("play_part", { number: part + 1, count: chain.length });
+  const heading = [capitalised(words.technique(step.technique)), count && html("small", {}, count)];
+  const action = isLast ? ["play_apply", apply] : ["play_go_on", goOn];
+  const lesson = {
+    card: actionCard(player, "hint", heading, step.text, action),
+    light: spotlight({ ...step, rulesOut }),
+    cells: cellsOf(isLast ? step.settles : step.rulesOut),
+    advance: action[1],
+    updated() {
+      if (`${game.values}` === seen) return lesson;
+      const rest = isLast && !game.wrongCells.length && solver.rest(step, game.values);
+      return rest ? stepHint(player, [rest], 0) : null;
+    },
+  };
+  return lesson;
 }
 
-/** A [cell, value] pair of the answer to give away, for when the steps have run out. */
-function giveaway({ puzzle, marks }) {
-  const { blankMeans } = boards.get(puzzle.kind);
-  const cell = marks.findIndex((own, at) => (own.value ?? blankMeans) !== puzzle.solution[at]);
-  return [cell, puzzle.solution[cell]];
-}
-
-function marksAfter(game, steps) {
-  const marks = [...game.start];
-  for (const step of steps) for (const [cell, value] of step.settles) marks[cell] = mark(value);
-  return marks;
-}
-
-/** What a hint shows on the grid: cells to look at, to settle, to rule out in, and to clear. */
-function spotlight({ focus = [], settles = [], rulesOut = [], wrong = [] } = {}) {
-  const struck = new Map();
-  for (const [cell, value] of rulesOut) struck.set(cell, [...(struck.get(cell) ?? []), value]);
-  return { focus: new Set(focus), settles: new Map(settles), struck, wrong: new Set(wrong) };
+function outOfSteps(player, settles) {
+  const { game, solver } = player;
+  const reveal = () => {
+    const cell = game.firstUnsolved;
+    player.change([[cell, mark(game.solution[cell])]]);
+    if (game.isSolved || solver.hint(game.values).length) return;
+    player.teach(outOfSteps(player, [[cell, game.solution[cell]]]));
+  };
+  const action = ["play_reveal_cell", reveal];
+  return {
+    card: actionCard(player, "hint", say("play_no_steps_title"), say("play_no_steps"), action),
+    light: spotlight({ settles }),
+    cells: cellsOf(settles),
+    advance: reveal,
+  };
 }

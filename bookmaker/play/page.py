@@ -11,18 +11,20 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.panels import kinds_in
+from bookmaker.play import bundle
 from bookmaker.words import fill_in
 
 _FOLDER = Path(__file__).parent
-_STYLES = ("base", "contents", "player", "grid")
-_SHELL = ("common", "game", "hints", "grid", "coach", "player", "contents")
 
 
 def page(book: Book, entries: Iterable[Entry], data: Mapping[str, object]) -> str:
-    boards = list(filter(None, (KINDS[kind].player_script for kind in kinds_in(entries))))
-    board_styles = filter(Path.exists, (board.with_suffix(".css") for board in boards))
-    style = _joined([*(_FOLDER / f"{name}.css" for name in _STYLES), *board_styles])
-    script = _joined([*(_FOLDER / f"{name}.js" for name in _SHELL), *boards, _FOLDER / "main.js"])
+    boards = [KINDS[kind].player_script for kind in kinds_in(entries)]
+    shell = bundle.in_order([_FOLDER / "main.js"])
+    modules = bundle.in_order([*boards, _FOLDER / "main.js"])
+    # A board's styles come last, so that they win.
+    sheets = bundle.styles(shell + [module for module in modules if module not in shell])
+    style = "\n".join(path.read_text(encoding="utf-8") for path in [_FOLDER / "base.css", *sheets])
+    script = bundle.script(modules)
     parts = {
         "language": escape(book.words.language),
         "title": escape(book.title),
@@ -34,10 +36,6 @@ def page(book: Book, entries: Iterable[Entry], data: Mapping[str, object]) -> st
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
     return fill_in((_FOLDER / "page.html").read_text(encoding="utf-8"), parts)
-
-
-def _joined(paths: Iterable[Path]) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def _policy(style: str, script: str) -> str:

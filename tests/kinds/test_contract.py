@@ -108,4 +108,4 @@ def test_a_drawing_takes_the_room_that_its_extent_says(entries, is_key):
 def test_a_kind_has_its_words_examples_and_board(kind):
     assert {kind.name, f"{kind.name}_rules", f"{kind.name}_child_rules"} <= set(Words().entries)
     assert {solve_puzzle(puzzle).verdict for puzzle in (kind.example, kind.lesson)} == {"unique"}
-    assert kind.player_script is None or kind.player_script.is_file()
+    assert kind.player_script.is_file()

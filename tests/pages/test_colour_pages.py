@@ -152,12 +152,7 @@ def test_a_printers_files_have_the_ink_that_was_ordered(folder, ink):
     assert max(map(sum, used)) <= 2.4
 
 
-def test_the_playable_page_leaves_colour_out_and_says_so(folder):
+def test_the_playable_page_has_the_colour_puzzles(folder):
     build()
-    with pytest.raises(bookmaker.UnmetError, match="no board for a colour-nonogram"):
-        exported("html")
-    build(sections=SECTIONS + "  - {title: Rooms, kind: ripple, size: 5, count: 1}\n")
-    notes = []
-    (page,) = exported("html", notes)
-    assert notes == ["skipped puzzle 1, 2: the playable page has no board for a colour-nonogram"]
-    assert re.findall(r'"number":(\d)', page.read_text(encoding="utf-8")) == ["3"]
+    (page,) = exported("html")
+    assert re.findall(r'"number":(\d)', page.read_text(encoding="utf-8")) == ["1", "2"]

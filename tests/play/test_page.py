@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,8 +10,8 @@ import pytest
 import bookmaker
 from bookmaker import play
 from bookmaker.book.lock.reading import read_lock
-from bookmaker.book.workers import Notes, Workers
 from bookmaker.kinds.registry import KINDS
+from bookmaker.play import bundle
 from bookmaker.words import table
 
 SPEC = """
@@ -35,49 +33,30 @@ def book(tmp_path_factory):
     return built(tmp_path_factory.mktemp("page"), SPEC)
 
 
-def page_of(book, jobs=1):
-    return play.to_html(book, Workers(jobs, Notes())).decode()
-
-
 def data_of(book):
-    return json.loads(re.search(r'type="application/json">(.*?)</script>', page_of(book))[1])
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', play.page_for(book))[1])
 
 
 def test_the_page_refers_to_nothing_outside_itself(book):
-    page = page_of(book)
+    page = play.page_for(book)
     assert "default-src 'none'" in page
     assert set(re.findall(r"https?://[\w./]+", page)) == {"http://www.w3.org/2000/svg"}
     assert re.findall(r'<link rel="icon" href="(\w+):', page) == ["data"]
 
 
-def test_the_steps_are_the_engines(book):
-    for entry, puzzle in zip(book.entries, data_of(book)["puzzles"]):
-        steps = KINDS[entry.puzzle.kind].steps(entry.puzzle, book.words, lambda: True)
-        assert [step["text"] for step in puzzle["steps"]] == [step.text for step in steps]
-        grid = puzzle["start"]
-        for step in puzzle["steps"]:
-            for cell, value in step["settles"]:
-                grid[cell] = value
-        assert grid == puzzle["solution"]
-
-
-def test_workers_give_the_same_page(book, monkeypatch):
-    monkeypatch.setattr("bookmaker.play.data.effort", lambda puzzle: 1000)
-    assert page_of(book, jobs=2) == page_of(book)
-
-
-def test_a_worker_imports_no_heavy_package():
-    code = "import sys, bookmaker.play.steps; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "pydantic", "reportlab"} & set(loaded)
+def test_a_puzzle_takes_little_room_and_can_be_left_out(book):
+    assert all(len(json.dumps(puzzle)) < 1300 for puzzle in data_of(book)["puzzles"])
+    alone = play.page_for(book, only=[2])
+    assert re.findall(r'"number":(\d)', alone) == ["2"]
+    assert "class LineSolver" in play.page_for(book) and "class LineSolver" not in alone
 
 
 def test_a_title_is_neither_markup_nor_a_placeholder(book):
     title = "</script></title><!-- {script}"
     renamed = replace(book, settings=book.settings.model_copy(update={"title": title}))
     assert data_of(renamed)["title"] == title
-    assert page_of(renamed).count("</script>") == 2
-    assert "<title>&lt;/script&gt;&lt;/title&gt;&lt;!-- {script}</title>" in page_of(renamed)
+    assert play.page_for(renamed).count("</script>") == 2
+    assert "<title>&lt;/script&gt;&lt;/title&gt;&lt;!-- {script}</title>" in play.page_for(renamed)
 
 
 def test_progress_is_kept_by_book_and_by_a_puzzles_content(book):
@@ -93,19 +72,19 @@ def test_progress_is_kept_by_book_and_by_a_puzzles_content(book):
 def test_the_words_are_the_books_own(tmp_path):
     german = built(tmp_path, SPEC + "language: de\ntext: {play_undo: Hoppla}\n")
     data = data_of(german)
-    assert '<html lang="de">' in page_of(german)
+    assert '<html lang="de">' in play.page_for(german)
     assert data["words"]["play_next_step"] == "Nächster Schritt"
     assert data["words"]["play_undo"] == "Hoppla"
     assert data["puzzles"][0]["picture"] == german.picture_title(german.entries[0])
-    assert data["puzzles"][0]["steps"][0]["text"].startswith(("Zeile", "Spalte"))
+    assert data["words"]["step_fill"] == "{cells} ausmalen."
     assert data["credit"].startswith("Bilder nach")
 
 
 def test_the_scripts_ask_only_for_words_that_the_page_has(book):
-    boards = [kind.player_script for kind in KINDS.values() if kind.player_script]
-    scripts = [*Path(play.__file__).parent.glob("*.js"), *boards]
+    boards = [kind.player_script for kind in KINDS.values()]
+    scripts = bundle.in_order([*boards, Path(play.__file__).with_name("main.js")])
     source = "".join(path.read_text(encoding="utf-8") for path in scripts)
-    asked = {*re.findall(r'say\("(\w+)"', source), *re.findall(r'"(play_\w+)"', source)}
+    asked = {*re.findall(r'(?:say|sentence)\("(\w+)"', source), *re.findall(r'"(play_\w+)"', source)}
     assert asked <= set(data_of(book)["words"])
     assert {f"play_{kind}_{part}" for kind in KINDS for part in ("help", "keys")} <= set(
         table("en")

@@ -1,0 +1,66 @@
+// The colour nonogram's steps in the playable page, worded as in explain.py.
+
+import { isSingle, valuesOf } from "../../play/lists.js";
+import { BLANK, gapsAfter } from "../runs/line.js";
+import { LineSolver } from "../runs/solver.js";
+import { Wording } from "../runs/wording.js";
+
+const OWN_REASONS = ["finished_run", "reach"]; // the others name no colour
+const REASONS_FROM_GAPS = ["exact_fit", "exact_rest", "overlap"];
+
+class ColourWording extends Wording {
+  name(value) {
+    if (value === BLANK) return this.words.say("colour_blank");
+    const { name, letter } = this.puzzle.pencils[value - 1];
+    return `${name} (${letter})`;
+  }
+
+  spell(runs) {
+    const { pencils } = this.puzzle;
+    return runs.map(([length, colour]) => length + pencils[colour - 1].letter).join(" ") || "0";
+  }
+
+  reason(why, runs) {
+    const reason = super.reason(why, runs);
+    const between = new Set(gapsAfter(runs).slice(0, -1));
+    if (!REASONS_FROM_GAPS.includes(why.reason) || !between.size) return reason;
+    const rule = between.size === 2 ? "both" : between.has(1) ? "same" : "different";
+    return `${reason} ${this.words.say(`colour_gaps_${rule}`)}`;
+  }
+
+  mainReason(why, values) {
+    if (!OWN_REASONS.includes(why.reason)) return super.mainReason(why, values);
+    return this.words.say(`colour_why_${why.reason}`, { ...values, colour: this.name(why.colour) });
+  }
+
+  fact(mask, number, cells) {
+    if (mask === 1 << BLANK) return super.fact(mask, number, cells);
+    const state = isSingle(mask) ? "colour" : "choice";
+    return this.words.say(`known_${state}_${number}`, { cells, colour: this.#choice(mask) });
+  }
+
+  fill(colour, cells) {
+    return this.words.sentence("colour_step_fill", { cells, colour: this.name(colour) });
+  }
+
+  strike(value, cells) {
+    const entry = value === BLANK ? "colour_step_not_blank" : "colour_step_rule_out";
+    return this.words.sentence(entry, { cells, colour: this.name(value) });
+  }
+
+  refutation(bit, mask, values) {
+    const colours = { colour: this.#choice(bit), left: this.#choice(mask ^ bit) };
+    return this.words.sentence("colour_why_not", { ...values, ...colours });
+  }
+
+  #choice(mask) {
+    const names = valuesOf(mask).map((value) => this.name(value));
+    return this.words.listing(names, "or");
+  }
+}
+
+export function solverFor(puzzle, words) {
+  const { rows, columns, palette } = puzzle.clues;
+  const wording = new ColourWording(puzzle, words);
+  return new LineSolver(puzzle, [...rows, ...columns], palette.length, wording);
+}

@@ -1,0 +1,129 @@
+// The sentences of a nonogram's steps, as in wording.py.
+
+import { ascending, grouped, isSingle, valueOf, valuesOf } from "../../play/lists.js";
+import { capitalised } from "../../play/words.js";
+import { changed } from "./grounds.js";
+import { BLANK } from "./line.js";
+
+/** `2–4` and `7`, counted from 1. */
+function spans(places) {
+  const runs = grouped(places.map((place, index) => [place - index, place + 1]));
+  return [...runs.values()].flatMap((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run));
+}
+
+/** In black and white. A kind with colours overrides what speaks of them. */
+export class Wording {
+  constructor(puzzle, words) {
+    Object.assign(this, { puzzle, words });
+  }
+
+  lineName(line) {
+    const { height } = this.puzzle;
+    if (line < height) return this.words.say("row", { number: line + 1 });
+    return this.words.say("column", { number: line - height + 1 });
+  }
+
+  cells(places) {
+    const list = this.words.listing(spans(places));
+    return this.words.say(places.length === 1 ? "one_cell" : "many_cells", { list });
+  }
+
+  /** `known` has the [place, mask] pairs that the step rests on. */
+  lineStep(move, runs, known) {
+    const own = this.reason(move.why, runs);
+    const reason = known.length ? `${this.facts(known)}. ${capitalised(own)}` : own;
+    return this.words.sentence("step_line", {
+      line: this.lineName(move.line),
+      clue: this.spell(runs),
+      reason: `${reason} ${this.outcome(move)}`,
+    });
+  }
+
+  finishedLines(lines) {
+    const { puzzle, words } = this;
+    const named = (entry, indexes, first) => {
+      if (indexes.length < 2) return indexes.map((line) => this.lineName(line));
+      const list = words.listing(spans(indexes.map((line) => line - first)));
+      return [words.say(entry, { list })];
+    };
+    const rows = ascending(lines).filter((line) => line < puzzle.height);
+    const columns = ascending(lines).slice(rows.length);
+    const names = [...named("play_rows", rows, 0), ...named("play_columns", columns, puzzle.height)];
+    return words.sentence("play_finished_lines", { lines: words.listing(names) });
+  }
+
+  /** `bit` is assumed, out of the cell's `mask`, and the last move breaks its line. */
+  whatIf({ cell, bit, mask, moves }) {
+    const { words } = this;
+    const step = ({ line, before, after }) => {
+      const facts = this.facts(changed(before, after));
+      return words.say("why_then_in_line", { line: this.lineName(line), facts });
+    };
+    return this.refutation(bit, mask, {
+      cell: words.cellName(this.puzzle.width, cell),
+      line: this.lineName(moves.at(-1).line),
+      steps: moves.slice(0, -1).map(step).join(" "),
+    });
+  }
+
+  facts(known) {
+    const facts = [...grouped(known.map(([place, mask]) => [mask, place]))].map(([mask, own]) =>
+      this.fact(mask, own.length === 1 ? "one" : "many", this.cells(own)),
+    );
+    return this.words.listing(facts);
+  }
+
+  reason(why, runs) {
+    const { say, listing } = this.words;
+    const { reason, run = 0, about = [], lengths = [] } = why;
+    if (reason === "overlap" && runs.length === 1) {
+      return say("why_overlap_alone", { run: runs[0][0] });
+    }
+    const values = { run, cells: this.cells(about), runs: listing(lengths, "or") };
+    const sentences = [this.mainReason(why, values)];
+    if (reason === "reach" && why.fills) sentences.push(say("why_reach_fills"));
+    if (reason === "reach" && why.crosses) sentences.push(say("why_reach_crosses"));
+    return sentences.join(" ");
+  }
+
+  /** What to write down: each colour, then the crosses, then what is only ruled out. */
+  outcome({ before, after }) {
+    const changes = changed(before, after);
+    const settled = grouped(
+      changes.filter(([, mask]) => isSingle(mask)).map(([place, mask]) => [valueOf(mask), place]),
+    );
+    const struck = grouped(
+      changes
+        .filter(([, mask]) => !isSingle(mask))
+        .flatMap(([place, mask]) => valuesOf(before[place] ^ mask).map((value) => [value, place])),
+    );
+    const crosses = settled.get(BLANK);
+    settled.delete(BLANK);
+    return [
+      ...[...settled].map(([colour, own]) => this.fill(colour, this.cells(own))),
+      ...(crosses ? [this.words.say("step_cross", { cells: this.cells(crosses) })] : []),
+      ...ascending(struck.keys()).map((value) => this.strike(value, this.cells(struck.get(value)))),
+    ].join(" ");
+  }
+
+  spell(runs) {
+    return runs.map(([length]) => length).join(" ") || "0";
+  }
+
+  mainReason({ reason }, values) {
+    return this.words.say(`why_${reason}`, values);
+  }
+
+  fact(mask, number, cells) {
+    const state = mask === 1 << BLANK ? "crossed" : "filled";
+    return this.words.say(`known_${state}_${number}`, { cells });
+  }
+
+  fill(colour, cells) {
+    return this.words.say("step_fill", { cells });
+  }
+
+  refutation(bit, mask, values) {
+    return this.words.sentence(bit === 1 << BLANK ? "why_not_empty" : "why_not_filled", values);
+  }
+}

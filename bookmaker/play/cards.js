@@ -1,0 +1,35 @@
+// What the coach shows. Each is a lesson, of which only the card is required:
+//   card        what the panel shows
+//   light       the spotlight on the grid, and `cells` to bring into sight
+//   marks       shown in place of the player's own; `isComplete` if the grid is finished
+//   advance()   what Next step does while the lesson is on show
+//   updated()   the lesson as it stands after a move, or null; without this, a move closes it
+//   onShow()    called once the card is in the page
+
+import { say } from "./book.js";
+import { ICONS, button, html, iconButton } from "./dom.js";
+import { grouped } from "./lists.js";
+
+export const cellsOf = (pairs) => pairs.map(([cell]) => cell);
+
+export function card(tone, heading, ...body) {
+  return html("div", { class: `card ${tone}` }, heading && html("h2", {}, heading), ...body);
+}
+
+/** Its text scrolls if it must, so that its buttons are always in sight. */
+export function actionCard(player, tone, heading, text, [label, act]) {
+  const words = html("div", { class: "words", tabindex: 0 }, html("h2", {}, heading), " ", text);
+  const close = iconButton(say("play_close"), ICONS.close, () => player.dismiss());
+  return card(tone, null, words, html("div", { class: "row" }, button(say(label), null, act), close));
+}
+
+/** Cells to look at, that a reason rests on, to settle, to rule out in, and to clear. */
+export function spotlight({ focus, restsOn, settles, rulesOut = [], wrong } = {}) {
+  return {
+    focus: new Set(focus),
+    restsOn: new Set(restsOn),
+    settles: new Map(settles),
+    struck: grouped(rulesOut),
+    wrong: new Set(wrong),
+  };
+}
