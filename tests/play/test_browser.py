@@ -1,139 +1,36 @@
-"""The playable page in real Chromium. Every test also fails on a request or a console error."""
+"""The main flows of the playable page, in Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-import bookmaker
 from bookmaker.api.books import reroll_book
-from bookmaker.api.exporting import export
 from bookmaker.book.workers import Notes, Workers
-
-CHROMIUM = os.environ.get("BOOKMAKER_CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+from bookmaker.core.grid import flatten
+from tests.support.playing import (
+    COLOUR,
+    EXPERT,
+    EXTREME,
+    HEART,
+    LARGE,
+    NONOGRAM,
+    PHONE,
+    PICTURE,
+    RIPPLE,
+    TITLE,
+    address_of,
+    build,
+    cell,
+    centre,
+    click,
+    follow_hints,
+    painted,
+    press,
+    solved,
+    swipe,
+    with_marks,
 )
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium: put `chromium` on PATH, or set BOOKMAKER_CHROMIUM"
-)
-
-TITLE = "</script><b>Bold & co"
-PICTURE = "<i>Heart</i>"
-HEART = "".join([".#.#.", "#####", "#####", ".###.", "..#.."])
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-NONOGRAM, RIPPLE, EXPERT, EXTREME, LARGE = range(1, 6)
-
-
-def ripple(rooms, givens):
-    rows = ("\n".join(map(" ".join, part.split())) for part in (rooms, givens))
-    return "rooms\n{}\n\ngivens\n{}\n".format(*rows)
-
-
-FILES = {
-    "1.non": f'title "{PICTURE}"\nby "Ada"\ncopyright "© Ada"\nwidth 5\nheight 5\n'
-    "rows\n1,1\n5\n5\n3\n1\n\ncolumns\n2\n4\n4\n4\n2\n",
-    "2.txt": ripple("AAAB CCAD ECFD FFFD", "..3. ..4. .... ...1"),
-    "3.txt": ripple("AABBC AADCC DDDCC EEDDF GEHFF", "4...5 2.... .51.. ..... ....."),
-    "4.txt": ripple(
-        "ABCCCDDD BBBCEFGG HBICEFGJ HHICFFGJ HHKKKJJJ LKKKMNNJ LLLLNNNJ LOLPNNNQ",
-        "..1..... 2.....1. 1......5 ........ .....74. 1......3 ......2. ..2.8.6.",
-    ),
-}
-SPEC = f"""
-title: "{TITLE}"
-seed: browser
-sections:
-  - files: [{", ".join(FILES)}]
-  - {{kind: nonogram, size: 25x25, count: 1, difficulty: easy, pictures: any}}
-"""
-
-
-def build(folder, spec):
-    (folder / "small.yaml").write_text(spec, encoding="utf-8")
-    return bookmaker.build(folder / "small.yaml", out=folder)
-
-
-def address_of(book):
-    (path,) = export(book.folder, "html", None, 300, None, Workers(1, Notes()))
-    return path.as_uri()
-
-
-@pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("play")
-    for name, text in FILES.items():
-        (folder / name).write_text(text, encoding="utf-8")
-    return build(folder, SPEC)
-
-
-@pytest.fixture(scope="module")
-def address(book):
-    return address_of(book)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser, address):
-    contexts, faults = [], []
-
-    def visit(number=None, at=address, script="", **device):
-        contexts.append(browser.new_context(reduced_motion="reduce", **device))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(10_000)
-        page.add_init_script(script)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith((at, "data:")) or faults.append(sent))
-        page.goto(f"{at}#puzzle-{number}" if number else at)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def cell(page, index):
-    return page.locator(f'[data-cell="{index}"]')
-
-
-def centre(element):
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
-
-
-def painted(page):
-    values = page.locator(".cell").evaluate_all("cells => cells.map(cell => cell.dataset.value)")
-    return "".join({"1": "#", "0": "x", None: "."}[value] for value in values)
-
-
-def solved(page):
-    return page.get_by_role("heading", name="Solved!")
-
-
-def swipe(page, start, across, down):
-    session = page.context.new_cdp_session(page)
-    for part in range(5):
-        point = {"x": start[0] + across * part / 4, "y": start[1] + down * part / 4}
-        kind = "touchMove" if part else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_the_list_keeps_titles_as_text_and_pictures_secret(visit, book):
@@ -142,8 +39,8 @@ def test_the_list_keeps_titles_as_text_and_pictures_secret(visit, book):
     expect(page.locator(".tile").first).to_contain_text("Nonogram 5×5MediumBy Ada · © Ada")
     expect(page.locator("footer")).to_contain_text("Pictures adapted from")
     text = page.locator("main").inner_text()
-    assert "0 of 5 solved" in text
-    assert PICTURE not in text and book.puzzles[-1].title not in text
+    assert "0 of 7 solved" in text
+    assert PICTURE not in text and book.puzzles[LARGE - 1].title not in text
 
 
 def test_a_nonogram_is_solved_by_clicks_and_stays_solved(visit):
@@ -169,7 +66,7 @@ def test_a_nonogram_is_solved_by_clicks_and_stays_solved(visit):
     page.reload()
     page.get_by_role("link", name="All puzzles").click()
     expect(page.locator(".tile.done")).to_contain_text(f"Solved · {PICTURE}")
-    expect(page.locator(".tally")).to_have_text("1 of 5 solved")
+    expect(page.locator(".tally")).to_have_text("1 of 7 solved")
 
 
 def test_a_nonogram_is_solved_by_keyboard_alone(visit):
@@ -206,12 +103,20 @@ def test_pencil_marks_givens_and_clashes(visit):
     expect(cell(page, 9)).to_have_accessible_name(re.compile("too close to an equal digit"))
 
 
-def test_undo_redo_and_reset(visit):
+def test_reset_asks_first_and_undo_survives_a_reload(visit):
     page = visit(NONOGRAM)
     press(page, "f Shift+End")
-    for name, row in (("Undo", "#...."), ("Redo", "#####"), ("Reset", "....."), ("Undo", "#####")):
-        click(page, name)
+    for names, row in (
+        (["Undo"], "#...."),
+        (["Redo"], "#####"),
+        (["Reset", "Keep my marks"], "#####"),
+        (["Reset", "Clear the grid"], "....."),
+        (["Undo"], "#####"),
+    ):
+        for name in names:
+            click(page, name)
         assert painted(page) == row + "." * 20
+        page.reload()
     press(page, "Control+z")
     page.reload()
     assert painted(page) == "#" + "." * 24
@@ -232,20 +137,34 @@ def test_next_step_finds_a_wrong_cell_and_then_what_the_player_lacks(visit):
     assert painted(page).count("#") == 10
 
 
-@pytest.mark.parametrize("number", [NONOGRAM, EXPERT, EXTREME])
+@pytest.mark.parametrize("number", [NONOGRAM, EXPERT, EXTREME, COLOUR])
 def test_hints_alone_finish_a_puzzle(visit, number):
-    page, told = visit(number), ""
-    for _ in range(100):
-        press(page, "n")
-        told += page.evaluate("document.querySelector('.card').textContent")
-        if "Solved!" in told:
-            break
+    page = visit(number)
+    told = " ".join(hint["text"] for hint in follow_hints(page))
     expect(solved(page)).to_be_visible()
     assert ("The explained steps end here" in told) == (number == EXTREME)
     if number == EXPERT:
-        assert "What-if" in told
+        assert "Then " in told and "What if row" in told
         for found in re.finditer(r"An earlier step ruled out (\d)", told):
-            assert re.search(f"rule out (that )?{found[1]}", told[: found.start()])
+            assert re.search(f"rule out {found[1]}", told[: found.start()])
+
+
+def test_a_colour_nonogram_is_played_by_keys_and_by_touch(visit, book):
+    page = visit(COLOUR, **PHONE)
+    press(page, "f ArrowRight 2 f Shift+ArrowRight ArrowRight x")
+    assert painted(page)[:5] == "#22x."
+    page.locator(".swatch").first.tap()
+    cell(page, 2).tap()
+    assert painted(page)[:5] == "#2#x."
+    pencil = page.locator(".swatch").nth(1)
+    paint = pencil.evaluate("swatch => getComputedStyle(swatch).backgroundColor")
+    expect(cell(page, 1)).to_have_css("background-color", paint)
+    name = pencil.get_attribute("aria-label").lower()
+    expect(cell(page, 1)).to_have_accessible_name(f"Row 1, column 2: {name}")
+    first, *rest = flatten(book.puzzles[COLOUR - 1].solution)
+    with_marks(page, [None if first else 1, *rest])
+    press(page, f"{first} f" if first else "Delete")
+    expect(solved(page)).to_be_visible()
 
 
 def test_every_step_and_the_answer_leave_the_marks_alone(visit):

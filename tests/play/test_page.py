@@ -84,7 +84,10 @@ def test_the_scripts_ask_only_for_words_that_the_page_has(book):
     boards = [kind.player_script for kind in KINDS.values()]
     scripts = bundle.in_order([*boards, Path(play.__file__).with_name("main.js")])
     source = "".join(path.read_text(encoding="utf-8") for path in scripts)
-    asked = {*re.findall(r'(?:say|sentence)\("(\w+)"', source), *re.findall(r'"(play_\w+)"', source)}
+    asked = {
+        *re.findall(r'(?:say|sentence)\("(\w+)"', source),
+        *re.findall(r'"(play_\w+)"', source),
+    }
     assert asked <= set(data_of(book)["words"])
     assert {f"play_{kind}_{part}" for kind in KINDS for part in ("help", "keys")} <= set(
         table("en")
