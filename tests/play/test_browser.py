@@ -100,7 +100,7 @@ def test_pencil_marks_givens_and_clashes(visit):
     expect(cell(page, 1)).to_have_css("text-decoration-style", "wavy")
     press(page, "ArrowRight Delete ArrowDown ArrowDown 2 ArrowRight ArrowRight 2")
     expect(page.locator("[aria-invalid]")).to_have_count(2)
-    expect(cell(page, 9)).to_have_accessible_name(re.compile("too close to an equal digit"))
+    expect(cell(page, 9)).to_have_accessible_name(re.compile("too close to an equal number"))
 
 
 def test_reset_asks_first_and_undo_survives_a_reload(visit):
