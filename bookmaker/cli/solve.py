@@ -54,7 +54,7 @@ def _draw(results: list[Solved], step: int | None, to: Path) -> None:
             r.found.puzzle,
             [r.step_view(step)] if step else r.views(),
             r.source[-120:],
-            r.step_line(step) if step else r.verdict(),
+            " ".join((r.step_line(step) if step else r.verdict()).split()),
         )
         for r in results
     ]

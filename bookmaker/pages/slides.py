@@ -68,9 +68,14 @@ def _paint(style: Style, slide: Slide) -> list[Mark]:
     return marks
 
 
+def _printable(style: Style, text: str) -> str:
+    """French has no-break spaces, which must stay spaces."""
+    return "\xa0".join(spelt_out(style, part) for part in text.split("\xa0"))
+
+
 def _words(style: Style, slide: Slide, width: float, height: float) -> Drawing:
     """The text is as large as fits."""
-    label, heading, text = (spelt_out(style, t) for t in (slide.label, slide.heading, slide.text))
+    label, heading, text = (_printable(style, t) for t in (slide.label, slide.heading, slide.text))
     heading_size = shrunk(style, heading, width, _HEADING, "bold", 3)
     top = [
         text_block(
@@ -94,7 +99,7 @@ def _cell(style: Style, puzzle: Puzzle) -> float:
 def numbered_figure(style: Style, puzzle: Puzzle, view: View) -> Drawing:
     """Numbers run along the right and the foot, where no clue is. Those of a step stand out."""
     cell, (width, height) = _cell(style, puzzle), puzzle.size
-    pen = replace(style.pen, thin=0.4, bold=1.1, wall=1.3)
+    pen = replace(style.pen, thin=0.35, bold=1.1, wall=1.6, numbered=False)
     figure = KINDS[puzzle.kind].draw(puzzle, pen, cell, view)
     grid = figure.marks[0]
     assert isinstance(grid, Group)  # every kind places its grid's corner so

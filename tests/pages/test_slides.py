@@ -18,11 +18,11 @@ def lesson(name):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_step_to_a_page_in_large_type(run, name):
-    result = run("solve - --json --steps --slides deck.pdf --language de", stdin=lesson(name))
+    result = run("solve - --json --steps --slides deck.pdf --language fr", stdin=lesson(name))
     steps, texts = json_lines(result)[0]["steps"], page_texts("deck.pdf")
     assert len(texts) == len(steps) + 2
     for number, (step, text) in enumerate(zip(steps, texts[1:]), 1):
-        assert f"Schritt {number} von {len(steps)}" in text
+        assert f"Étape {number} sur {len(steps)}" in text
         assert " ".join(step["text"].split()) in text
     assert ["Surprise" in text for text in texts] == [False] * (len(steps) + 1) + [True]
     with pdfplumber.open("deck.pdf") as pdf:
