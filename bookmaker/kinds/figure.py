@@ -31,6 +31,7 @@ class Pen:
     colour: bool = True  # False for black ink alone
     grey: bool = True  # False for solid black alone
     numbered: bool = False  # every fifth line of a large grid
+    tight: bool = False  # clues as close as they can be read, for a grid that barely fits
     words: Words = field(default_factory=Words)  # for a legend
     text_width: Callable[[str], float] = _rough_width  # in ems
 

@@ -71,8 +71,9 @@ def _worded(style: Style, caption: Caption, width: float) -> Drawing:
 
     # Judged by a long name of a level, so that neighbouring captions match.
     level_width = max(level.width, level_mark(style, MEDIUM).width) if caption.level else 0
-    if name_width + level_width + pointer_width + 2.5 * gap <= room:
-        name = text_block(style, caption.name, name_width + gap / 2, body, font)
+    size = min(body, body * (room - level_width - pointer_width - 2.5 * gap) / name_width)
+    if size >= max(0.87 * body, style.layout.type.smallest):
+        name = text_block(style, caption.name, name_width * size / body + gap / 2, size, font)
         lines = beside([name, level, pointer(room - name.width - level.width - 2 * gap)], gap, 0.5)
     else:
         size = shrunk(style, caption.name, room, body, font)

@@ -9,16 +9,15 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.core.grid import Size
-from bookmaker.graphics.drawing import Drawing, Mark
-from bookmaker.kinds.figure import Window
+from bookmaker.graphics.drawing import Drawing
 from bookmaker.pages.captions import Caption, answer_caption, answer_caption_width, puzzle_caption
 from bookmaker.pages.flow import Block, pour
-from bookmaker.pages.page import Bookmark, Page, Placement, Role, fixed
+from bookmaker.pages.page import Bookmark, Page, Role, fixed
 from bookmaker.pages.parts import Part, Passage
 from bookmaker.pages.qr import puzzle_link
 from bookmaker.pages.rows import Card, Placed, Tier, place
 from bookmaker.pages.sizing import Sizer, name_of
-from bookmaker.pages.spreads import Spread
+from bookmaker.pages.spread_pages import SpreadPages
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space, stack
 from bookmaker.pages.tiling import Area, Band, Shelf, paginate
@@ -86,12 +85,12 @@ class FigureSetter:
             if isinstance(part, Passage):
                 top = self._flow(part, top, pages)
             elif spread:
-                pages += self._spread_pages(part, spread)
+                pages += self._spread_pages(spread)
         return pages + self._tiled(waiting, top, name)
 
     def _pieces(
         self, parts: Sequence[Part | Passage]
-    ) -> Iterator[tuple[Part | Passage, Spread | None]]:
+    ) -> Iterator[tuple[Part | Passage, SpreadPages | None]]:
         """The parts, broken around each figure that needs more than a page."""
         for part in parts:
             if isinstance(part, Passage):
@@ -100,10 +99,16 @@ class FigureSetter:
             start, height = 0, self.area.height - self._caption_height(part)(self.area.width)
             for index, entry in enumerate(part.entries):
                 room = height - (0 if index else part.heading.height)
-                if self._sizer.spread(entry, self.area.width, room):
+                if not self._sizer.is_cramped(entry, self.area.width, room):
+                    continue
+                own = part.between(index, index + 1)
+                spread = SpreadPages(
+                    self.style, self._sizer, own, self._caption, self._draw_caption
+                )
+                if spread.spread:
                     if index > start:
                         yield part.between(start, index), None
-                    yield (own := part.between(index, index + 1)), self._spread(own)
+                    yield own, spread
                     start = index + 1
             if start < len(part.entries):
                 yield part.between(start, len(part.entries)), None
@@ -267,50 +272,14 @@ class FigureSetter:
             lambda: placed().placements,
         )
 
-    def _window_caption(self, entry: Entry, page: int, window: Window) -> Drawing:
-        caption, words = self._caption(entry, page), self.style.words
-        whole = Window.whole(entry.puzzle.size)
-        spans = [
-            words(name, first=own.start + 1, last=own.stop)
-            for name, own, full in zip(("row_range", "column_range"), window, whole)
-            if own != full
-        ]
-        named = caption._replace(name=", ".join([caption.name, *spans]))
-        return self._draw_caption(named, self.area.width)
-
-    def _spread_top(self, part: Part) -> float:
-        """Where the grid starts on each of a spread's pages, whatever its caption says."""
-        entry = part.entries[0]
-        last = Window(*(range(side - 1, side) for side in reversed(entry.puzzle.size)))
-        return part.heading.height + self._window_caption(entry, _ANY_PAGE, last).height
-
-    def _spread(self, part: Part) -> Spread | None:
-        room = self.area.height - self._spread_top(part)
-        return self._sizer.spread(part.entries[0], self.area.width, room)
-
-    def _spread_pages(self, part: Part, spread: Spread) -> list[Page]:
-        entry, top = part.entries[0], self._spread_top(part)
-        self._note(entry, spread.cell)
-        if len(spread.windows) > 2:
+    def _spread_pages(self, spread: SpreadPages) -> list[Page]:
+        assert spread.spread
+        entry, (windows, cell) = spread.entry, spread.spread
+        self._note(entry, cell)
+        if len(windows) > 2:
             self.warnings.append(
                 f"{name_of(entry)} is too large even for two facing pages, so it is in four "
                 "quarters; a smaller size or a larger page would be easier to solve"
             )
-
-        def page(number: int, window: Window) -> Page:
-            figure = self._sizer.figure(entry, spread.cell, window)
-            x = 0 if number % 2 else self.area.width - figure.width  # the halves meet at the fold
-
-            def paint() -> list[Mark]:
-                caption = self._window_caption(entry, self.pointed_page(entry), window)
-                heading = [] if number else part.heading.marks
-                return [*heading, caption.at(0, part.heading.height), figure.at(x, top)]
-
-            placement = Placement(entry.number, self.is_key, (x, top, figure.width, figure.height))
-            bookmarks = () if number else tuple(self._bookmarks(part, [entry], starts=True))
-            numbers, is_left = (entry.number,), number % 2 == 0
-            return Page(
-                paint, part.name, bookmarks, numbers, self._role, lambda: [placement], is_left
-            )
-
-        return [page(number, window) for number, window in enumerate(spread.windows)]
+        bookmarks = tuple(self._bookmarks(spread.part, [entry], starts=True))
+        return spread.pages(bookmarks, self.pointed_page)

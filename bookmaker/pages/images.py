@@ -14,6 +14,7 @@ COLOUR, GREY, LINE_ART = "RGB", "L", "1"  # Pillow's modes
 
 _LONGEST_SIDE = 2400  # pixels: 300 to the inch across a page
 _LOGO_SIDE = 1200
+_LEAST_WIDTH = 2 * INCH  # of an illustration, however few its pixels
 _SOFT_ON_A_PRESS, _SOFT_IN_AN_OFFICE = 300, 150  # pixels to the inch
 
 
@@ -59,7 +60,7 @@ def illustration(
 ) -> Drawing:
     """It fills the box only if it has the pixels for that."""
     flat = flattened(style.assets[asset], ground, _mode(style), _LONGEST_SIDE)
-    sharp = max(INCH, flat.width * INCH / _least_resolution(style))
+    sharp = max(_LEAST_WIDTH, flat.width * INCH / _least_resolution(style))
     return _placed(style, asset, flat, min(width, height * flat.width / flat.height, sharp))
 
 

@@ -16,7 +16,7 @@ from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.front import Listing, contents, opening_pages, reading_pages
 from bookmaker.pages.key import book_answers, previous_answers
 from bookmaker.pages.page import Document, Footer, Page, Role, finish, fixed, in_sequence
-from bookmaker.pages.parts import Part, at_the_foot
+from bookmaker.pages.parts import Part, at_the_foot, poured
 from bookmaker.pages.prose import text_pages, with_prose
 from bookmaker.pages.qr import puzzle_link
 from bookmaker.pages.style import Style
@@ -114,10 +114,14 @@ class Interior:
         lead = [] if front and front.title_page else panels.masthead(style, book)
         if front and front.title_page and not front.contents:
             lead += panels.address_block(style)
-        if not (front and front.how_to_solve):
-            lead += panels.rules(style, panels.kinds_in(book.entries))
-        setter = FigureSetter(style, self._caption, lambda e: self._answer_page.get(e.number, 0))
         parts = [*with_prose(style, book, list(self._parts())), *at_the_foot(style, closing)]
+        if not (front and front.how_to_solve):
+            rules = panels.rules(style, panels.kinds_in(book.entries))
+            if first := next(n for n, part in enumerate(parts) if isinstance(part, Part)):
+                parts.insert(first, poured(style, rules))  # an editorial follows the masthead
+            else:
+                lead += rules
+        setter = FigureSetter(style, self._caption, lambda e: self._answer_page.get(e.number, 0))
         pages = setter.pages(parts, lead)
         style.notes.extend(setter.warnings)
         return pages

@@ -65,6 +65,11 @@ class Page(NamedTuple):
     placements: Callable[[], Sequence[Placement]] = tuple
     faces_next: bool = False  # it must be a left-hand page
 
+    @property
+    def is_headed(self) -> bool:
+        """Whether its part starts on it, so that a running head would only repeat the heading."""
+        return any(not own.depth and own.title == self.part for own in self.bookmarks[:1])
+
 
 def fixed(drawing: Drawing, part: str = "", starts: bool = False, role: Role = Role.PROSE) -> Page:
     return Page(lambda: drawing.marks, part, (Bookmark(part),) if starts else (), role=role)
@@ -115,7 +120,7 @@ def finish(
         marks = list(page.paint())
         if page.role not in _BARE:
             marks += _foot(style, is_left, footer, str(number) if folio is None else folio)
-            if style.running_heads:
+            if style.running_heads and not page.is_headed:
                 marks += _head(
                     style, is_left, footer.title if is_left else page.part or footer.title
                 )

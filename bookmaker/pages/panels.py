@@ -170,7 +170,7 @@ def rules(
     size = style.body if roomy or (for_children and len(kinds) == 1) else style.small
     columns = len(kinds) if style.width / len(kinds) >= 27 * size and not roomy else 1
     width, pad = (style.width - gap * (columns - 1)) / columns, gap * 0.8
-    contents = []
+    pairs = []
     for kind in kinds:
         figure = solved_figure(style, KINDS[kind].example, width / 4 if roomy else 62)
         text = style.words(f"{kind}_child_rules" if for_children else f"{kind}_rules")
@@ -193,7 +193,11 @@ def rules(
         card = Drawing(
             figure.width, figure.height, [Boxes([(0, 0, *figure[:2])], WHITE), *figure.marks]
         )
-        contents.append(beside([card, words], pad, 0.5))
+        pairs.append((card, words))
+    if columns > 1:  # so that the names stand level
+        deepest = max(words.height for _, words in pairs)
+        pairs = [(card, words._replace(height=deepest)) for card, words in pairs]
+    contents = [beside(pair, pad, 0.5) for pair in pairs]
     tallest = max(content.height for content in contents)
     panels = [
         _panel(style, c, width, (tallest if columns > 1 else c.height) + 2 * pad) for c in contents

@@ -34,8 +34,9 @@ class Passage(NamedTuple):
     sinks: bool = False  # to the foot of its page
 
 
-def at_the_foot(style: Style, fine_print: Sequence[Block]) -> list[Passage]:
-    def flow(room: float) -> list[Drawing]:
-        return pour(fine_print, style.height, [room])
+def poured(style: Style, blocks: Sequence[Block]) -> Passage:
+    return Passage("", lambda room: pour(blocks, style.height, [room]))
 
-    return [Passage("", flow, sinks=True)] if fine_print else []
+
+def at_the_foot(style: Style, fine_print: Sequence[Block]) -> list[Passage]:
+    return [poured(style, fine_print)._replace(sinks=True)] if fine_print else []

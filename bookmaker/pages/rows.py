@@ -13,7 +13,7 @@ from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area
 
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
-_NEARLY_FULL = 0.8  # of its slot: such a figure lines up with its caption and the margins
+_NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
 
 
 class Card(NamedTuple):
@@ -81,7 +81,6 @@ def _rows(
         return [_Row([(tier.heading, 0, 0)], [], tier.heading.height)]
     width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards))
     pitch = (area.width - width) / max(1, tier.columns - 1)
-    is_centred = not is_key or tier.columns == 1
     rows: list[_Row] = []
     for cards in to_rows(tier.cards, tier.columns):
         heading = space(0) if rows else tier.heading
@@ -92,7 +91,7 @@ def _rows(
         for column, (caption, card) in enumerate(zip(captions, cards)):
             x, widest = column * pitch, widths[card.likeness]
             row.captions.append((caption, x, heading.height))
-            if is_centred:
+            if not is_key:
                 x += min(width, (width + widest) / 2) - card.figure.width
             # Puzzles stand on one line, so that grids are level whatever their clues' depth.
             row.figures.append((card, x, top if is_key else bottom - card.figure.height))

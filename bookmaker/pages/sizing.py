@@ -1,6 +1,7 @@
 """How large each puzzle or answer may be drawn, and what to say when it can't be."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 
 from bookmaker.book.entry import Entry
@@ -61,15 +62,26 @@ class Sizer:
         scale = min(width / extent.width(usual), height / extent.height(usual))
         return min(usual * scale, self.layout.max_lone_cell or usual) if scale > 1 else 0
 
+    def tightened(self) -> "Sizer":
+        tight = copy(self)
+        tight.pen, tight._extents = replace(self.pen, tight=True), {}
+        return tight
+
+    def is_cramped(self, entry: Entry, width: float, height: float) -> bool:
+        extent = self.extent(entry)
+        least = max(extent.tightest_cell, 0 if self.is_key else _CRAMPED * self.layout.min_cell)
+        return extent.cell_for(width, height) < least - 1e-6
+
     def spread(self, entry: Entry, width: float, height: float) -> Spread | None:
         """None if one page is enough."""
+        if not self.is_cramped(entry, width, height):
+            return None
         extent = self.extent(entry)
         cell = extent.cell_for(width, height)
         is_legible = cell >= extent.tightest_cell - 1e-6
-        if is_legible and (self.is_key or cell >= _CRAMPED * self.layout.min_cell):
-            return None
-        spread = spread_for(extent, width, height) if self.may_spread else None
-        if is_legible and not (spread and spread.cell >= _WORTH_A_PAGE * cell):
+        spread = spread_for(extent, width, height, self.pen.tight) if self.may_spread else None
+        is_better = spread and len(spread.windows) == 2 and spread.cell >= _WORTH_A_PAGE * cell
+        if is_legible and not is_better:
             return None
         if not spread:
             raise self.refusal(entry, width, height)

@@ -14,11 +14,13 @@ class Spread(NamedTuple):
     cell: float
 
 
-def spread_for(extent: Extent, width: float, height: float) -> Spread | None:
+def spread_for(extent: Extent, width: float, height: float, in_half: bool = False) -> Spread | None:
     """Two pages if the type can be read on them, or else four. None if not even those do."""
     size = Size(extent.cells_across, extent.cells_down)
     rows, columns = Window.whole(size)
     side_by_side = [([rows], cut) for cut in _halves(size.width)]
+    if in_half:
+        side_by_side = side_by_side[-1:]
     upper_and_lower = [(cut, [columns]) for cut in _halves(size.height)]
     quarters = list(product(_halves(size.height), _halves(size.width)))
     for cuts in (side_by_side + upper_and_lower, quarters):

@@ -28,7 +28,7 @@ def hint_pages(
     closing: Sequence[Block] = (),
 ) -> list[Page]:
     """`label` gives an entry's number as printed, and any words that it needs beside that."""
-    name, size, gap = style.words("hints"), style.small, style.gap
+    name, size, gap = style.words("hints"), max(style.small, 0.9 * style.body), style.gap
     columns = 2 if style.width >= 46 * size else 1
     width = (style.width - gap * (columns - 1)) / columns
     intro = text_block(style, style.words("hints_intro"), style.width, style.body)

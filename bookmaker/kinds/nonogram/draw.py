@@ -30,14 +30,18 @@ from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram
 from bookmaker.kinds.runs.draw import crosses, frames, grid_lines, text_grid
 
 _GAP = 0.66  # ems between a row's numbers, so that `1 1` can't be read as `11`
-_LEADING = 1.3
-_CLEARANCE = 0.18  # ems left in a column beside its widest number
+_LEADING, _TIGHT_LEADING = 1.3, 1.0
+_CLEARANCE, _TIGHT_CLEARANCE = 0.18, 0.1  # ems left in a column beside its widest number
 _RUN = re.compile(b"\1+")
 
 
 def _numbers(clue: Clue) -> list[str]:
     """A clue's numbers from the grid outwards."""
     return [str(run) for run in reversed(clue or (0,))]
+
+
+def _leading(pen: Pen) -> float:
+    return _TIGHT_LEADING if pen.tight else _LEADING
 
 
 def _slots(puzzle: Nonogram, pen: Pen) -> list[float]:
@@ -52,9 +56,10 @@ def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
         return Extent(width, height, 0, 0, pen.bold, 0, 0, 0, 3 * pen.thin)
     digits = len(str(max(max(clue, default=0) for clue in puzzle.columns)))
     depth = max(1, *map(len, puzzle.columns))
-    tightest = pen.min_type * max(1.2, digits * pen.digit_width + _CLEARANCE)
+    clearance = _TIGHT_CLEARANCE if pen.tight else _CLEARANCE
+    tightest = pen.min_type * max(1.2, digits * pen.digit_width + clearance)
     ratio = min(0.6, pen.min_type / tightest)
-    across, down = sum(_slots(puzzle, pen)) + 0.1, depth * _LEADING + 0.15
+    across, down = sum(_slots(puzzle, pen)) + 0.1, depth * _leading(pen) + 0.15
     largest = max(14, pen.min_type)
     border = pen.bold + numbers_room(puzzle.size, pen, key)
     return Extent(width, height, across, down, border, ratio, largest, pen.min_type, tightest)
@@ -90,7 +95,7 @@ def _clues(puzzle: Nonogram, window: Window, pen: Pen, cell: float, size: float)
         items += [(x, baseline, number) for x, number in zip(middles, _numbers(clue))][::-1]
     for column, clue in enumerate(puzzle.columns[column] for column in window.columns):
         for place, number in reversed(list(enumerate(_numbers(clue)))):
-            middle = -((place + 0.5) * _LEADING + 0.15) * size
+            middle = -((place + 0.5) * _leading(pen) + 0.15) * size
             items.append(((column + 0.5) * cell, baseline_for(middle, size), number))
     return Texts(items, size, align=CENTRE)
 

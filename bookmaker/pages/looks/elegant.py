@@ -7,6 +7,7 @@ from bookmaker.graphics.drawing import (
     Drawing,
     Lines,
     Mark,
+    Rgb,
     Texts,
     baseline_for,
     outline,
@@ -14,6 +15,8 @@ from bookmaker.graphics.drawing import (
 from bookmaker.graphics.shapes import lozenge, rounded
 from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import centred, space, stack
+
+_IVORY = Rgb(249, 244, 233)
 
 
 class Elegant(Look):
@@ -86,6 +89,8 @@ class Elegant(Look):
 
     def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
         thin = self.thin
+        if tinted and isinstance(self.palette.accent(0), Rgb):
+            return [Boxes([(0, 0, width, height)], _IVORY)]
         return self._frame(width, height, 2 + thin, thin)
 
     def divider(self, width: float) -> Drawing:

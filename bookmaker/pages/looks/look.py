@@ -21,7 +21,9 @@ from bookmaker.graphics.drawing import (
     star,
 )
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, centred, dotted, shrunk, space, stack, text_block
+from bookmaker.pages.text import beside, centred, dotted, shrunk, space, stack, text_block, wrap
+
+_LARGE_TYPE = 26  # points; above this, lines are set closer
 
 
 class Titling(NamedTuple):
@@ -124,7 +126,11 @@ class Look(ABC):
         style, font = self.style, self.style.font(font)
         size = shrunk(style, text, width, max(size, style.layout.type.smallest), font, lines)
         align = self.align if align is None else align
-        return text_block(style, text, width, size, font, align, colour)
+        if size <= _LARGE_TYPE:
+            return text_block(style, text, width, size, font, align, colour)
+        set_lines = wrap(style, text, width, size, font) if text else []
+        blocks = [text_block(style, line, width, size, font, align, colour) for line in set_lines]
+        return stack(blocks, -0.13 * size)._replace(width=width)
 
     def strapline(self, titling: Titling, width: float, colour: Colour = BLACK) -> Drawing:
         """The byline and the dateline: on one line, where they fit."""

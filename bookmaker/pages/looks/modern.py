@@ -3,10 +3,12 @@
 from itertools import product
 
 from bookmaker.core.rng import Rng
-from bookmaker.graphics.drawing import BLACK, Boxes, Drawing, Lines, Mark, outline
+from bookmaker.graphics.drawing import BLACK, Boxes, Drawing, Lines, Mark, Rgb, outline
 from bookmaker.graphics.shapes import disc
 from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import beside, space, stack
+
+_COOL_GREY = Rgb(238, 240, 242)
 
 
 class Modern(Look):
@@ -32,10 +34,10 @@ class Modern(Look):
         width, height, body = self.style.width, self.style.height, self.style.body
         pad, ink = width / 16, self.palette.on_main
         room = width - 2 * pad
-        title = self.fitted(titling.title, 0.92 * room, width / 6.4, "display", 3, colour=ink)
-        motif = self._dots(width / 3.4, 6, titling.seed)
+        title = self.fitted(titling.title, 0.92 * room, width / 6.8, "display", 3, colour=ink)
+        motif = self._dots(width / 4, 6, titling.seed)
         motif = Drawing(room, motif.height, [motif.at(room - motif.width, 0)])
-        inside = spaced_out([motif, 1, title], 0.64 * height - 2 * pad, motif)
+        inside = spaced_out([motif, 1, title], 0.7 * height - 2 * pad, motif)
         tall = inside.height + 1.7 * pad
         ground = Boxes([(0, 0, width, tall)], self.palette.main)
         words = [
@@ -60,7 +62,7 @@ class Modern(Look):
         title = self.fitted(text, width, 1.1 * size, "display", 2)
         weight = 0.17 * self.style.heading
         bar = Drawing(width, weight, [Boxes([(0, 0, width, weight)])])
-        return stack([bar, space(0.1 * size), title])._replace(height=title.height + weight)
+        return stack([bar, space(0.1 * size), title])
 
     def badge(self, text: str, size: float) -> Drawing:
         large = 1.75 if text.isdigit() and size < 14 else 1.25
@@ -82,7 +84,8 @@ class Modern(Look):
 
     def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
         if tinted and self.palette.tint:
-            return [Boxes([(0, 0, width, height)], self.palette.tint)]
+            ground = _COOL_GREY if isinstance(self.palette.tint, Rgb) else self.palette.tint
+            return [Boxes([(0, 0, width, height)], ground)]
         thin = self.thin
         frame = outline(thin / 2, thin / 2, width - thin, height - thin)
         return [Lines(frame, thin, BLACK if tinted else self.palette.main)]
