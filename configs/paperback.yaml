@@ -34,7 +34,7 @@ front:
 cover:
   design: showcase                   # or poster, ornate, carnival, gallery; or `image: front.jpg`
   colour: navy                       # a name, or "#14532d" in quotes
-  subjects: [owl, lighthouse, fox, pirate ship]   # the pictures to show, the largest first
+  subjects: [cat, lighthouse, puffin, pirate ship]   # the pictures to show, the largest first
   blurb: |
     Fill in a few squares, and a picture starts to appear. Place one digit, and it ripples across
     the grid.

@@ -33,7 +33,7 @@ def test_the_bundled_paperback_is_ready_for_the_printer(paperback, run):
         size = (pdf.pages[0].width / 72, pdf.pages[0].height / 72)
     assert size == pytest.approx((17.25 + 0.002252 * paperback.pages["book.pdf"], 11.25), abs=0.001)
     on_cover = lock(paperback.folder)["cover"]
-    chosen = {"Owl", "Lighthouse", "Fox", "Pirate ship", None}
+    chosen = {"Cat", "Lighthouse", "Puffin", "Pirate ship", None}
     assert {record["title"] for record in on_cover} & {r["title"] for r in records} <= chosen
     assert not [record for record in on_cover if record["solution"] in solutions(paperback.folder)]
 

@@ -1,9 +1,10 @@
 """Puzzles of a book's kinds and themes that aren't in it, so that its cover gives nothing away."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from bookmaker.book.entry import Entry
@@ -15,6 +16,7 @@ from bookmaker.book.plan.schedule import Schedule
 from bookmaker.book.recipes import Job
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.core.grid import Size
+from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.core.rng import derive_seed
 from bookmaker.editions.registry import EDITIONS
 from bookmaker.errors import InputError, UnmetError
@@ -51,12 +53,16 @@ def _named(
         raise InputError("the cover: this book has no nonograms to picture; remove its `subjects`")
     kind = max(kinds, key=lambda kind: KINDS[kind].in_colour)
     edition = EDITIONS[max(book.edition.number, _FIRST_WITH_SUBJECTS)]
-    offers = {
-        side: {own.title for own in edition.listings(kind, Size(side, side))} for side in _SIDES
-    }
+
+    @cache
+    def offered(side: int) -> Collection[str]:
+        gallery = KINDS[kind].gallery
+        assert gallery
+        return gallery().subjects(edition.request(kind, Size(side, side), AS_IT_COMES, {}))
+
     sections = []
     for subject in subjects:
-        side = next((side for side in _SIDES if subject in offers[side]), None)
+        side = next((side for side in _SIDES if subject in offered(side)), None)
         if side is None:
             raise UnmetError(
                 f"the cover: `{subject}` makes no {kind}; `bookmaker pictures --kind {kind}` "

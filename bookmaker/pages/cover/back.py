@@ -57,8 +57,9 @@ def back_words(
 
 
 def _tiles(jacket: Jacket, design: CoverDesign, measure: float, room: float) -> Drawing:
-    """Two rows of three, or one row, or none. The front has shown the first ones."""
-    entries, gap = jacket.exhibits[:0:-1], 3 * jacket.unit
+    """Two rows of three, or one row, or none."""
+    entries = jacket.exhibits[design.on_front :] + jacket.exhibits[1 : design.on_front]
+    gap = 3 * jacket.unit
     for rows, columns, least in ((2, 3, 0.86), (1, 3, 0.8), (1, 4, 0.8)):
         widest = (measure - (columns - 1) * gap) / columns
         side = min(widest, (room - (rows - 1) * gap) / rows)

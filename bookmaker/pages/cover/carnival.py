@@ -135,4 +135,4 @@ def _front(jacket: Jacket) -> list[Mark]:
     ]
 
 
-DESIGN = CoverDesign(_front, _bunting, _mount, CENTRE, margin=11)
+DESIGN = CoverDesign(_front, _bunting, _mount, CENTRE, on_front=4, margin=11)

@@ -82,4 +82,4 @@ def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
     return tile(jacket, entry, side, jacket.colours.tint(number))
 
 
-DESIGN = CoverDesign(_front, lambda _: [], _mount, CENTRE)
+DESIGN = CoverDesign(_front, lambda _: [], _mount, CENTRE, on_front=5)

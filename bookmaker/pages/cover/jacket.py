@@ -93,4 +93,5 @@ class CoverDesign(NamedTuple):
     backdrop: Callable[[Jacket], list[Mark]]  # the back's ornament
     mount: Callable[[Jacket, Entry, float, int], Drawing]  # the back's nth puzzle, in a square
     align: float  # of the back's text
+    on_front: int  # exhibits; the back begins with the next
     margin: float = 9  # of the back, in units

@@ -83,4 +83,4 @@ def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
     return tile(jacket, entry, side, CREAM)
 
 
-DESIGN = CoverDesign(_front, _backdrop, _mount, LEFT)
+DESIGN = CoverDesign(_front, _backdrop, _mount, LEFT, on_front=1)

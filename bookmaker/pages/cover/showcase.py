@@ -113,4 +113,4 @@ def _pencil(jacket: Jacket, length: float) -> Drawing:
     return Drawing(length, thick, marks)
 
 
-DESIGN = CoverDesign(_front, lambda jacket: _squared(jacket, -BLEED), _mount, LEFT)
+DESIGN = CoverDesign(_front, lambda jacket: _squared(jacket, -BLEED), _mount, LEFT, on_front=2)
