@@ -8,14 +8,18 @@ import argparse
 import hashlib
 from concurrent.futures import ProcessPoolExecutor
 
+from bookmaker.core.grid import Size
+from bookmaker.core.levels import HARD
+from bookmaker.kinds.gallery import SCENE
 from bookmaker.kinds.nonogram.scenes import index
-from bookmaker.kinds.nonogram.scenes.search import first_of_each_level
+from bookmaker.kinds.nonogram.scenes.search import first_of_each_level, hard_close_up
 from bookmaker.pictures import props
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.colour_art import svg_file
 from bookmaker.pictures.settings import SEASONS
 
 COMMON_SIDES = (15, 20, 25, 30)
+SHORT_OF_HARD = (SCENE, Size(20, 20))
 
 
 def large_artworks(subject):
@@ -41,11 +45,21 @@ def steps(subject, size):
     return 50 if is_seasonal else 10 * subject.charm
 
 
+def close_up(subject, size):
+    for is_dark, budget in ((False, 100), (True, 30)):
+        if (number := hard_close_up(subject, size, is_dark, budget)) is not None:
+            return {HARD: number}
+    return {}
+
+
 def row_of(subject):
     fields = [subject.name, digest(subject)]
     for style, size in index.COLUMNS:
         found = first_of_each_level(subject, size, style, index.LEVELS, steps(subject, size))
-        fields.append(index.as_text({drawn.made.level: number for number, drawn in found}))
+        attempts = {drawn.made.level: number for number, drawn in found}
+        if (style, size) == SHORT_OF_HARD and HARD not in attempts:
+            attempts |= close_up(subject, size)
+        fields.append(index.as_text(attempts))
     return fields
 
 

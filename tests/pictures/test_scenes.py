@@ -11,7 +11,7 @@ from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.nonogram.scenes import index
 from bookmaker.kinds.nonogram.scenes.attempts import numbered_attempt, tried
-from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery
+from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery, smallest_scenes
 from bookmaker.kinds.puzzle import Request
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.settings import settings
@@ -135,6 +135,13 @@ def test_a_subject_that_comes_again_has_another_setting():
         assert GALLERY.draw(asked, name, "1", unlike=[first]).picture.scene != first.scene
 
 
+def test_a_subject_that_needs_a_close_up_is_drawn_and_redrawn_as_one():
+    asked = request(20)
+    made, picture, seed = GALLERY.draw(asked, "Windmill", "1")
+    assert_fair(made, request(20, levels=["hard"]))
+    assert GALLERY.redraw(asked, picture, seed) == made
+
+
 def test_large_scenes_have_companions():
     drawn = [one for level in LEVELS for one in sample(40, level)[1]]
     assert any(one.picture.companions for one in drawn)
@@ -145,6 +152,14 @@ def test_there_is_no_picture_outside_the_gallerys_range():
         assert list(GALLERY.subjects(asked)) == []
         assert GALLERY.draw(asked, "Owl", "1") is None
     assert GALLERY.draw(request(20), "No such thing", "1") is None
+
+
+def test_a_subject_that_is_lost_in_a_setting_is_offered_only_plain():
+    assert set(smallest_scenes()) <= set(catalogue())
+    unclear = {name for name, side in smallest_scenes().items() if side > 30}
+    assert not unclear & set(GALLERY.subjects(request(30)))
+    assert unclear & set(GALLERY.subjects(request(30, style="plain")))
+    assert GALLERY.draw(request(30), min(unclear), "1") is None
 
 
 def test_a_picture_that_names_unknown_things_is_not_redrawn():
@@ -190,7 +205,7 @@ def test_listing_subjects_loads_no_numpy():
     program = (
         "import sys\n"
         "from bookmaker.core.grid import Size\n"
-        "from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery\n"
+        "from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery, smallest_scenes\n"
         "from bookmaker.kinds.puzzle import Request\n"
         "assert SceneGallery().subjects(Request('nonogram', Size(22, 22), ('easy',)))\n"
         "assert 'numpy' not in sys.modules\n"

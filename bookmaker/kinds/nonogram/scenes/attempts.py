@@ -17,13 +17,16 @@ from bookmaker.pictures.catalogue import Artwork, Subject
 from bookmaker.pictures.cells import Mask
 from bookmaker.pictures.colour_art import is_colour_art
 from bookmaker.pictures.composing import compose
-from bookmaker.pictures.inking import figure, hinter
+from bookmaker.pictures.inking import Figure, figure, hinter
 from bookmaker.pictures.scene import Scene
 from bookmaker.pictures.settings import SEASONS, Setting, settings_for, without_rivals
 
 # The shorter side, and the fewest runs in a hundred lines that a scene of that side may have.
 DETAIL = ((15, 190), (20, 250), (25, 300), (30, 360), (40, 400), (50, 400))
 PLAIN_MARGINS = 2
+# Attempts from this number are close-ups: a larger subject on a thinner ground, which is harder.
+FIRST_CLOSE_UP = 10_000
+_CLOSER = "+"  # a close-up's seed ends in one of these for each cell that its subject gains
 _SPARE_RUNS = 3  # mending may take some away
 _MIRRORED_THEMES = ("animals", "birds", "fantasy", "vehicles")  # others may have letters or dials
 
@@ -52,11 +55,17 @@ def _side_for(artwork: Artwork, size: Size) -> int:
     return max(hinter(artwork.glyph).size_in(size))
 
 
+def close_up_artworks(subject: Subject, size: Size) -> list[Artwork]:
+    """A close-up's subject is nearly as large as that of a grid with five more cells a side."""
+    larger = artworks_for(subject, Size(size.width + 5, size.height + 5))
+    return artworks_for(subject, size) or [art for art in larger if is_colour_art(art.glyph)]
+
+
 def scene_attempt(
     subject: Subject, size: Size, seed: str, is_dark: bool, settings: list[Setting]
 ) -> Attempt:
     rng = Rng(f"choice {seed}")
-    artworks = artworks_for(subject, size)
+    artworks = (close_up_artworks if seed.endswith(_CLOSER) else artworks_for)(subject, size)
     artwork = rng.choice(artworks + 2 * [art for art in artworks if is_colour_art(art.glyph)])
     in_tone = [setting for setting in settings if setting.is_dark == is_dark]
     return Attempt(subject, artwork, rng.choice(in_tone or settings), seed)
@@ -70,6 +79,8 @@ def numbered_attempt(subject: Subject, size: Size, style: str, number: int) -> A
         return Attempt(subject, artworks[index], None, str(margin))
     season = [theme for theme in SEASONS if theme in subject.themes][:1]
     seed = f"{subject.name} {size.width}x{size.height} {number}"
+    if number >= FIRST_CLOSE_UP:
+        seed += _CLOSER * (1 + number // 2 % 2 if artworks_for(subject, size) else 2)
     return scene_attempt(subject, size, seed, number % 2 == 1, settings_for(subject, season))
 
 
@@ -116,7 +127,13 @@ def scene_of(attempt: Attempt, setting: Setting, size: Size) -> Scene:
     may_mirror = attempt.subject.is_of(_MIRRORED_THEMES)
     setting = without_rivals(setting, attempt.subject)
     runs = least_runs(size) + _SPARE_RUNS
-    return compose(size, attempt.artwork, setting, Rng(attempt.seed), may_mirror, runs=runs)
+    gain = len(attempt.seed) - len(attempt.seed.rstrip(_CLOSER))
+
+    def ink(glyph: str, box: Size, on_dark: bool) -> Figure:
+        larger = Size(min(box.width + gain, size.width), min(box.height + gain, size.height))
+        return figure(glyph, larger, on_dark)
+
+    return compose(size, attempt.artwork, setting, Rng(attempt.seed), may_mirror, ink, runs)
 
 
 def _alone(artwork: Artwork, size: Size, margin: int) -> Sketch:

@@ -93,6 +93,8 @@ def _suits(attempt: Attempt, order: Order) -> bool:
 
 
 def _scene_attempts(order: Order, seed: str) -> Iterator[Attempt]:
+    if not artworks_for(order.subject, order.size):
+        return  # it has only a close-up at this size
     fresh = _fresh_settings(order)
     for turn in count():
         is_dark = turn >= _LIGHT_FIRST and is_dark_turn(order.levels, turn)

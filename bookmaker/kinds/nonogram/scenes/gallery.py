@@ -1,23 +1,24 @@
 """The gallery of scenes. It loads what draws them only when it is asked to draw."""
 
 from collections.abc import Collection
+from functools import cache
 
 from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn, Picture
 from bookmaker.kinds.nonogram.scenes import index
 from bookmaker.kinds.puzzle import Made, Request
 from bookmaker.pictures.catalogue import catalogue
 
+_UNCLEAR_FILE = index.FILE.with_name("unclear.tsv")
+
 
 class SceneGallery:
     def subjects(self, request: Request) -> Collection[str]:
-        if not all(side in index.SIDES for side in request.size):
-            return []
         style = _style(request)
         known = index.column(style, index.nearest_size(style, request.size))
         found = [
             name
             for name, attempts in known.items()
-            if name in catalogue() and any(level in attempts for level in request.levels)
+            if _is_offered(name, request) and any(level in attempts for level in request.levels)
         ]
         if self.is_certain(request):
             return found
@@ -44,7 +45,7 @@ class SceneGallery:
     ) -> Drawn | None:
         from bookmaker.kinds.nonogram.scenes.drawing import Order, draw
 
-        if subject not in catalogue() or not all(side in index.SIDES for side in request.size):
+        if not _is_offered(subject, request):
             return None
         levels = tuple(level for level in index.LEVELS if level in request.levels)
         order = Order(catalogue()[subject], request.size, _style(request), levels, themes, unlike)
@@ -54,6 +55,19 @@ class SceneGallery:
         from bookmaker.kinds.nonogram.scenes.drawing import redraw
 
         return redraw(request.size, picture, seed)
+
+
+@cache
+def smallest_scenes() -> dict[str, int]:
+    """Subjects that are hard to name in a setting, and the side from which they aren't."""
+    lines = _UNCLEAR_FILE.read_text(encoding="utf-8").splitlines()[1:]
+    return {name: int(side) for name, side in (line.split("\t") for line in lines)}
+
+
+def _is_offered(subject: str, request: Request) -> bool:
+    if subject not in catalogue() or not all(side in index.SIDES for side in request.size):
+        return False
+    return _style(request) == PLAIN or min(request.size) >= smallest_scenes().get(subject, 0)
 
 
 def _style(request: Request) -> str:

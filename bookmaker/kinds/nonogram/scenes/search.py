@@ -5,10 +5,12 @@ from itertools import count
 
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EASY, HARD
-from bookmaker.kinds.gallery import PLAIN, Drawn
+from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn
 from bookmaker.kinds.nonogram.scenes.attempts import (
+    FIRST_CLOSE_UP,
     PLAIN_MARGINS,
     artworks_for,
+    close_up_artworks,
     numbered_attempt,
     tried,
 )
@@ -41,3 +43,14 @@ def first_of_each_level(
             has_found = True
             missing.remove(drawn.made.level)
             yield number, drawn
+
+
+def hard_close_up(subject: Subject, size: Size, is_dark: bool, steps: int) -> int | None:
+    """The number of a close-up that is a hard puzzle."""
+    budget, numbers = Budget(steps), count(FIRST_CLOSE_UP + int(is_dark), 2)
+    while budget.left > 0 and close_up_artworks(subject, size):
+        number = next(numbers)
+        drawn = tried(numbered_attempt(subject, size, SCENE, number), size, HARD, budget)
+        if drawn and drawn.made.level == HARD:
+            return number
+    return None
