@@ -137,7 +137,9 @@ class RingDealer:
         return Pick(subject)
 
     def is_usual(self, want: Want, subject: str) -> bool:
-        return not want.is_matched or is_usual(want.request, subject)
+        """A series deals all its earlier issues too, and scenes are too slow to try so many."""
+        is_too_slow = self._in_series and min(want.request.size) >= SMALLEST_SCENE
+        return not want.is_matched or is_too_slow or is_usual(want.request, subject)
 
     def may_repeat(self, want: Want) -> bool:
         request = want.request

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from bookmaker.core.grid import flatten
 from bookmaker.core.rng import Rng, derive_seed
 from bookmaker.editions.second.supply import gallery_of, subjects_for
-from bookmaker.kinds.gallery import SMALLEST_SCENE, Drawn
+from bookmaker.kinds.gallery import Drawn
 from bookmaker.kinds.puzzle import Made, Puzzle, Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.words import Words
@@ -104,8 +104,8 @@ def _picture_band(request: Request) -> Band:
 
 
 def is_usual(request: Request, subject: str) -> bool:
-    """A small picture's effort comes with its subject. A scene's varies more with its seed."""
-    if min(request.size) >= SMALLEST_SCENE:
+    """A picture's effort comes mostly with its subject."""
+    if request.size.cells > _MOST_CELLS:
         return True
     key = (repr(request), subject)
     if key not in _usual:
