@@ -17,7 +17,7 @@ from bookmaker.kinds.kind import Kind
 from bookmaker.kinds.mending import Mended, Wish
 from bookmaker.kinds.puzzle import Found, OutOfTime
 from bookmaker.kinds.registry import KINDS
-from bookmaker.kinds.solving import NONE, is_featureless, solve_puzzle, until
+from bookmaker.kinds.solving import NONE, always, is_featureless, solve_puzzle, until
 
 DEFAULT_SEED = "mend"
 
@@ -105,10 +105,10 @@ def mend(
     options: Mapping[str, object] | None = None,
     seed: str = DEFAULT_SEED,
     time_limit: float = TIME_LIMIT,
-    keep_going: Callable[[], bool] = lambda: True,
+    keep_going: Callable[[], bool] = always,
 ) -> Mending:
     """`options` are keys of the kind, such as `givens`. `keep_going` lets a caller cancel it."""
-    kind, in_time = KINDS[draft.puzzle.kind], until(time_limit)
+    kind, in_time = KINDS[draft.puzzle.kind], until(time_limit, keep_going)
     if kind.mend is None:
         raise InputError(f"a {kind.name} can't be mended")
     level, own = _parsed(kind, difficulty, options or {})
@@ -129,7 +129,7 @@ def mend(
     if picture and is_featureless(picture):
         raise UnmetError("every cell of the drawing is the same; draw a picture first")
     try:
-        wish = Wish(level, own, Rng(seed), lambda: in_time() and keep_going())
+        wish = Wish(level, own, Rng(seed), in_time)
         mended = kind.mend(draft.puzzle, picture, wish)
     except OutOfTime as stopped:
         raise UnmetError(f"it couldn't be mended in {time_limit:g} s: {stopped}") from None

@@ -1,6 +1,6 @@
 """A solved puzzle in words and views, for any front end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -18,6 +18,7 @@ from bookmaker.kinds.solving import (
     UNIQUE,
     Outcome,
     after_steps,
+    always,
     is_featureless,
     solve_found,
     until,
@@ -163,10 +164,12 @@ def judge(
     with_steps: bool = False,
     time_limit: float | None = None,
     language: str = "en",
+    keep_going: Callable[[], bool] = always,
 ) -> Solved:
-    outcome, words = solve_found(found, grade, time_limit), Words(language)
-    explain = KINDS[found.puzzle.kind].steps
-    steps = list(explain(found.puzzle, words, until(time_limit))) if with_steps else []
+    """`keep_going` lets a caller cancel it, which counts as running out of time."""
+    outcome, words = solve_found(found, grade, time_limit, keep_going), Words(language)
+    explain, in_time = KINDS[found.puzzle.kind].steps, until(time_limit, keep_going)
+    steps = list(explain(found.puzzle, words, in_time)) if with_steps else []
     return Solved(source, found, outcome, steps, words)
 
 

@@ -35,6 +35,16 @@ class Option(NamedTuple):
     other_names: tuple[str, ...] = ()
 
 
+PICTURE, ROOMS = "picture", "rooms"  # the studio's editors
+
+
+class Editor(NamedTuple):
+    """How a setter draws a draft in the studio."""
+
+    name: str  # PICTURE, or ROOMS for a kind whose record is its `rooms` and `givens`
+    pencils: tuple[tuple[str, str], ...] = ()  # each one's name and #rrggbb; none for black alone
+
+
 class Tally(NamedTuple):
     samples: int
     unique: int
@@ -100,6 +110,7 @@ class Kind(Generic[P]):
     needs_picture: bool = False  # its draft is the answer, from which the clues follow
     write_draft: Callable[[Found], str] | None = None  # in the form that a setter edits
     write_image: Callable[[Found], bytes] | None = None  # a PNG with a pixel for each cell
+    editor: Editor | None = None
 
     # These need numpy or take long to import, so they are fetched on demand.
     gallery: Callable[[], Gallery] | None = None

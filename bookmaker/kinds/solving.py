@@ -31,17 +31,26 @@ class Outcome:
     clash: Clash | None = None  # a small part with no solution, if the kind can find one
 
 
-def until(seconds: float | None) -> Callable[[], bool]:
-    """A `keep_going` that turns false after so many seconds."""
+def always() -> bool:
+    return True
+
+
+def until(seconds: float | None, keep_going: Callable[[], bool] = always) -> Callable[[], bool]:
+    """A `keep_going` that also turns false after so many seconds."""
     if seconds is None:
-        return lambda: True
+        return keep_going
     deadline = monotonic() + seconds
-    return lambda: monotonic() < deadline
+    return lambda: monotonic() < deadline and keep_going()
 
 
-def solve_found(found: Found, grade: bool = True, time_limit: float | None = None) -> Outcome:
+def solve_found(
+    found: Found,
+    grade: bool = True,
+    time_limit: float | None = None,
+    keep_going: Callable[[], bool] = always,
+) -> Outcome:
     """Of several solutions, the first is the picture that the setter meant."""
-    outcome = solve_puzzle(found.puzzle, grade, time_limit)
+    outcome = solve_puzzle(found.puzzle, grade, time_limit, keep_going)
     if outcome.verdict != MULTIPLE or not found.picture:
         return outcome
     others = [grid for grid in outcome.solutions if grid != found.picture]
@@ -53,8 +62,13 @@ def is_featureless(solution: Grid) -> bool:
     return len(set(flatten(solution))) == 1
 
 
-def solve_puzzle(puzzle: Puzzle, grade: bool = True, time_limit: float | None = None) -> Outcome:
-    in_time = until(time_limit)
+def solve_puzzle(
+    puzzle: Puzzle,
+    grade: bool = True,
+    time_limit: float | None = None,
+    keep_going: Callable[[], bool] = always,
+) -> Outcome:
+    in_time = until(time_limit, keep_going)
     outcome = _solve(puzzle, grade, time_limit, in_time)
     if outcome.verdict == NONE and grade and (find_clash := KINDS[puzzle.kind].clash):
         return replace(outcome, clash=find_clash(puzzle, in_time))
@@ -66,7 +80,7 @@ def _solve(
 ) -> Outcome:
     kind = KINDS[puzzle.kind]
     # Probing gets half of the time at first, so that it can't starve the verdict.
-    may_probe = until(time_limit and time_limit / 2)
+    may_probe = until(time_limit and time_limit / 2, in_time)
     network, state = kind.model(puzzle)
     try:
         level = kind.deduce(puzzle, network, state)

@@ -11,7 +11,7 @@ from bookmaker.kinds.colour_nonogram.gallery.order import SIDES, USUAL_COLOURS
 from bookmaker.kinds.colour_nonogram.mend import mend
 from bookmaker.kinds.colour_nonogram.pencils import PENCILS
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
-from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.kind import PICTURE, Editor, Kind, Option
 from bookmaker.kinds.puzzle import FromImage, Request
 from bookmaker.kinds.runs import formats, passes
 from bookmaker.kinds.runs.clues import LETTERS, OTHER_NAMES
@@ -78,4 +78,5 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
     needs_picture=True,
     write_draft=formats.draft_writer(ColourNonogram.to_transcript),
     write_image=formats.image_writer(ColourNonogram.to_transcript),
+    editor=Editor(PICTURE, tuple((name, to_hex(colour)) for name, colour in PENCILS.items())),
 )

@@ -8,7 +8,7 @@ from bookmaker.core.levels import EASY, EXPERT, HARD, MEDIUM
 from bookmaker.errors import shorten
 from bookmaker.inputs import values
 from bookmaker.kinds.gallery import Gallery
-from bookmaker.kinds.kind import ABSTRACT, Census, Kind, Option
+from bookmaker.kinds.kind import ABSTRACT, PICTURE, Census, Editor, Kind, Option
 from bookmaker.kinds.nonogram import clauses, compact, draw, explain, rules
 from bookmaker.kinds.nonogram.generate import generate
 from bookmaker.kinds.nonogram.mend import mend
@@ -111,6 +111,7 @@ NONOGRAM: Kind[Nonogram] = Kind(
     needs_picture=True,
     write_draft=formats.draft_writer(Nonogram.to_transcript),
     write_image=formats.image_writer(Nonogram.to_transcript),
+    editor=Editor(PICTURE),
     gallery=_gallery,
     from_image=_from_image,
     from_text=_from_text,

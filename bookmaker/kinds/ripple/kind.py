@@ -5,7 +5,7 @@ from pathlib import Path
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EXPERT
 from bookmaker.inputs import values
-from bookmaker.kinds.kind import Kind, Option
+from bookmaker.kinds.kind import ROOMS, Editor, Kind, Option
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.ripple import clashes, clauses, draw, explain, formats, rules
 from bookmaker.kinds.ripple.filling import ROOM_MIX
@@ -79,4 +79,5 @@ RIPPLE: Kind[Ripple] = Kind(
     forms=formats.NAMES,
     mend=mend,
     write_draft=formats.write_draft,
+    editor=Editor(ROOMS),
 )
