@@ -5,7 +5,9 @@ subtitle: 120 logic puzzles, from easy to hard
 author: The Puzzle Desk
 seed: volume one
 edition: 2                           # which generators and pictures the seed is for
-layout: kdp-8.5x11                   # or kdp-8x10, kdp-6x9
+layout:
+  extends: kdp-8.5x11                # or kdp-8x10, kdp-6x9
+  min_cell: 5.5mm                    # roomy squares, and enough pages for a title on the spine
 print: {printer: kdp, paper: white}  # or lulu, ingram; white or cream
 # avoid: [../output/volume-1/book.lock.json]   # repeat nothing from earlier volumes
 hints: true                          # each puzzle's first steps, before the answers

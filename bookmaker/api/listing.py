@@ -1,7 +1,6 @@
 """What a shop's page needs: the front cover, a few pages as images, and a sample to download."""
 
 from collections.abc import Callable, Collection, Sequence
-from itertools import groupby
 
 from bookmaker.book.model import Book
 from bookmaker.errors import UnmetError
@@ -9,7 +8,7 @@ from bookmaker.graphics.drawing import Bitmap, Drawing
 from bookmaker.inputs.values import INCH
 from bookmaker.pages.cover import draw_cover
 from bookmaker.pages.interior import Interior
-from bookmaker.pages.page import Document, FinishedPage, Page
+from bookmaker.pages.page import Document, FinishedPage, Page, Role
 from bookmaker.pages.panels import picture_credit
 from bookmaker.pages.press import lay_out, style_of
 from bookmaker.pages.text import text_block
@@ -20,6 +19,7 @@ FRONT, SAMPLE = "cover-front.jpg", "sample.pdf"
 
 _PUZZLE_PAGES = 6
 _MOST_OPENING_PAGES = 8
+_LEFT_OUT = (Role.ANSWERS, Role.HINTS, Role.FILLER)
 _SAMPLE_COVER_DPI = 150
 
 
@@ -44,29 +44,25 @@ def listing_files(
     for index in shown:
         page = Drawing(*document.size, document.pages[index].paint())
         files[f"page-{index + 1:0{digits}}.png"] = to_png(page, document.fonts, dpi)
-    opening = range(min(openings[0][0], _MOST_OPENING_PAGES))
+    roles = [page.role for page in interior.pages[: openings[0][0]]]
+    opening = [n for n, role in enumerate(roles) if role not in _LEFT_OUT][:_MOST_OPENING_PAGES]
     pages = [document.pages[index]._replace(bookmarks=()) for index in (*opening, *shown)]
     if book.settings.cover:
         picture = to_jpeg(front, document.fonts, _SAMPLE_COVER_DPI)
         pages.insert(0, FinishedPage(lambda: [Bitmap(picture, (0, 0, *document.size))]))
-    if not (book.settings.front and book.settings.front.copyright):
+    if Role.IMPRINT not in roles:
         pages += _credit_page(book)
     return files | {SAMPLE: to_pdf(document._replace(pages=pages, for_printer=False))}
 
 
 def _puzzle_openings(pages: Sequence[Page]) -> list[list[int]]:
-    """The index of each page of puzzles, with the next if a grid runs on to it.
-
-    A puzzle's number comes first with the puzzle, and only later with a hint or its answer.
-    """
+    """The index of each page of puzzles, with the next if a grid runs on to it."""
     openings: list[list[int]] = []
-    seen: set[int] = set()
-    for (numbers, _), run in groupby(
-        range(len(pages)), lambda n: (pages[n].numbers, pages[n].part)
-    ):
-        if not seen.issuperset(numbers):
-            openings.append(list(run))
-            seen.update(numbers)
+    for index, page in enumerate(pages):
+        if page.role == Role.PUZZLES and index and pages[index - 1].faces_next and openings:
+            openings[-1].append(index)
+        elif page.role == Role.PUZZLES and page.numbers:
+            openings.append([index])
     return openings
 
 

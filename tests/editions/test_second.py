@@ -180,7 +180,7 @@ def test_a_cover_takes_the_books_themes_and_credits_give_each_licences_address(r
     run("build book.yaml")
     stored, text = lock(), text_of("output/book/book.pdf")
     on_cover = {record["subject"] for record in stored["cover"]}
-    assert len(on_cover - set(subjects())) == 7
+    assert len(on_cover - set(subjects())) == 8
     assert all("sea" in catalogue()[name].themes for name in on_cover)
     used = {r["glyph"].partition(":")[0] for r in stored["puzzles"] + stored["cover"]}
     assert "tw" in used

@@ -34,7 +34,9 @@ def test_a_sample_has_its_credits_and_no_answers(run, front):
     sample = text_of(EXPORT / "sample.pdf")
     assert "CC BY 4.0" in sample
     assert not [p["title"] for p in lock()["puzzles"] if p["title"] and p["title"] in sample]
-    assert "Hints" not in page_texts(EXPORT / "sample.pdf")[-1]
+    assert set(page_texts("output/book/book.pdf")[-3:]).isdisjoint(
+        page_texts(EXPORT / "sample.pdf")
+    )
     in_book = read_grids("output/book/book.pdf")
     assert len(read_grids(EXPORT / "sample.pdf")) == len(in_book) - 6
 
@@ -63,6 +65,13 @@ def test_only_picks_puzzles_in_every_format(run):
     assert re.findall(r'"label": ?(\d+)', page) == ["2", "3"]
     run("check output/book")
     assert "there is no puzzle 5" in run("export output/book --only 2,5", 2).stderr
+
+
+def test_a_grid_over_two_pages_is_shown_whole(run):
+    write_spec("edition: 2\nlayout: kdp-6x9", "sections: [{kind: nonogram, size: 35, count: 1}]")
+    run("build book.yaml")
+    run("export output/book --format listing --dpi 20")
+    assert names() == ["cover-front.jpg", "page-02.png", "page-03.png", "sample.pdf"]
 
 
 def test_a_handout_has_no_listing(run):
