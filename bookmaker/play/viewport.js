@@ -56,7 +56,7 @@ export class Viewport {
     const { finest } = this.sizes;
     const all = [...cells, ...context];
     this.#keepingPlace(() => {
-      if (this.#largest(this.#ownSize, finest * 1.25, () => this.#hasRoomFor(all))) return;
+      if (this.#largest(this.#ownSize, finest * 1.5, () => this.#hasRoomFor(all))) return;
       this.#largest(this.#ownSize, finest, () => this.#hasRoomFor(cells));
     });
     this.reveal(all);

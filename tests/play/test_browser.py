@@ -1,13 +1,17 @@
 """The main flows of the playable page, in Chromium."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from bookmaker.api.books import reroll_book
+from bookmaker.book.lock.reading import read_lock
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.core.grid import flatten
+from bookmaker.kinds.registry import KINDS
+from bookmaker.play import page_for
 from tests.support.playing import (
     COLOUR,
     EXPERT,
@@ -142,11 +146,26 @@ def test_hints_alone_finish_a_puzzle(visit, number):
     page = visit(number)
     told = " ".join(hint["text"] for hint in follow_hints(page))
     expect(solved(page)).to_be_visible()
-    assert ("The explained steps end here" in told) == (number == EXTREME)
+    assert "The explained steps end here" not in told
     if number == EXPERT:
         assert "Then " in told and "What if row" in told
         for found in re.finditer(r"An earlier step ruled out (\d)", told):
             assert re.search(f"rule out {found[1]}", told[: found.start()])
+
+
+def test_where_logic_stalls_the_page_says_so_and_reveals_a_square(visit, book, tmp_path):
+    stored = read_lock(book.folder).book
+    # Hardly any puzzle with one solution is beyond the page, so this one has two.
+    clues = KINDS["nonogram"].from_record({"rows": [[1], [1]], "columns": [[1], [1]]})
+    entry = replace(stored.entries[0], puzzle=clues, solution=((1, 0), (0, 1)))
+    (tmp_path / "one.html").write_text(page_for(replace(stored, entries=(entry,))), "utf-8")
+    page = visit(at=(tmp_path / "one.html").as_uri())  # a lone puzzle opens at once
+    click(page, "Next step")
+    expect(page.locator(".card")).to_contain_text("The explained steps end here")
+    click(page, "Reveal a square")
+    assert painted(page) == "#..."
+    follow_hints(page)
+    expect(solved(page)).to_be_visible()
 
 
 def test_a_colour_nonogram_is_played_by_keys_and_by_touch(visit, book):

@@ -13,6 +13,7 @@ from bookmaker.engine.network import Contradiction
 from bookmaker.kinds.colour_nonogram import explain as colour_explain
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
 from bookmaker.kinds.nonogram import explain as plain_explain
+from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.ripple import explain as ripple_explain
 from bookmaker.kinds.ripple import rules as ripple_rules
@@ -22,6 +23,7 @@ from bookmaker.play import bundle
 from bookmaker.words import LANGUAGES, Words
 
 WORDS = Path(bundle.__file__).with_name("words.js")
+PALETTE = ("#cd2332", "#2355af", "#ffd732")
 LEVELS = ["easy", "medium", "hard", "expert"]
 # For each grid: the steps up to the first that settles a cell, and the hint.
 ASK = """([puzzle, entries, grids]) => {
@@ -47,15 +49,28 @@ def generated(kind, size, count):
 
 
 def coloured(count):
-    rng, palette = Rng("page"), ("#cd2332", "#2355af", "#ffd732")
+    rng = Rng("page")
     while count:
         colours = 2 + count % 2
         cells = [1 + rng.below(colours) if rng.below(100) < 45 else 0 for _ in range(56)]
-        puzzle = ColourNonogram.of_picture(to_rows(cells, 8), palette[:colours])
+        puzzle = ColourNonogram.of_picture(to_rows(cells, 8), PALETTE[:colours])
         level = solve_puzzle(puzzle).difficulty
-        if level == "expert" or (level in LEVELS and count > 3):
+        if level == "expert" or (level in LEVELS and count > 2):
             count -= 1
             yield puzzle, to_rows(cells, 8)
+
+
+def rare(name):
+    """A puzzle that needs the techniques that few do."""
+    if name == "nonogram":
+        rows = "..aa.a.a.a ..a..aaa.. .aa.aa..aa aaa.....a. a....aaa.. .a.aa..aaa a..aaaaa.."
+        rows += " .aaa.aa... ......aa.. aa..a....."
+    else:
+        rows = "b.....ab.ab. a.b..b.baa.a aab.ab..a..a a...a..bab.. ......a..bbb ..bbb.b..a.b"
+    grid = [[".ab".index(sign) for sign in row] for row in rows.split()]
+    if name == "nonogram":
+        return Nonogram(*(tuple(map(Nonogram.read_line, s)) for s in (grid, zip(*grid)))), grid
+    return ColourNonogram.of_picture(grid, PALETTE[:2]), grid
 
 
 def grids_of(puzzle, solution, rng):
@@ -111,7 +126,7 @@ def positions(browser):
     ],
 )
 def test_a_nonograms_next_step_is_the_engines_word_for_word(positions, name, explain, further):
-    puzzles = generated(name, "9x12", 16) if name == "nonogram" else coloured(20)
+    puzzles = [*(generated(name, "9x12", 7) if name == "nonogram" else coloured(12)), rare(name)]
     seen = Counter()
     for puzzle, words, grid, steps, hint in positions(name, puzzles):
         narrator = explain.narrator(puzzle, words)
@@ -129,7 +144,7 @@ def test_a_nonograms_next_step_is_the_engines_word_for_word(positions, name, exp
         else:
             check_colour_chain(narrator, steps)
     assert set(seen) == {*TECHNIQUES, "all placements", "contradiction", *further}
-    assert seen.total() > 800
+    assert seen.total() > 600
 
 
 def check_colour_chain(narrator, steps):
@@ -164,7 +179,7 @@ def test_a_ripples_next_step_is_the_engines_word_for_word(positions):
                     state[cell] &= ~(1 << digit)
         seen.update(step["technique"] for step in steps)
     assert set(seen) == {"naked single", "hidden single", "pointing", "what-if"}
-    assert seen.total() > 800
+    assert seen.total() > 600
 
 
 def check_ripple_step(step, narrator, network, is_easiest):

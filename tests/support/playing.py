@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import bookmaker
 from bookmaker.api.exporting import export
@@ -120,36 +121,4 @@ def with_marks(page, marks):
 
 def follow_hints(page, most=400):
     """Presses N until the puzzle is solved, and says of each hint what a reader can see."""
-    return page.evaluate(
-        """(most) => {
-            const all = (selector) => [...document.querySelectorAll(selector)];
-            const showsAt = (element, across, down) => {
-                const { x, y, width, height } = element.getBoundingClientRect();
-                const top = document.elementFromPoint(x + width * across, y + height * down);
-                return element.contains(top);
-            };
-            const shows = (element) => showsAt(element, 0.5, 0.5);
-            const width = all("[role=columnheader]").length;
-            const numbers = (own, heads) => (all(own).length ? all(own) : all(heads));
-            const rows = numbers("[role=row]:not(.heads) > .number", "[role=rowheader]");
-            const columns = numbers(".foot > :not(:empty)", "[role=columnheader]");
-            const hints = [];
-            while (hints.length < most) {
-                document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "n", bubbles: true }));
-                const words = document.querySelector(".card .words");
-                if (!words) break;
-                const cells = all(".target");
-                const places = cells.map((cell) => Number(cell.dataset.cell));
-                const labels = places.flatMap((at) => [rows[Math.floor(at / width)], columns[at % width]]);
-                hints.push({
-                    text: words.textContent,
-                    fills: cells.some((cell) => cell.dataset.hint > 0),
-                    isMarked: cells.some((cell) => cell.dataset.value),
-                    inView: [words, ...cells, ...labels].every(shows),
-                    isWhole: words.scrollHeight <= words.clientHeight + 1,
-                });
-            }
-            return hints;
-        }""",
-        most,
-    )
+    return page.evaluate(Path(__file__).with_name("follow_hints.js").read_text(), most)

@@ -59,7 +59,7 @@ class ColourBoard extends LineBoard {
 
 boards.set("colour-nonogram", {
   blankMeans: BLANK,
-  cellSizes: { least: 21, scrolling: 26, most: 44, finest: 12 },
+  cellSizes: { least: 21, scrolling: 26, most: 44, finest: 9 },
   thumbnail: (puzzle, values) => thumbnail(puzzle, values, puzzle.pencils.map(({ paint }) => paint)),
   solverFor,
   create: (player) => new ColourBoard(player, lookOf(player)),

@@ -19,7 +19,7 @@ const look = {
 
 boards.set("nonogram", {
   blankMeans: BLANK,
-  cellSizes: { least: 17, scrolling: 24, most: 44, finest: 10 },
+  cellSizes: { least: 17, scrolling: 24, most: 44, finest: 8 },
   thumbnail: (puzzle, values) => thumbnail(puzzle, values, ["currentColor"]),
   solverFor,
   create: (player) => new LineBoard(player, look),

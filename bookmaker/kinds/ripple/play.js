@@ -176,7 +176,7 @@ function thumbnail(puzzle, values) {
 
 boards.set("ripple", {
   blankMeans: null,
-  cellSizes: { least: 27, scrolling: 38, most: 72, finest: 18 },
+  cellSizes: { least: 27, scrolling: 38, most: 72, finest: 14 },
   thumbnail,
   solverFor,
   create: (player) => new RippleBoard(player),
