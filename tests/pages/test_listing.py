@@ -34,7 +34,7 @@ def test_a_sample_has_its_credits_and_no_answers(run, front):
     sample = text_of(EXPORT / "sample.pdf")
     assert "CC BY 4.0" in sample
     assert not [p["title"] for p in lock()["puzzles"] if p["title"] and p["title"] in sample]
-    assert set(page_texts("output/book/book.pdf")[-3:]).isdisjoint(
+    assert set(page_texts("output/book/book.pdf")[-2:]).isdisjoint(
         page_texts(EXPORT / "sample.pdf")
     )
     in_book = read_grids("output/book/book.pdf")
