@@ -160,7 +160,7 @@ class Sheets:
             *answers_lead(style, book, entries, title),
             *self._recipe(style),
             *answer_rows(style, book, entries, self._name),
-            *panels.fine_print(style, panels.picture_credit(style.words, entries)),
+            *panels.credits(style, entries),
         ]
         drawings = pour(blocks, style.height)
         pages = [fixed(page, title, starts=not number) for number, page in enumerate(drawings)]

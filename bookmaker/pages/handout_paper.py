@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from bookmaker.graphics.drawing import Group, Lines, Mark, Segment
 from bookmaker.inputs.values import MM
-from bookmaker.pages.page import FinishedPage
+from bookmaker.pages.page import FinishedPage, Placement
 from bookmaker.pages.style import Style
 
 _MARGIN = 8 * MM  # office printers leave up to 6 mm bare
@@ -41,24 +40,36 @@ def imposed(
     """A sheet keeps its place from page to page, and on a back it lies behind its own front."""
     width, height = style.layout.page
     columns, rows = _grid(style.layout.page, per_page)
-
-    def paint(parts: Sequence[tuple[int, FinishedPage]], is_back: bool) -> list[Mark]:
-        marks: list[Mark] = [_cut_marks(style, columns, rows)]
-        for place, part in parts:
-            row, column = divmod(place, columns)
-            column = columns - 1 - column if is_back else column
-            marks.append(Group(part.paint(), column * width / columns, row * height / rows))
-        return marks
-
     pages = []
     for first in range(0, len(sheets), per_page):
         together = sheets[first : first + per_page]
         for number in range(max(map(len, together))):
-            parts = [(place, own[number]) for place, own in enumerate(together) if own[number:]]
-            bookmarks = tuple(bookmark for _, part in parts for bookmark in part.bookmarks)
-            is_back = sides == 2 and number % 2 == 1
-            pages.append(FinishedPage(partial(paint, parts, is_back), bookmarks))
+            parts = []
+            for place, own in enumerate(together):
+                row, column = divmod(place, columns)
+                if sides == 2 and number % 2:
+                    column = columns - 1 - column
+                if number < len(own):
+                    parts.append((own[number], column * width / columns, row * height / rows))
+            pages.append(_page(parts, _cut_marks(style, columns, rows)))
     return pages
+
+
+def _page(parts: Sequence[tuple[FinishedPage, float, float]], cut_marks: Lines) -> FinishedPage:
+    """Each part comes with its top left corner."""
+
+    def paint() -> list[Mark]:
+        return [cut_marks, *(Group(part.paint(), x, y) for part, x, y in parts)]
+
+    def placements() -> list[Placement]:
+        return [
+            own._replace(rect=(own.rect[0] + x, own.rect[1] + y, *own.rect[2:]))
+            for part, x, y in parts
+            for own in part.placements()
+        ]
+
+    bookmarks = tuple(bookmark for part, _, _ in parts for bookmark in part.bookmarks)
+    return FinishedPage(paint, bookmarks, role=parts[0][0].role, placements=placements)
 
 
 def _cut_marks(style: Style, columns: int, rows: int) -> Lines:

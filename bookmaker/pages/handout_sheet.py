@@ -31,6 +31,7 @@ class SheetSetter:
         self.book, self.style, self.is_compact = book, style, is_compact
         assert book.settings.handout
         self._handout = book.settings.handout
+        self._has_one_kind = len({section.kind for section in book.settings.sections}) == 1
 
     def sheet(self, entries: Sequence[Entry], name: str, fills_page: bool = True) -> SetSheet:
         """`name` is what the key calls it. Cells may be larger if the page needn't be filled."""
@@ -62,7 +63,7 @@ class SheetSetter:
         """Where pupils get different levels, none is shown."""
         level = None if self._handout.groups else entry.difficulty
         name = kind_and_size(self.style, entry)
-        if self.is_compact:
+        if self.is_compact and self._has_one_kind:
             name = "×".join(map(str, entry.puzzle.size))
         return Caption(
             str(self.book.printed_number(entry)), name, "", level, self.book.byline(entry)

@@ -169,6 +169,19 @@ def test_versions_are_alike_in_givens_and_steps():
     assert max(steps) <= 1.25 * min(steps)
 
 
+def test_matched_sheets_keep_their_puzzles():
+    """They rest on each kind's number of steps, so changing that changes the edition."""
+    sections = "{kind: ripple, size: 6, difficulty: hard}, "
+    sections += "{kind: nonogram, size: 8, pictures: abstract}"
+    write([], sections, "versions: 2")
+    assert [entry.fingerprint for entry in bookmaker.build("book.yaml").puzzles] == [
+        "5e8207b88afe4d91",
+        "027478c3f33b8057",
+        "a1dd2152858205c5",
+        "0bb5ca8bd54311de",
+    ]
+
+
 def test_ripple_effect_at_4x4_is_edition_2s(run):
     run("handout ripple --size 4 --versions 3 --seed s")
     assert lock("output/handout-ripple")["edition"] == 2
