@@ -20,6 +20,8 @@ class Puzzle(Protocol):
     def start(self) -> PartialGrid:
         """The cells that are filled in before the first step."""
 
+    def __hash__(self) -> int: ...
+
     def to_record(self) -> dict[str, Any]:
         """The clues as JSON."""
 

@@ -79,9 +79,13 @@ class Sheets:
             return whole
         style, failure = self._part_style, None
         settings: list[SetSheet] = []
-        for pages, fills in product((None, *range(1, len(whole.pages) + 1)), (True, False)):
-            asked = pages and min(_MOST_ON_A_PAGE, ceil(len(entries) / pages))
-            layout = style.layout.model_copy(update={"puzzles_per_page": asked})
+        counts = [ceil(len(entries) / pages) for pages in range(1, len(whole.pages) + 1)]
+        changes: list[dict[str, object]] = [
+            *({"puzzles_per_page": None, "min_cell": style.layout.min_cell * s} for s in (1, 0.8)),
+            *({"puzzles_per_page": min(_MOST_ON_A_PAGE, count)} for count in counts),
+        ]
+        for change, fills in product(changes, (True, False)):
+            layout = style.layout.model_copy(update=change)
             setter = SheetSetter(self.book, replace(style, layout=layout), is_compact=True)
             try:
                 settings.append(setter.sheet(entries, name, fills))

@@ -115,7 +115,7 @@ def test_each_back_lies_behind_its_own_front(run):
 def test_cells_too_small_for_a_pencil_are_reported(run):
     result = run("handout nonogram --size 15 --count 1 --sides 1 --per-page 2 --seed s")
     assert re.search(r"as small as [345]\.\d mm, and a child's pencil needs 6 mm", result.stderr)
-    assert "runs over" in run("handout ripple --count 12 --per-page 4 --seed s").stderr
+    assert "runs over" in run("handout nonogram --per-page 4 --seed s").stderr
 
 
 @pytest.mark.parametrize("count", [1, 9])

@@ -13,7 +13,7 @@ from bookmaker.core.grid import flatten
 from bookmaker.core.rng import Rng, derive_seed
 from bookmaker.editions.second.supply import gallery_of, subjects_for
 from bookmaker.kinds.gallery import Drawn
-from bookmaker.kinds.puzzle import Made, Request
+from bookmaker.kinds.puzzle import Made, Puzzle, Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.words import Words
 
@@ -37,7 +37,7 @@ class Band(NamedTuple):
     steps: range
 
     def misses_by(self, made: Made) -> tuple[int, ...]:
-        pairs = zip(effort_of(made), self)
+        pairs = zip(effort_of(made.puzzle), self)
         return tuple(max(0, within[0] - value, value - within[-1]) for value, within in pairs)
 
 
@@ -46,9 +46,8 @@ _usual: dict[tuple[str, str], bool] = {}
 
 
 @lru_cache(maxsize=2048)
-def effort_of(made: Made) -> Effort:
+def effort_of(puzzle: Puzzle) -> Effort:
     """The steps are those of `solve --steps`."""
-    puzzle = made.puzzle
     steps = KINDS[puzzle.kind].steps(puzzle, Words(), lambda: True)
     return Effort(sum(map(bool, flatten(puzzle.start))), sum(1 for _ in steps))
 
@@ -62,7 +61,7 @@ def _band(request: Request, samples: Iterable[Made], is_picture: bool) -> Band:
     key = (repr(request), is_picture)
     if key not in _bands:
         count = _SAMPLES if request.size.cells <= _SMALL_CELLS else _FEW_SAMPLES
-        givens, steps = zip(*map(effort_of, islice(samples, count)))
+        givens, steps = zip(*(effort_of(made.puzzle) for made in islice(samples, count)))
         usual = max(median_low(givens), _FEWEST_GIVENS) if any(givens) else 0
         slack = _PICTURE_SLACK if is_picture else _STEPS_SLACK
         _bands[key] = Band(_around(usual, _GIVENS_SLACK), _around(median_low(steps), slack))
