@@ -1,7 +1,7 @@
 """Classroom sheets, and the teacher's key."""
 
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, product
 from math import ceil
@@ -80,7 +80,7 @@ class Sheets:
         style, failure = self._part_style, None
         settings: list[SetSheet] = []
         counts = [ceil(len(entries) / pages) for pages in range(1, len(whole.pages) + 1)]
-        changes: list[dict[str, object]] = [
+        changes: list[Mapping[str, float | None]] = [
             *({"puzzles_per_page": None, "min_cell": style.layout.min_cell * s} for s in (1, 0.8)),
             *({"puzzles_per_page": min(_MOST_ON_A_PAGE, count)} for count in counts),
         ]
