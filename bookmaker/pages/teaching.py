@@ -66,7 +66,9 @@ def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
     yield from paragraph(style, words(f"{name}_rules"), style.width, style.body, 0)
     for entry in (f"{name}_techniques", "lesson_start"):
         yield from paragraph(style, words(entry), style.width, style.body, gap / 3)
-    columns = max(1, min(3, int(style.width / (12 * style.body))))
+    narrowest = solved_figure(style, kind.lesson, 0, View()).width
+    fitting = min(style.width / (12 * style.body), (style.width + gap) / (narrowest + gap))
+    columns = max(1, min(3, int(fitting)))
     width = (style.width - gap * (columns - 1)) / columns
     side = min(width, style.height * share)
     steps = list(islice(kind.steps(kind.lesson, words, lambda: True), _LESSON_STEPS))

@@ -92,3 +92,12 @@ def test_an_image_is_separated_within_the_ink_limit():
     heavy = separated(Image.new("CMYK", (2, 2), (255, 255, 255, 255))).getpixel((0, 0))
     assert sum(heavy) <= 2.4 * 255
     assert heavy[3] == 255
+
+
+def test_a_colour_lesson_keeps_inside_a_small_page(run):
+    sections = RIPPLES.replace("]", ", {kind: colour-nonogram, size: 10, count: 1}]")
+    layout = "layout: {extends: kdp-6x9, puzzles_per_page: 1}"
+    press = "print: {printer: lulu, ink: colour}"
+    write_spec(f"edition: 2\ndesign: playful\nfront: true\n{layout}\n{press}", sections)
+    run("build book.yaml")
+    assert "Lulu's published rules" in run("check output/book").stdout
