@@ -168,7 +168,14 @@ def test_a_layouts_mistakes_are_named(layout, complaint):
 
 
 def test_the_bundled_files():
-    assert set(bundled_files("configs")) == {"weekly", "classroom", "paperback"}
+    assert set(bundled_files("configs")) == {
+        "christmas",
+        "classroom",
+        "colour",
+        "first-lesson",
+        "paperback",
+        "weekly",
+    }
     for layout in bundled_files("layouts"):
         assert not load_spec("weekly", layout=layout).warnings
     assert len(bundled_files("layouts")) == 10
