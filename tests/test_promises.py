@@ -29,6 +29,7 @@ FLAGS = {
     "pictures": "images --theme --size --to --json",
     "census": "--size --density --samples --seed --exhaustive --json",
     "mend": "source --to --difficulty --givens --seed --order --json",
+    "studio": "spec --port --no-browser",
 }
 NEW_KEYS = "--edition --subjects --exclude --style --image --words --colours --colors"
 ADDED_FLAGS = {

@@ -14,6 +14,7 @@ _INTERRUPTED = 130
 
 # Each command's module and summary, in the order that they are listed.
 _COMMANDS = {
+    "studio": ("studio", "Make a book, or draw and solve puzzles, in your browser."),
     "new": ("books", "Write a commented starter spec."),
     "build": ("books", "Generate, prove and print a book."),
     "reprint": ("books", "Print the same puzzles again, without the spec."),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from bookmaker.errors import InputError, reason
+from bookmaker.inputs.confinement import check_allowed
 from bookmaker.inputs.limits import MB, PUZZLES_IN_BOOK
 
 Line = tuple[int, str]  # its number in the file, and its text without outer spaces
@@ -28,6 +29,7 @@ _HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
+    check_allowed(path)
     try:
         if path.stat().st_size > limit:
             raise _too_large(str(path), limit, what)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bookmaker.errors import shorten
+from bookmaker.inputs.confinement import check_allowed
 
 
 def matching(patterns: Iterable[str], folder: Path, folders: bool = False) -> list[Path]:
@@ -26,10 +27,14 @@ def matching(patterns: Iterable[str], folder: Path, folders: bool = False) -> li
 def _matches(pattern: str, folder: Path) -> list[Path]:
     if "\0" in pattern:
         return []
+    typed = pattern
     pattern = os.path.expanduser(pattern)  # noqa: PTH111 (leaves an unknown user as typed)
+    check_allowed(folder / pattern, typed)
     if os.path.exists(folder / pattern):  # noqa: PTH110 (never raises)
         return [folder / pattern]
     names = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207 (absolute too)
+    for name in names:  # a wildcard can lead through a link
+        check_allowed(folder / name, typed)
     return [folder / name for name in names]
 
 

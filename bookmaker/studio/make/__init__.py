@@ -1,0 +1,1 @@
+"""The Make screen: a spec as a form, with its pages beside it."""

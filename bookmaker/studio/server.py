@@ -1,0 +1,51 @@
+"""Serving the studio to this machine alone."""
+
+import logging
+import secrets
+from typing import Any
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from bookmaker.errors import InputError, reason
+from bookmaker.inputs.limits import MB
+from bookmaker.studio.app import LARGEST_REQUEST, create_app
+from bookmaker.studio.guards import LOOPBACK
+from bookmaker.studio.workspace import Workspace
+
+_THREADS = 8  # a browser opens six connections
+
+
+class Server:
+    """It listens from the moment it is made, and answers once it is run."""
+
+    def __init__(self, workspace: Workspace, port: int = 0) -> None:
+        token = secrets.token_urlsafe(24)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._sockets: dict[int, Any] = {}
+        try:
+            self._waitress: Any = create_server(
+                create_app(workspace, token),
+                map=self._sockets,
+                host=LOOPBACK,
+                port=port,
+                threads=_THREADS,
+                ident="bookmaker",
+                # A little more, so that the application is the one to word the refusal.
+                max_request_body_size=LARGEST_REQUEST + MB,
+            )
+        except OSError as error:
+            raise InputError(
+                f"--port: can't listen on {port}: {reason(error)}; leave it out to get a free one"
+            ) from None
+        self.port = int(self._waitress.effective_port)
+        self.address = f"http://{LOOPBACK}:{self.port}/{token}/"
+
+    def run(self) -> None:
+        """Until Ctrl-C, or `close`."""
+        self._waitress.run()
+
+    def close(self) -> None:
+        """From another thread."""
+        self._waitress.task_dispatcher.shutdown()
+        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))

@@ -1,0 +1,3 @@
+import { start } from "./screens.js";
+
+start();

@@ -1,0 +1,45 @@
+"""Reading requests and writing answers, for every screen's routes."""
+
+from io import BytesIO
+from typing import TypeVar
+
+from flask import Response, request, send_file
+from pydantic import BaseModel, ValidationError
+
+from bookmaker.errors import InputError
+from bookmaker.inputs.textfile import one_line, parse_json, read_stream
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def json_body() -> object:
+    try:
+        return parse_json(request.get_data().decode())
+    except ValueError as error:
+        raise InputError(f"the request isn't JSON: {error}") from None
+
+
+def body(model: type[M]) -> M:
+    """The request's JSON, checked."""
+    try:
+        return model.model_validate(json_body())
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "body"
+        raise InputError(f"the request's `{place}`: {first['msg']}") from None
+
+
+def upload(limit: int, what: str) -> tuple[str, bytes]:
+    """The name and bytes of the file that `upload()` in api.js sent."""
+    name = one_line(request.args.get("name", ""))[-200:] or what
+    return name, read_stream(request.stream, name, limit, what)  # type: ignore[arg-type]
+
+
+def download(name: str, data: bytes) -> Response:
+    return send_file(BytesIO(data), as_attachment=True, download_name=name)
+
+
+def own_page(html: str | bytes) -> Response:
+    """A playable page, for a frame or a tab. It carries its own, stricter policy."""
+    policy = {"Content-Security-Policy": "frame-ancestors 'self'"}
+    return Response(html, mimetype="text/html", headers=policy)

@@ -1,0 +1,84 @@
+"""The one folder that the studio reads and writes, and the unsaved work that it keeps there."""
+
+import json
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from flask import current_app
+
+from bookmaker.book.lock.files import replace_all, write_file, writing_in
+from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.confinement import OutsideFolder, is_inside
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
+from bookmaker.inputs.textfile import parse_json, read_bytes, read_text
+
+UNSAVED_FOLDER = ".bookmaker-studio"
+
+_LONGEST_STEM = 60
+_DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # not file names on Windows
+
+
+class Workspace:
+    def __init__(self, folder: Path, spec: str | None = None) -> None:
+        self.folder = Path(os.path.realpath(folder))
+        self.spec = spec  # what the command named: a file in the folder, or a bundled spec
+
+    def path(self, name: str | Path) -> Path:
+        """Where a request's path leads. Every such path goes through here."""
+        path = self.folder / name
+        if not is_inside(path, self.folder):
+            raise OutsideFolder(name)
+        return path
+
+    def name_of(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.folder)).as_posix()
+
+    def add_file(self, subfolder: str, name: str, data: bytes) -> str:
+        """Save under a harmless name like `name`, replacing nothing. Gives the relative path."""
+        typed = Path(name.replace("\\", "/"))
+        if not re.fullmatch(r"\.[A-Za-z0-9]{1,8}", typed.suffix):
+            raise InputError(f"{shorten(name)} needs an ending that says what it is, as .png does")
+        folder, stem, suffix = self.path(subfolder), safe_stem(typed.stem), typed.suffix.lower()
+        with writing_in(folder):
+            for copy in count(1):
+                path = folder / (f"{stem}{suffix}" if copy == 1 else f"{stem}-{copy}{suffix}")
+                if not os.path.lexists(path):
+                    replace_all(folder, {path.name: data})
+                    break
+                if _holds(path, data):
+                    break
+        return self.name_of(path)
+
+    def unsaved(self, screen: str) -> Any:
+        """What a screen last asked to keep, or None."""
+        try:
+            return parse_json(read_text(self._unsaved_path(screen), PUZZLE_FILE_BYTES, "draft"))
+        except (InputError, ValueError):
+            return None
+
+    def keep_unsaved(self, screen: str, state: Any) -> None:
+        write_file(self._unsaved_path(screen), json.dumps(state).encode())
+
+    def _unsaved_path(self, screen: str) -> Path:
+        return self.path(f"{UNSAVED_FOLDER}/{screen}.json")
+
+
+def safe_stem(text: str) -> str:
+    """A file's name that every system takes, and that no glob or list misreads."""
+    stem = re.sub(r"[^\w-]+", "-", text)[:_LONGEST_STEM].strip("-_") or "untitled"
+    return f"{stem}-1" if _DEVICES.fullmatch(stem) else stem
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    if path.is_symlink() or not path.is_file() or path.stat().st_size != len(data):
+        return False
+    return read_bytes(path, len(data), "file") == data
+
+
+def workspace() -> Workspace:
+    """The one that this request belongs to."""
+    found: Workspace = current_app.extensions["workspace"]
+    return found

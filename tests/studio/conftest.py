@@ -1,0 +1,97 @@
+"""A running studio in an empty folder, a client for its routes, and its page in Chromium."""
+
+import os
+import shutil
+import threading
+
+import pytest
+from flask.testing import FlaskClient
+from playwright.sync_api import sync_playwright
+
+from bookmaker.studio.app import create_app
+from bookmaker.studio.server import Server
+from bookmaker.studio.workspace import Workspace
+
+CHROMIUM = os.environ.get("BOOKMAKER_CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+
+
+@pytest.fixture
+def home(tmp_path):
+    """The studio's folder. Its parent is outside."""
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
+
+
+class AdmittedClient(FlaskClient):
+    def open(self, path, **keywords):
+        return super().open(f"/token/{path}", **keywords)
+
+
+@pytest.fixture
+def client(home):
+    """Calls routes with no socket, as in client.post("make/edit", json={...})."""
+    app = create_app(Workspace(home), "token")
+    app.testing, app.test_client_class = True, AdmittedClient
+    return app.test_client()
+
+
+class Studio:
+    def __init__(self, folder):
+        self.folder = folder
+        self.start()
+
+    def start(self, spec=None):
+        self.server = Server(Workspace(self.folder, spec))
+        self.address, self.port = self.server.address, self.server.port
+        self.thread = threading.Thread(target=self.server.run)
+        self.thread.start()
+
+    def stop(self):
+        self.server.close()
+        self.thread.join()
+
+    def restart(self, spec=None):
+        """With another port and token, so go to `address` again."""
+        self.stop()
+        self.start(spec)
+
+
+@pytest.fixture
+def studio(home):
+    running = Studio(home)
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("no Chromium: put `chromium` on PATH, or set BOOKMAKER_CHROMIUM")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser, studio):
+    """Not yet at `studio.address`. A script error, a blocked load or a request elsewhere fails."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    page, faults = context.new_page(), []
+
+    def on_console(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            faults.append(message.text)
+
+    def on_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            faults.append(request.url)
+
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", on_console)
+    page.on("request", on_request)
+    yield page
+    context.close()
+    assert faults == []
