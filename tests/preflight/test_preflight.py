@@ -39,7 +39,7 @@ def write_pdf(path, drawings, size=TRIM, edit=nothing):
         canvas.showPage()
     canvas.save()
     writer = PdfWriter(clone_from=data)
-    writer.metadata = None
+    writer.metadata = {}
     edit(writer)
     writer.write(path)
     return path

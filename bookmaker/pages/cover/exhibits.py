@@ -33,7 +33,8 @@ def around(part: Drawing, x: float, y: float, angle: float = 0) -> Group:
 
 
 def shows_picture(entry: Entry) -> bool:
-    return KINDS[entry.puzzle.kind].gallery is not None
+    """An abstract grid is shown with its clues, since its answer alone is only blots."""
+    return entry.glyph is not None
 
 
 def tile(jacket: Jacket, entry: Entry, side: float, paper: Rgb, ink: Rgb | None = None) -> Drawing:
@@ -76,7 +77,7 @@ def being_solved(jacket: Jacket, entry: Entry, side: float) -> Drawing:
     pen = _pen(jacket, side)
     extent = kind.extent(entry.puzzle, pen, False)
     cell = extent.cell_for(side, side)
-    if cell < extent.tightest_cell and shows_picture(entry):
+    if cell < extent.tightest_cell and kind.gallery:
         return _mosaic(entry, side, LIGHT, ink, _SOLVED_UP_TO)
     start = entry.puzzle.start
     reach = _SOLVED_UP_TO if shows_picture(entry) else 1.1
