@@ -189,6 +189,9 @@ class FigureSetter:
             whole, *more = part.flow(self.area.height)
             if more or whole.height > _SHORT_PROSE * self.area.height:
                 return None
+            if part.sinks:  # fine print needs less space over it than a row does
+                saved = min(whole.height / 2, max(0, self.area.gap - self.style.fine))
+                whole = Drawing(whole.width, whole.height - saved, [whole.at(0, -saved)])
             shelf = Shelf([], lambda _: 0, whole, part.opens_page)
         else:
             ordered = sorted(part.entries, key=_likeness)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bookmaker.graphics.drawing import BLACK, Colour, Drawing, Font, Mark, Texts, baseline_for
 from bookmaker.graphics.fonts.characters import words
+from bookmaker.graphics.fonts.direction import directed, is_right_to_left
 from bookmaker.inputs.markdown import LINE_BREAK, Span
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import collapsed, wrap
@@ -44,16 +45,18 @@ def rich_lines(
                 lines[-1:] = [*whole, []]
             lines[-1] += word
             used += measure(word)
+    leftward = is_right_to_left("".join(span.text for span in spans))
     drawings = []
     for line in lines:
-        runs = [("".join(t for t, _ in own), f) for f, own in groupby(line, lambda p: p[1])]
-        runs = _trimmed(runs)
-        x, baseline = align * (width - measure(runs)), baseline_for(_LEADING * size / 2, size)
+        runs = _trimmed([("".join(t for t, _ in own), f) for f, own in groupby(line, lambda p: p[1])])
+        height = size * max([_LEADING, *(style.fonts.least_leading(*run) for run in runs)])
+        spare, baseline = width - measure(runs), baseline_for(height / 2, size)
+        x = (1 - align if leftward else align) * spare
         marks: list[Mark] = []
-        for text, font in runs:
-            marks.append(Texts([(x, baseline, text)], size, font, colour=colour))
+        for text, font in reversed(runs) if leftward else runs:
+            marks.append(Texts([(x, baseline, directed(text, leftward))], size, font, colour=colour))
             x += measure([(text, font)])
-        drawings.append(Drawing(width, _LEADING * size, marks))
+        drawings.append(Drawing(width, height, marks))
     return drawings
 
 

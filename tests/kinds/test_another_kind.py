@@ -22,7 +22,7 @@ for line in json.loads(sys.argv[1]):
 
 
 def add_a_copy_of_ripple(root):
-    for name in ("bookmaker", "configs", "layouts"):
+    for name in ("bookmaker", "configs", "designs", "layouts"):
         shutil.copytree(REPOSITORY / name, root / name, ignore=shutil.ignore_patterns("*.pyc"))
     shutil.copy(REPOSITORY / "pyproject.toml", root)
     kinds = root / "bookmaker/kinds"

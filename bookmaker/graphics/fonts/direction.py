@@ -29,7 +29,11 @@ def in_direction_of(paragraph: str, lines: list[str]) -> list[str]:
     if _FIELD_BREAK in paragraph:
         return lines
     leftward = is_right_to_left(paragraph)
-    return [t if is_right_to_left(t) == leftward else _MARKS[leftward] + t for t in lines]
+    return [directed(line, leftward) for line in lines]
+
+
+def directed(text: str, leftward: bool) -> str:
+    return text if is_right_to_left(text) == leftward else _MARKS[leftward] + text
 
 
 def levels(text: str) -> list[int]:

@@ -91,6 +91,8 @@ class Elegant(Look):
         thin = self.thin
         if tinted and isinstance(self.palette.accent(0), Rgb):
             return [Boxes([(0, 0, width, height)], _IVORY)]
+        if tinted:
+            return [Lines(outline(thin / 2, thin / 2, width - thin, height - thin), thin)]
         return self._frame(width, height, 2 + thin, thin)
 
     def divider(self, width: float) -> Drawing:

@@ -126,7 +126,7 @@ class Look(ABC):
         style, font = self.style, self.style.font(font)
         size = shrunk(style, text, width, max(size, style.layout.type.smallest), font, lines)
         align = self.align if align is None else align
-        if size <= _LARGE_TYPE:
+        if size <= _LARGE_TYPE or style.fonts.least_leading(text, font):
             return text_block(style, text, width, size, font, align, colour)
         set_lines = wrap(style, text, width, size, font) if text else []
         blocks = [text_block(style, line, width, size, font, align, colour) for line in set_lines]

@@ -87,8 +87,8 @@ class Modern(Look):
             ground = _COOL_GREY if isinstance(self.palette.tint, Rgb) else self.palette.tint
             return [Boxes([(0, 0, width, height)], ground)]
         thin = self.thin
-        frame = outline(thin / 2, thin / 2, width - thin, height - thin)
-        return [Lines(frame, thin, BLACK if tinted else self.palette.main)]
+        rules = outline(thin / 2, thin / 2, width - thin, height - thin)[:2]  # top and bottom
+        return [Lines(rules, thin, self.palette.main)]
 
     def divider(self, width: float) -> Drawing:
         length, weight = 3 * self.style.body, 0.25 * self.style.body
