@@ -8,12 +8,14 @@ edition: 2                           # which generators and pictures the seed is
 layout:
   extends: kdp-8.5x11                # or kdp-8x10, kdp-6x9
   min_cell: 5.5mm                    # roomy squares, and enough pages for a title on the spine
+design: classic                      # or modern, elegant, playful
 print: {printer: kdp, paper: white}  # or lulu, ingram; white or cream
 # avoid: [../output/volume-1/book.lock.json]   # repeat nothing from earlier volumes
 hints: true                          # each puzzle's first steps, before the answers
 front:
   year: 2027
   # isbn: your own
+  dedication: For everyone who does them in pen
   pages:
     - title: Welcome
       text: |
@@ -25,7 +27,7 @@ front:
         feel like guessing, there is a step that you haven't spotted yet: look again at the
         longest clues, or at the smallest rooms.
 
-        One star marks an easy puzzle, two a medium one and three a hard one. The book gets
+        Each puzzle is marked as easy, medium or hard, with one, two or three signs. The book gets
         harder as it goes, so if either kind is new to you, begin with the worked examples and
         then take the puzzles in order.
 
@@ -33,6 +35,14 @@ front:
         pictures' names are printed only with the answers, so nothing spoils the surprise.
 
         If you can't see how to begin a puzzle, the hints near the back give its first steps.
+back:
+  pages:
+    - title: Thank you
+      markdown: |
+        We hope that these puzzles were good company. If they were, **a short review** will help
+        other solvers to find them.
+
+        ---
 cover:
   design: showcase                   # or poster, ornate, carnival, gallery; or `image: front.jpg`
   colour: navy                       # a name, or "#14532d" in quotes

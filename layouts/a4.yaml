@@ -12,4 +12,4 @@ grid_numbers: false      # true numbers every fifth line of a grid, to count by
 lines: {thin: 0.5pt, bold: 1.4pt, wall: 1.8pt}
 type: {body: 9.5pt, smallest: 7pt}
 grey: true               # false prints pure black and white
-# fonts: {regular: my.ttf, bold: my-bold.ttf, display: my-black.ttf}   # default: Open Sans
+# fonts: {regular: my.ttf, bold: my-bold.ttf, display: my-black.ttf}   # default: the design's

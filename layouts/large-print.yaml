@@ -1,4 +1,4 @@
-# 18 pt throughout, clues too. Two-digit clues then need cells of 8.5 mm.
+# 18 pt for all but picture credits. Two-digit clues then need cells of 8.5 mm.
 extends: letter
 margins: {top: 0.5in, bottom: 0.4in, inside: 0.5in, outside: 0.5in}
 min_cell: 8.5mm

@@ -2,9 +2,11 @@
 
 import copy
 import json
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import bookmaker
 from bookmaker.api.mending import mend
@@ -143,6 +145,40 @@ def test_layouts():
     assert outcomes(
         from_file(named_layout), mutants(bundled_files("layouts")["a4"].read_bytes(), 300)
     )
+
+
+def printed_with(name):
+    def build(data):
+        Path(name).write_bytes(data)
+        bookmaker.build("book.yaml")
+
+    return build
+
+
+ONE_PUZZLE = "sections:\n  - {kind: ripple, size: 4}\n"
+LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 9"><path d="M0 0h9v9z"/></svg>'
+
+
+def test_designs():
+    Path("logo.svg").write_bytes(LOGO)
+    write_spec("design: own.yaml", ONE_PUZZLE)
+    design = bundled_files("designs")["playful"].read_bytes() + b"footer: Ours\nlogo: logo.svg\n"
+    assert outcomes(printed_with("own.yaml"), mutants(design, 100))
+
+
+def test_logos():
+    write_spec("design: {logo: logo}", ONE_PUZZLE)
+    png = BytesIO()
+    Image.new("RGBA", (8, 3), (9, 9, 9, 99)).save(png, "PNG")
+    for logo in (LOGO, png.getvalue()):
+        assert outcomes(printed_with("logo"), mutants(logo, 40))
+
+
+def test_markdown():
+    Path("a.svg").write_bytes(LOGO)
+    write_spec(sections=ONE_PUZZLE + "  - {include: note.md}\n  - {include: note.md, box: true}")
+    text = b"# A\n\n**b** *c*\\\n[d](e) `f`\n\n- g\n  1. h\n\n> i\n\n---\n\n![](a.svg)\n"
+    assert outcomes(printed_with("note.md"), mutants(text, 40))
 
 
 def test_rosters():

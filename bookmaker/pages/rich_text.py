@@ -48,13 +48,17 @@ def rich_lines(
     leftward = is_right_to_left("".join(span.text for span in spans))
     drawings = []
     for line in lines:
-        runs = _trimmed([("".join(t for t, _ in own), f) for f, own in groupby(line, lambda p: p[1])])
+        runs = _trimmed(
+            [("".join(t for t, _ in own), f) for f, own in groupby(line, lambda p: p[1])]
+        )
         height = size * max([_LEADING, *(style.fonts.least_leading(*run) for run in runs)])
         spare, baseline = width - measure(runs), baseline_for(height / 2, size)
         x = (1 - align if leftward else align) * spare
         marks: list[Mark] = []
         for text, font in reversed(runs) if leftward else runs:
-            marks.append(Texts([(x, baseline, directed(text, leftward))], size, font, colour=colour))
+            marks.append(
+                Texts([(x, baseline, directed(text, leftward))], size, font, colour=colour)
+            )
             x += measure([(text, font)])
         drawings.append(Drawing(width, height, marks))
     return drawings

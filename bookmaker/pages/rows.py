@@ -14,6 +14,7 @@ from bookmaker.pages.tiling import Area
 
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
 _NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
+_NEARLY_FULL_ANSWER = 0.72
 
 
 class Card(NamedTuple):
@@ -79,7 +80,7 @@ def _rows(
     """`widths` has the widest of each kind and size, to which the others' grids line up."""
     if not tier.cards:
         return [_Row([(tier.heading, 0, 0)], [], tier.heading.height)]
-    width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards))
+    width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards), is_key)
     pitch = (area.width - width) / max(1, tier.columns - 1)
     rows: list[_Row] = []
     for cards in to_rows(tier.cards, tier.columns):
@@ -99,9 +100,10 @@ def _rows(
     return rows
 
 
-def _caption_width(area: Area, tier: Tier, widest: float) -> float:
+def _caption_width(area: Area, tier: Tier, widest: float, is_key: bool) -> float:
     slot = area.slot(tier.columns)
-    if tier.columns == 1 or not _NEARLY_FULL * slot <= widest < slot:
+    least = _NEARLY_FULL_ANSWER if is_key else _NEARLY_FULL
+    if tier.columns == 1 or not least * slot <= widest < slot:
         return slot
     tallest = [max(card.caption(width).height for card in tier.cards) for width in (widest, slot)]
     return widest if tallest[0] <= tallest[1] else slot

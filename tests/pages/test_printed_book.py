@@ -1,5 +1,6 @@
 """What is on the paper, read back from the PDF."""
 
+import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -7,10 +8,13 @@ import pdfplumber
 import pypdf
 import pytest
 
+from bookmaker.book.lock.reading import read_lock
 from bookmaker.inputs.values import MM
+from bookmaker.kinds.hints import hints as hints_for
 from bookmaker.pages.booklet import sheet_order
+from bookmaker.words import Words
 from tests.support import oracle
-from tests.support.books import lock, page_texts, text_of, write_spec
+from tests.support.books import SERIES, lock, page_texts, text_of, write_spec
 from tests.support.printed import read_grids
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -20,6 +24,14 @@ MIXED = """sections:
   - {title: Two, kind: ripple, size: 7x6, count: 3, difficulty: [easy, hard]}
   - {title: Three, kind: nonogram, size: 15, count: 2}
 """
+
+
+LARGE = "{kind: nonogram, size: 50, density: 0.6}"
+
+
+@pytest.fixture(autouse=True)
+def tiny_layout(folder):
+    Path("tiny.yaml").write_text("extends: large-print\npage: 5in x 6in")
 
 
 def characters(path):
@@ -121,19 +133,116 @@ def test_small_cells_are_a_warning_and_small_type_a_refusal(run):
         sections="sections: [{kind: nonogram, size: 35, difficulty: easy, pictures: abstract}]"
     )
     assert "under the layout's 5 mm" in run("build book.yaml").stderr
-    assert "under 7 pt" in run("build book.yaml --layout a5 --out small", 1).stderr
-    assert [path.name for path in Path("small/book").iterdir()] == ["book.lock.json"]
+    assert "under 18 pt" in run("build book.yaml --layout tiny.yaml --out small", 1).stderr
+    assert not Path("small").exists()
 
 
-def test_large_print_is_18_points_throughout_and_names_a_size_that_fits(run):
-    write_spec("layout: large-print\nhints: true\nfront: true", MIXED)
+def test_large_print_is_18_points_but_for_the_credits(run):
+    write_spec("layout: large-print\nhints: true\nfront: true\ndesign: elegant", MIXED)
     run("build book.yaml")
-    assert min(char["size"] for char, _, _ in characters("output/book/book.pdf")) >= 17.99
-    for keys in ("kind: ripple", "kind: nonogram, count: 12, density: 0.5"):
-        write_spec("layout: large-print", f"sections: [{{{keys}, size: 26}}]")
-        size = run("build book.yaml", 1).stderr.split("would fit is ")[1].split(",")[0]
-        write_spec("layout: large-print", f"sections: [{{{keys}, size: {size}}}]")
-        run("build book.yaml")
+    letters = [char for char, _, _ in characters("output/book/book.pdf")]
+    small = "".join(char["text"] for char in letters if char["size"] < 17.99)
+    assert re.fullmatch(r"Pictures adapted from .*\)\.", small)
+    assert small.count("adapted") == 1
+    assert all("OpenSans" in c["fontname"] and "Italic" not in c["fontname"] for c in letters)
+
+
+@pytest.mark.parametrize("keys", ["kind: ripple", "kind: nonogram, count: 3, density: 0.5"])
+def test_a_refusal_names_a_size_that_fits(run, keys):
+    write_spec("layout: tiny.yaml", f"sections: [{{{keys}, size: 28}}]")
+    size = run("build book.yaml", 1).stderr.split("would fit is ")[1].split(",")[0]
+    write_spec("layout: tiny.yaml", f"sections: [{{{keys}, size: {size}}}]")
+    run("build book.yaml")
+
+
+def test_a_large_nonogram_is_spread_over_facing_pages_with_its_row_clues_on_both(run):
+    write_spec(sections=f"sections: [{{kind: ripple}}, {{kind: ripple, size: 20}}, {LARGE}]")
+    run("build book.yaml")
+    left, right = [grid for grid in read_grids("output/book/book.pdf") if grid.number == 3][:2]
+    record = lock()["puzzles"][2]
+    assert (left.page % 2, right.page) == (0, left.page + 1)
+    assert left.ys == right.ys
+    assert left.xs[1] - left.xs[0] > 4 * MM
+    assert left.clues()["rows"] == right.clues()["rows"] == record["rows"]
+    assert left.clues()["columns"] + right.clues()["columns"] == record["columns"]
+    assert f"Puzzle on page {left.page}" in text_of("output/book/answers.pdf")
+
+
+def test_a_ripple_in_quarters_keeps_its_digits_and_the_walls_at_the_cuts(run):
+    write_spec("layout: tiny.yaml\nanswers: none", "sections: [{kind: ripple, size: 14}]")
+    assert "four quarters" in run("build book.yaml").stderr
+    a, b, c, d = read_grids("output/book/book.pdf")
+    record = lock()["puzzles"][0]
+    halves = [*zip(a.digits(), b.digits()), *zip(c.digits(), d.digits())]
+    assert [left + right for left, right in halves] == record["givens"]
+    cut, thin = len(a.xs) - 1, min(line["linewidth"] for line in a.lines)
+    walls = [row[cut - 1] != row[cut] for row in record["rooms"][: len(a.ys) - 1]]
+    assert [a.weight_at(a.xs[-1], y) > thin for y in a.centres()[1]] == walls
+    assert [b.weight_at(b.xs[0], y) > thin for y in b.centres()[1]] == walls
+
+
+def test_the_weekly_builds_in_large_print_with_no_word_broken(run):
+    run("build weekly --issue 7 --layout large-print")
+    key = text_of("output/weekly-0007/answers.pdf")
+    titles = [record["title"] for record in lock("output/weekly-0007")["puzzles"]]
+    assert [title in key for title in titles if title] == [True] * 4
+
+
+def test_a_long_title_gets_a_wide_enough_place_in_the_key(run):
+    write_spec(
+        "layout: large-print\nedition: 2",
+        "sections: [{kind: nonogram, size: 15, subjects: [helicopter, cat, fish, key, bell]}]",
+    )
+    run("build book.yaml")
+    assert "Helicopter" in text_of("output/book/answers.pdf")
+
+
+@pytest.mark.parametrize(("layout", "widths"), [("a4", (0.7, 0.9)), ("{max_cell: 10mm}", (0, 0.3))])
+def test_a_lone_small_puzzle_uses_the_page_unless_its_cells_are_limited(run, layout, widths):
+    write_spec(f"layout: {layout}", "sections: [{kind: nonogram, size: 5}]")
+    run("build book.yaml")
+    grid = read_grids("output/book/book.pdf")[0]
+    assert widths[0] < (grid.xs[-1] - grid.left) / (210 * MM) < widths[1]
+
+
+def test_like_grids_on_a_page_have_one_size_and_line_up(run):
+    write_spec(
+        "layout: {puzzles_per_page: 2}\nfront: true",
+        "sections: [{kind: nonogram, size: 15, count: 2, density: 0.5}]",
+    )
+    run("build book.yaml")
+    upper, lower = read_grids("output/book/book.pdf")[:2]
+    assert upper.left != lower.left
+    assert upper.xs == pytest.approx(lower.xs, abs=0.11)
+
+
+def test_grid_numbers_count_every_fifth_line(run):
+    write_spec("layout: {grid_numbers: true}", "sections: [{kind: nonogram, size: 15x10}]")
+    run("build book.yaml")
+    grid = read_grids("output/book/book.pdf")[0]
+    (xs, ys), right, bottom = grid.centres(), grid.xs[-1], grid.ys[-1]
+    beside = grid.numbers_in(right, right + 15, grid.ys[0], bottom)
+    under = grid.numbers_in(grid.xs[0], right, bottom, bottom + 15)
+    assert [word["text"] for word in beside + under] == ["5", "10", "5", "10", "15"]
+    assert [word["x"] for word in under] == pytest.approx(xs[4::5], abs=0.5)
+    assert [word["y"] for word in beside] == pytest.approx(ys[4::5], abs=1.5)
+
+
+@pytest.mark.parametrize("keys", ["", "answers: separate\nhints: true", "front: true"])
+def test_credits_come_once_in_each_file(run, keys):
+    write_spec(keys, MIXED)
+    run("build book.yaml")
+    for name, imprint in (("book", 1 if "front" in keys else -1), ("answers", -1)):
+        pages = page_texts(f"output/book/{name}.pdf")
+        assert "adapted" in pages[imprint]
+        assert " ".join(pages).count("adapted") == 1
+
+
+@pytest.mark.parametrize("title", ["Weekly", "'Weekly, Issue {issue}'"])
+def test_the_first_page_names_the_issue_once(run, title):
+    write_spec(SERIES, head=f"title: {title}\nseed: s\n")
+    run("build book.yaml --issue 42")
+    assert page_texts("output/book-0042/book.pdf")[0].count("Issue 42") == 1
 
 
 @pytest.mark.parametrize("front", ["false", "true"])
@@ -170,14 +279,12 @@ def test_every_printed_word_comes_from_the_language_table(run, language):
     }
 
 
-def test_hints_are_the_first_real_steps(run):
+def test_hints_come_between_the_puzzles_and_the_answers(run):
     write_spec("hints: true", "sections: [{kind: nonogram, size: 9, density: 0.6}]")
     run("build book.yaml")
     puzzle, hints, answers = page_texts("output/book/book.pdf")
-    first = (
-        run("solve output/book/book.lock.json --step 1").stdout.splitlines()[1].partition("] ")[2]
-    )
-    assert first in hints
+    (entry,) = read_lock("output/book").book.entries
+    assert " ".join(hints_for(entry.puzzle, Words())) in hints
     assert "Hints" not in puzzle + answers
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import pdfplumber
+import pypdfium2
 
 NEAR = 0.3
 
@@ -139,3 +140,18 @@ def _caption(grid, page, numbers):
     found = re.search(r"page (\d+)", caption)
     grid.pointer = int(found[1]) if found else 0
     return True
+
+
+def rendered(path, page, scale):
+    with pypdfium2.PdfDocument(path) as pdf:
+        return pdf[page - 1].render(scale=scale).to_pil().convert("RGB")
+
+
+def inks(path):
+    """The colour of every letter, line and fill."""
+    found = set()
+    with pdfplumber.open(path) as pdf:
+        for mark in (*pdf.chars, *pdf.lines, *pdf.rects, *pdf.curves):
+            colour = mark["stroking_color" if mark.get("stroke") else "non_stroking_color"]
+            found.add(colour if isinstance(colour, tuple) else (colour,))
+    return found

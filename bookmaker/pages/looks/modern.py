@@ -3,7 +3,7 @@
 from itertools import product
 
 from bookmaker.core.rng import Rng
-from bookmaker.graphics.drawing import BLACK, Boxes, Drawing, Lines, Mark, Rgb, outline
+from bookmaker.graphics.drawing import Boxes, Drawing, Lines, Mark, Rgb, outline
 from bookmaker.graphics.shapes import disc
 from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import beside, space, stack
