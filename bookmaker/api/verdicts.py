@@ -1,7 +1,7 @@
 """A solved puzzle in words and views, for any front end."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -46,6 +46,13 @@ class Solved:
         is_sound = outcome.verdict == UNIQUE and outcome.difficulty != EXTREME
         return is_sound and not is_featureless(outcome.solutions[0])
 
+    def with_steps(
+        self, time_limit: float | None, keep_going: Callable[[], bool] = always
+    ) -> "Solved":
+        puzzle = self.found.puzzle
+        steps = KINDS[puzzle.kind].steps(puzzle, self.words, until(time_limit, keep_going))
+        return replace(self, steps=list(steps))
+
     def verdict(self) -> str:
         outcome, words = self.outcome, self.words
         if outcome.verdict == UNIQUE:
@@ -56,11 +63,11 @@ class Solved:
             return words(entry, count=len(differences(*outcome.solutions)))
         if outcome.verdict == NONE:
             # The reason names rules and places as the errors do, which are only in English.
-            reason = f", as {self._why_none()}" if words.language == "en" else ""
+            reason = f", as {self.why_none()}" if words.language == "en" else ""
             return words("verdict_none") + reason
         return words("verdict_undecided")
 
-    def _why_none(self) -> str:
+    def why_none(self) -> str:
         clash, place = self.outcome.clash, self.outcome.fails_at
         if clash and place:
             return f"the clues fail at {place}; {clash.reason}"
@@ -167,10 +174,9 @@ def judge(
     keep_going: Callable[[], bool] = always,
 ) -> Solved:
     """`keep_going` lets a caller cancel it, which counts as running out of time."""
-    outcome, words = solve_found(found, grade, time_limit, keep_going), Words(language)
-    explain, in_time = KINDS[found.puzzle.kind].steps, until(time_limit, keep_going)
-    steps = list(explain(found.puzzle, words, in_time)) if with_steps else []
-    return Solved(source, found, outcome, steps, words)
+    outcome = solve_found(found, grade, time_limit, keep_going)
+    solved = Solved(source, found, outcome, [], Words(language))
+    return solved.with_steps(time_limit, keep_going) if with_steps else solved
 
 
 def headline(source: str, found: Found) -> str:
