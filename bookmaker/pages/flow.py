@@ -56,7 +56,7 @@ def in_columns(blocks: Sequence[Block], style: Style, columns: int, first: float
     level = sum(column.height for column in poured[full:]) / columns
     while columns > 1 and level < heights[-1]:
         levelled = pour(blocks, style.height, [*heights[:-1], *[level] * columns])
-        if len(levelled) <= full + columns:
+        if len(levelled) <= full + columns and levelled[full].height:
             poured = levelled
             break
         level += max(style.body, level / 25)

@@ -82,6 +82,7 @@ def _rows(
         return [_Row([(tier.heading, 0, 0)], [], tier.heading.height)]
     width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards), is_key)
     pitch = (area.width - width) / max(1, tier.columns - 1)
+    indent = (area.width - width) / 2 if tier.columns == 1 else 0
     rows: list[_Row] = []
     for cards in to_rows(tier.cards, tier.columns):
         heading = space(0) if rows else tier.heading
@@ -90,7 +91,7 @@ def _rows(
         bottom = top + max(card.figure.height for card in cards)
         row = _Row([(heading, 0, 0)], [], bottom)
         for column, (caption, card) in enumerate(zip(captions, cards)):
-            x, widest = column * pitch, widths[card.likeness]
+            x, widest = indent + column * pitch, widths[card.likeness]
             row.captions.append((caption, x, heading.height))
             if not is_key:
                 x += min(width, (width + widest) / 2) - card.figure.width
@@ -103,7 +104,9 @@ def _rows(
 def _caption_width(area: Area, tier: Tier, widest: float, is_key: bool) -> float:
     slot = area.slot(tier.columns)
     least = _NEARLY_FULL_ANSWER if is_key else _NEARLY_FULL
-    if tier.columns == 1 or not least * slot <= widest < slot:
+    if tier.columns == 1:  # an answer's caption stays with it, and a puzzle's spans the page
+        least = 0 if is_key else 1
+    if not least * slot <= widest < slot:
         return slot
     tallest = [max(card.caption(width).height for card in tier.cards) for width in (widest, slot)]
     return widest if tallest[0] <= tallest[1] else slot

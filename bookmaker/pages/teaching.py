@@ -42,7 +42,7 @@ def hint_pages(
         lines += paragraph(style, " ".join(hints(entry.puzzle, style.words)), room, size, 0)
         for place, (line, _, _) in enumerate(lines):
             drop = 0 if place else (mark.height - line.height) / 2
-            marks = [line.at(indent, drop), *(() if place else mark.marks)]
+            marks = [*(() if place else mark.marks), line.at(indent, drop)]
             row = Drawing(width, line.height + drop * (2 if len(lines) == 1 else 1), marks)
             blocks.append(Block(row, 0 if place else 0.7 * size, place < len(lines) - 1))
     pages = in_columns(blocks, style, columns, style.height - lead.height)

@@ -81,8 +81,12 @@ def test_a_lock_that_holds_a_puzzle_twice_fails_and_a_reroll_mends_it(run, mirro
 
 def test_a_puzzle_that_does_not_fit_leaves_a_lock_to_reroll(run):
     sections = "sections: [{kind: nonogram, size: 27, count: 3, pictures: abstract}]"
-    for size in range(27, 40):
-        write_spec("layout: a5", sections.replace("27", str(size)), name="tight")
+    for size in range(12, 40):
+        write_spec(
+            "layout: {extends: large-print, page: a5}",
+            sections.replace("27", str(size)),
+            name="tight",
+        )
         result = run(f"build tight.yaml --out {size}", None)
         if result.exit_code:
             break
