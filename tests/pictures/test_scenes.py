@@ -11,7 +11,7 @@ from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.nonogram.scenes import index
 from bookmaker.kinds.nonogram.scenes.attempts import numbered_attempt, tried
-from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery, smallest_scenes
+from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery, unclear_sides
 from bookmaker.kinds.puzzle import Request
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.settings import settings
@@ -155,8 +155,8 @@ def test_there_is_no_picture_outside_the_gallerys_range():
 
 
 def test_a_subject_that_is_lost_in_a_setting_is_offered_only_plain():
-    assert set(smallest_scenes()) <= set(catalogue())
-    unclear = {name for name, side in smallest_scenes().items() if side > 30}
+    assert set(unclear_sides()) <= set(catalogue())
+    unclear = {name for name, sides in unclear_sides().items() if 30 in sides}
     assert not unclear & set(GALLERY.subjects(request(30)))
     assert unclear & set(GALLERY.subjects(request(30, style="plain")))
     assert GALLERY.draw(request(30), min(unclear), "1") is None
@@ -205,7 +205,7 @@ def test_listing_subjects_loads_no_numpy():
     program = (
         "import sys\n"
         "from bookmaker.core.grid import Size\n"
-        "from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery, smallest_scenes\n"
+        "from bookmaker.kinds.nonogram.scenes.gallery import SceneGallery\n"
         "from bookmaker.kinds.puzzle import Request\n"
         "assert SceneGallery().subjects(Request('nonogram', Size(22, 22), ('easy',)))\n"
         "assert 'numpy' not in sys.modules\n"

@@ -58,16 +58,19 @@ class SceneGallery:
 
 
 @cache
-def smallest_scenes() -> dict[str, int]:
-    """Subjects that are hard to name in a setting, and the side from which they aren't."""
-    lines = _UNCLEAR_FILE.read_text(encoding="utf-8").splitlines()[1:]
-    return {name: int(side) for name, side in (line.split("\t") for line in lines)}
+def unclear_sides() -> dict[str, set[int]]:
+    """The sides at which each subject is hard to name in a setting."""
+    sides: dict[str, set[int]] = {}
+    for line in _UNCLEAR_FILE.read_text(encoding="utf-8").splitlines()[1:]:
+        name, first, last = line.split("\t")
+        sides.setdefault(name, set()).update(range(int(first), int(last) + 1))
+    return sides
 
 
 def _is_offered(subject: str, request: Request) -> bool:
     if subject not in catalogue() or not all(side in index.SIDES for side in request.size):
         return False
-    return _style(request) == PLAIN or min(request.size) >= smallest_scenes().get(subject, 0)
+    return _style(request) == PLAIN or min(request.size) not in unclear_sides().get(subject, ())
 
 
 def _style(request: Request) -> str:
