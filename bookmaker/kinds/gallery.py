@@ -27,7 +27,7 @@ class Drawn(NamedTuple):
 
 class Gallery(Protocol):
     def subjects(self, request: Request) -> Collection[str]:
-        """Those that make a puzzle of this size and level. Quick: it draws nothing."""
+        """Those that make a clear puzzle of this size and level. Quick: it draws nothing."""
 
     def is_certain(self, request: Request) -> bool:
         """Whether all of `subjects` are known to work, or only forecast to from a nearby size."""

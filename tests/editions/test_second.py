@@ -11,8 +11,10 @@ from PIL import Image, ImageDraw
 import bookmaker
 from bookmaker.book.make.assembler import Assembler
 from bookmaker.book.workers import Notes, Workers
+from bookmaker.core.grid import Size
 from bookmaker.editions.second import dealer
 from bookmaker.kinds.kind import Option
+from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.sources import SOURCES
@@ -99,6 +101,27 @@ def test_an_unknown_or_unworkable_subject_gets_the_nearest_names_or_the_sizes(ru
     assert "`Triceratops` makes no 5x5 nonogram; it works at size " in refusal
     size = refusal.split("at size ")[1].split(",")[0]
     run(f"generate nonogram --subjects triceratops --size {size}")
+
+
+def test_a_subject_that_is_held_back_as_unclear_comes_only_by_name_and_with_a_note(run):
+    assert "Teddy bear" not in run("pictures --find teddy --size 25").stdout
+    result = run("generate nonogram --subjects 'teddy bear' --size 25 --answers")
+    assert "Teddy bear" in result.stdout
+    assert "hard to make out at 25x25" in result.stderr
+
+
+def test_a_subject_comes_twice_only_when_no_swap_could_spare_it(run):
+    def pool(level):
+        found = dealer.subjects_for(Request("nonogram", Size(20, 20), (level,)))
+        return {name for name in found if "christmas" in catalogue()[name].themes}
+
+    easy, hard = pool("easy"), pool("hard")
+    keys = "kind: nonogram, size: 20, pictures: christmas"
+    spec(
+        f"{{{keys}, difficulty: easy, count: {len(easy - hard)}}}, "
+        f"{{{keys}, difficulty: hard, count: {len(hard)}}}"
+    )
+    assert sorted(dealt("book.yaml", [1])) == sorted(easy | hard)
 
 
 def test_exclude_in_a_section_and_for_the_book_keeps_the_other_puzzles(run):

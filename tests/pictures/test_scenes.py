@@ -159,7 +159,6 @@ def test_a_subject_that_is_lost_in_a_setting_is_offered_only_plain():
     unclear = {name for name, sides in unclear_sides().items() if 30 in sides}
     assert not unclear & set(GALLERY.subjects(request(30)))
     assert unclear & set(GALLERY.subjects(request(30, style="plain")))
-    assert GALLERY.draw(request(30), min(unclear), "1") is None
 
 
 def test_a_picture_that_names_unknown_things_is_not_redrawn():

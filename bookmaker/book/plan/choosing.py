@@ -136,6 +136,11 @@ class Chooser:
         if want.subject:
             if printed:
                 self._note(f"{want.place}issue {printed[0]} has `{subject}` too")
+            if subject not in self._dealer.choices(want._replace(themes=())):
+                self._note(
+                    f"{want.place}`{subject}` can be hard to make out at {want.request.size}; look "
+                    "at its answer, and reroll it or try another size"
+                )
         elif subject in self._rejected:
             self._note(
                 f"`{subject}` was rerolled before, and is back: no other is left of the "

@@ -12,7 +12,7 @@ from itertools import chain, product
 
 from bookmaker.editions.edition import Again, History, Pick, Want
 from bookmaker.editions.second.matching import is_usual
-from bookmaker.editions.second.supply import gallery_of, misfit, subjects_for, works
+from bookmaker.editions.second.supply import can_draw, gallery_of, misfit, subjects_for, works
 from bookmaker.editions.sharing import class_pick, on_its_sheet
 from bookmaker.errors import UnmetError
 from bookmaker.kinds.gallery import PLAIN, SMALLEST_SCENE
@@ -79,6 +79,7 @@ class RingDealer:
             )
             pick = self._named(want) or self._fresh(want, places, near)
             if want.sheet is None:
+                pick = pick or self._swapped(want, wants, picks, places)
                 pick = pick or self._longest_ago(want, places)
                 pick = pick or self._second_time(want, place, places)
             else:
@@ -91,7 +92,7 @@ class RingDealer:
         return [picks[place] for place in range(len(wants))]
 
     def _named(self, want: Want) -> Pick | None:
-        if want.subject and not works(want.request, want.subject):
+        if want.subject and not can_draw(want.request, want.subject):
             raise misfit(want, want.subject)
         return Pick(want.subject) if want.subject else None
 
@@ -108,6 +109,32 @@ class RingDealer:
                     return Pick(name)
         if all(name in dealt for name in ring.subjects):
             ring.spent_for.add(want.pupil)
+        return None
+
+    def _swapped(
+        self,
+        want: Want,
+        wants: Sequence[Want],
+        picks: dict[int, Pick],
+        in_book: dict[str, list[int]],
+    ) -> Pick | None:
+        """A subject that another puzzle of the book gives up for a fresh one of its own pool."""
+        spent = {want.pool}
+        for name in self._ring(want).subjects:
+            if len(in_book.get(name, ())) != 1:
+                continue
+            (place,) = in_book[name]
+            other = wants[place]
+            if other.subject or other.pool in spent or picks[place].again:
+                continue
+            fresh = self._fresh(other, in_book, ())
+            if fresh is None:
+                spent.add(other.pool)
+            elif self.pick(want, name):
+                picks[place], in_book[fresh.subject] = fresh, in_book.pop(name)
+                dealt = self._history[want.pupil]
+                dealt[fresh.subject] = dealt[name]
+                return Pick(name)
         return None
 
     def _longest_ago(self, want: Want, in_book: dict[str, list[int]]) -> Pick | None:
@@ -132,7 +159,9 @@ class RingDealer:
 
     def pick(self, want: Want, subject: str) -> Pick | None:
         """A single book finds out as it draws. Issues and sheets must know, or they would clash."""
-        if self._in_series or want.subject or want.sheet is not None:
+        if want.subject:
+            return Pick(subject) if can_draw(want.request, subject) else None
+        if self._in_series or want.sheet is not None:
             return Pick(subject) if works(want.request, subject) else None
         return Pick(subject)
 

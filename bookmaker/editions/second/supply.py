@@ -41,6 +41,13 @@ def works(request: Request, subject: str) -> bool:
     return _verdicts[key]
 
 
+def can_draw(request: Request, subject: str) -> bool:
+    """For a subject that was named: also one that the gallery holds back as hard to make out."""
+    if subject in subjects_for(request):
+        return works(request, subject)
+    return gallery_of(request.kind).draw(request, subject, "") is not None
+
+
 def sides_offered(request: Request) -> dict[str, list[int]]:
     """For each subject, the usual square sizes at which it meets the rest of the request."""
     sides: dict[str, list[int]] = {}
@@ -54,7 +61,9 @@ def sides_offered(request: Request) -> dict[str, list[int]]:
 def misfit(want: Want, subject: str) -> UnmetError:
     """A named subject makes no such puzzle: the levels and sizes at which it does."""
     request = want.request
-    levels = [level for level in AS_IT_COMES if works(replace(request, levels=(level,)), subject)]
+    levels = [
+        level for level in AS_IT_COMES if can_draw(replace(request, levels=(level,)), subject)
+    ]
     remedies = [f"at this size it can be {' or '.join(levels)}"] if levels else []
     for wanted, how in ((request.levels, "it works"), (AS_IT_COMES, "other levels work")):
         if sides := sides_offered(replace(request, levels=wanted)).get(subject):

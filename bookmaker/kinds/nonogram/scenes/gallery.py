@@ -45,7 +45,7 @@ class SceneGallery:
     ) -> Drawn | None:
         from bookmaker.kinds.nonogram.scenes.drawing import Order, draw
 
-        if not _is_offered(subject, request):
+        if not _is_known(subject, request):
             return None
         levels = tuple(level for level in index.LEVELS if level in request.levels)
         order = Order(catalogue()[subject], request.size, _style(request), levels, themes, unlike)
@@ -67,10 +67,13 @@ def unclear_sides() -> dict[str, set[int]]:
     return sides
 
 
+def _is_known(subject: str, request: Request) -> bool:
+    return subject in catalogue() and all(side in index.SIDES for side in request.size)
+
+
 def _is_offered(subject: str, request: Request) -> bool:
-    if subject not in catalogue() or not all(side in index.SIDES for side in request.size):
-        return False
-    return _style(request) == PLAIN or min(request.size) not in unclear_sides().get(subject, ())
+    is_clear = _style(request) == PLAIN or min(request.size) not in unclear_sides().get(subject, ())
+    return is_clear and _is_known(subject, request)
 
 
 def _style(request: Request) -> str:
