@@ -1,5 +1,164 @@
 """The Draw screen's routes."""
 
+import hashlib
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import Any
+
 from flask import Blueprint
+from pydantic import BaseModel
+
+from bookmaker.api.mending import DEFAULT_SEED, mend
+from bookmaker.api.solving import TIME_LIMIT
+from bookmaker.api.verdicts import judge
+from bookmaker.book.lock.files import write_file
+from bookmaker.core.grid import Position
+from bookmaker.core.levels import ON_REQUEST
+from bookmaker.errors import InputError, UnmetError
+from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
+from bookmaker.inputs.textfile import read_bytes
+from bookmaker.kinds.reading import read_data
+from bookmaker.kinds.registry import KINDS
+from bookmaker.studio.puzzles.drafts import LONGEST_CREDIT, Draft
+from bookmaker.studio.puzzles.findings import at_a_glance, at_length, finding, unsettled
+from bookmaker.studio.puzzles.records import record_of
+from bookmaker.studio.puzzles.showing import as_draft
+from bookmaker.studio.web import body, still_wanted, upload
+from bookmaker.studio.workspace import workspace
+from bookmaker.words import Words
+
+FOLDER = "puzzles"
 
 routes = Blueprint("draw", __name__)
+
+_Json = dict[str, Any]
+
+
+class _Judging(BaseModel):
+    draft: Draft
+    at_length: bool = False
+
+
+class _Mending(BaseModel):
+    draft: Draft
+    level: str | None = None
+    attempt: int = 0
+
+
+class _Saved(BaseModel):
+    path: str
+    digest: str
+
+
+class _Saving(BaseModel):
+    draft: Draft
+    must_be_fair: bool = False
+    replaces: _Saved | None = None
+
+
+@routes.get("/kinds")
+def kinds() -> _Json:
+    words = Words()
+    editable = [
+        {
+            "name": kind.name,
+            "label": words(kind.name),
+            "editor": kind.editor.name,
+            "pencils": kind.editor.pencils,
+            "least": kind.sides[0],
+            "most": kind.sides[-1],
+            **kind.default_size._asdict(),
+        }
+        for kind in KINDS.values()
+        if kind.editor
+    ]
+    return {"kinds": editable, "levels": ON_REQUEST, "longestCredit": LONGEST_CREDIT}
+
+
+@routes.post("/verdict")
+def verdict() -> _Json:
+    """Grids are flat, and cells are indices into them."""
+    asked = body(_Judging)
+    draft, found = asked.draft, asked.draft.found()
+    if asked.at_length:
+        solved, is_final = at_length(found, still_wanted()), True
+    else:
+        solved, is_final = at_a_glance(found, still_wanted())
+    outcome, width = solved.outcome, found.puzzle.size.width
+    return {
+        **finding(solved)._asdict(),
+        "isFinal": is_final,
+        "level": outcome.difficulty if solved.is_fair else None,
+        "kind": found.puzzle.kind,
+        "unsettled": _indices(unsettled(solved), width),
+        "clash": _indices(outcome.clash.cells if outcome.clash else (), width),
+        "progress": draft.in_own_numbers(found, outcome.progress),
+        "solutions": [draft.in_own_numbers(found, grid) for grid in outcome.solutions],
+    }
+
+
+@routes.post("/mend")
+def mended() -> _Json:
+    asked = body(_Mending)
+    draft, found = asked.draft, asked.draft.found()
+    seed = f"{DEFAULT_SEED}-{asked.attempt}" if asked.attempt else DEFAULT_SEED
+    mending = mend(found, difficulty=asked.level, seed=seed, keep_going=still_wanted())
+    fair, changes, width = mending.found, mending.mended, found.puzzle.size.width
+    return {
+        "puzzle": fair.puzzle.to_record(),
+        "cells": draft.in_own_numbers(found, changes.made.solution),
+        "changed": _indices(changes.changed, width),
+        "walls": [_indices(wall, width) for wall in changes.walls],
+        "summary": mending.summary(),
+        "changes": changes.changes,
+        "notes": mending.notes,
+    }
+
+
+@routes.post("/open")
+def opened() -> _Json:
+    name, data = upload(PUZZLE_FILE_BYTES, "puzzle file")
+    found, *others = read_data(data, name, PurePosixPath(name).suffix)
+    if others:
+        raise InputError(f"{name} holds several puzzles; open it in Solve, and choose one there")
+    solved = judge(found, grade=False, time_limit=TIME_LIMIT, keep_going=still_wanted())
+    return as_draft(solved).model_dump()
+
+
+@routes.post("/record")
+def record() -> _Json:
+    """For the Solve screen."""
+    return record_of(body(Draft).found())
+
+
+@routes.post("/save")
+def save() -> _Json:
+    """An earlier save is replaced only if its file is still as the studio wrote it."""
+    asked, home = body(_Saving), workspace()
+    found = asked.draft.found()
+    if asked.must_be_fair:
+        solved = at_length(found, still_wanted())
+        if not (solved.is_fair and solved.outcome.difficulty):
+            raise UnmetError("only a fair puzzle can go into a book; mend it first")
+    write = KINDS[found.puzzle.kind].write_draft
+    assert write
+    data = write(found).encode()
+    if asked.replaces and _is_untouched(asked.replaces):
+        path = home.name_of(write_file(home.path(asked.replaces.path), data))
+    else:
+        name = (found.title or found.puzzle.kind).replace("/", " ").replace("\\", " ")
+        path = home.add_file(FOLDER, f"{name.strip('. ') or 'puzzle'}.txt", data)
+    return _Saved(path=path, digest=_digest(data)).model_dump()
+
+
+def _is_untouched(saved: _Saved) -> bool:
+    path = workspace().path(saved.path)
+    return path.is_file() and _digest(read_bytes(path, PUZZLE_FILE_BYTES, "file")) == saved.digest
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _indices(cells: Iterable[Position], width: int) -> list[int]:
+    return [row * width + column for row, column in cells]

@@ -31,6 +31,7 @@ class Server:
                 port=port,
                 threads=_THREADS,
                 ident="bookmaker",
+                channel_request_lookahead=1,  # so that a request can tell when it was aborted
                 # A little more, so that the application is the one to word the refusal.
                 max_request_body_size=LARGEST_REQUEST + MB,
             )

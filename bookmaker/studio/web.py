@@ -1,5 +1,6 @@
 """Reading requests and writing answers, for every screen's routes."""
 
+from collections.abc import Callable
 from io import BytesIO
 from typing import TypeVar
 
@@ -33,6 +34,12 @@ def upload(limit: int, what: str) -> tuple[str, bytes]:
     """The name and bytes of the file that `upload()` in api.js sent."""
     name = one_line(request.args.get("name", ""))[-200:] or what
     return name, read_stream(request.stream, name, limit, what)  # type: ignore[arg-type]
+
+
+def still_wanted() -> Callable[[], bool]:
+    """A `keep_going` that turns false once the page has aborted this request."""
+    is_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    return lambda: not is_gone()
 
 
 def download(name: str, data: bytes) -> Response:

@@ -1,0 +1,1 @@
+"""Single puzzles, for the Draw and Solve screens."""

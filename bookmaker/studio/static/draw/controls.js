@@ -1,0 +1,60 @@
+// Small controls that Draw and Solve share.
+
+import { fill, h, sentence } from "../dom.js";
+
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** Buttons of which one is pressed. A choice is [value, content, attributes]. */
+export function choices(selector, label, options, onChoose) {
+  const buttons = options.map(([value, content, attributes]) => {
+    const onclick = () => {
+      select(value);
+      onChoose(value);
+    };
+    return h("button", { type: "button", onclick, ...attributes }, content);
+  });
+  function select(chosen) {
+    buttons.forEach((button, at) => button.setAttribute("aria-pressed", options[at][0] === chosen));
+  }
+  select(options[0][0]);
+  return { element: h(selector, { role: "group", "aria-label": label }, buttons), select };
+}
+
+/**
+ * A button that a hasty hand can't work twice. It ignores the second half of a double click, which
+ * may have been meant for the button that stood there before, and any click while it is at work.
+ */
+export function action(selector, label, work) {
+  let isBusy = false;
+  async function onclick(event) {
+    if (isBusy || event.detail > 1) return;
+    isBusy = true;
+    try {
+      await work();
+    } finally {
+      isBusy = false;
+    }
+  }
+  return h(selector, { type: "button", onclick }, label);
+}
+
+export function levelChoice(levels, anyLabel) {
+  const options = levels.map((level) => h("option", { value: level }, capitalised(level)));
+  return h("select", {}, h("option", { value: "" }, anyLabel), options);
+}
+
+/** A whole number of cells within a kind's limits, or the fallback if none was typed. */
+export function sideIn(input, { least, most }, fallback) {
+  const typed = Math.round(input.valueAsNumber);
+  return Number.isNaN(typed) ? fallback : Math.max(least, Math.min(most, typed));
+}
+
+export function verdictCard() {
+  const element = h(".verdict", { role: "status", "aria-label": "Verdict" });
+  function show({ tone = "plain", headline, detail, level }) {
+    element.dataset.tone = tone;
+    const badge = level && h("span.badge", {}, capitalised(level));
+    fill(element, h(".row", {}, h("h2.grow", {}, headline), badge), h("p", {}, sentence(detail)));
+  }
+  return { element, show };
+}

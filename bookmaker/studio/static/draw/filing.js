@@ -1,0 +1,77 @@
+// A draft's title and byline, and the ways out of the editor: into a book, a file or Solve.
+
+import { post } from "../api.js";
+import { ask, field, h, toast } from "../dom.js";
+import { addToBook, show } from "../screens.js";
+import { action } from "./controls.js";
+
+const REPLACE = "Replace it";
+
+/** `desk` has history, draft() and keep(). */
+export function filing(desk, longestCredit) {
+  const inputs = {};
+  function credit(key, label) {
+    const oninput = () => {
+      desk.history.annotate({ [key]: inputs[key].value });
+      desk.keep();
+    };
+    inputs[key] = h("input", { maxlength: longestCredit, autocomplete: "off", oninput });
+    return field(label, inputs[key]);
+  }
+
+  /** Gives the file's path, or nothing if the setter thought better of it. */
+  async function save(mustBeFair) {
+    const { history } = desk;
+    const { sheet } = history;
+    const draft = desk.draft();
+    const print = await fingerprint(draft);
+    let replaces = sheet.saved;
+    if (replaces && replaces.print !== print) {
+      const question = `You saved an earlier state of this puzzle as ${replaces.path}.`;
+      const answer = await ask("Replace the earlier file?", question, ["Keep both", REPLACE]);
+      if (!answer) return null;
+      if (answer !== REPLACE) replaces = null;
+    }
+    const saved = await post("draw/save", { draft, replaces, must_be_fair: mustBeFair });
+    history.annotate({ saved: { ...saved, print } }, sheet);
+    desk.keep();
+    return saved.path;
+  }
+
+  const add = action("button.primary", "Add to the book", async () => {
+    const path = await save(true);
+    if (path) await addToBook(path);
+  });
+  const file = action("button", "Save as a file", async () => {
+    const path = await save(false);
+    if (path) toast(`Saved as \`${path}\`.`);
+  });
+  const play = action("button", "Play it", async () => {
+    const record = await post("draw/record", desk.draft());
+    await (await show("solve")).play(record);
+  });
+  const rights = credit("copyright", "Copyright");
+  const element = h(
+    "section.stack",
+    { "aria-label": "Title and saving" },
+    h(".pair", {}, credit("title", "Title"), credit("author", "Byline")),
+    rights,
+    h(".row", {}, add, file, play),
+  );
+
+  function refresh({ isPuzzle, isFair }) {
+    const { sheet } = desk.history;
+    for (const [key, input] of Object.entries(inputs)) {
+      if (input.value !== sheet[key]) input.value = sheet[key];
+    }
+    file.disabled = !isPuzzle;
+    add.disabled = play.disabled = !isFair;
+    add.title = play.title = isFair ? "" : "The puzzle must be fair first";
+  }
+  return { element, refresh };
+}
+
+async function fingerprint(draft) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(draft)));
+  return new Uint32Array(digest).join();
+}

@@ -1,0 +1,47 @@
+// The reasons, one at a time, beside the grid as it stands after each.
+
+import { fill, h } from "../dom.js";
+import { capitalised } from "../draw/controls.js";
+
+/** Step 0 is the blank puzzle with its rules. */
+export function stepper(address, { rules, steps, ending }, first, onStep) {
+  const figure = h("img");
+  const words = h(".reason", { "aria-live": "polite" });
+  const oninput = () => go(slider.valueAsNumber);
+  const slider = h("input.grow", { type: "range", min: 0, max: steps.length, "aria-label": "Step", oninput });
+  const back = h("button", { onclick: () => go(number - 1) }, "Back");
+  const next = h("button.primary", { onclick: () => go(number + 1) }, "Next step");
+  const slides = h("a.button", { href: `${address}/slides.pdf`, download: "slides.pdf" }, "Slides");
+  let number;
+
+  function go(wanted) {
+    number = Math.max(0, Math.min(steps.length, wanted));
+    const step = steps[number - 1];
+    const isLast = number === steps.length;
+    const count = step ? `Step ${number} of ${steps.length}` : `${steps.length} steps`;
+    const heading = h("h3", {}, step ? capitalised(step.technique) : "The rules");
+    fill(
+      words,
+      h(".row", {}, heading, h("span.muted", {}, count)),
+      h("p", {}, step?.text ?? rules, isLast && h("strong", {}, ` ${ending || "That solves it."}`)),
+    );
+    figure.src = `${address}/step/${number}.svg`;
+    figure.alt = step ? `The grid after step ${number}` : "The puzzle";
+    slider.value = number;
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    back.setAttribute("aria-disabled", !number);
+    next.setAttribute("aria-disabled", isLast);
+    onStep(number);
+  }
+
+  function onkeydown(event) {
+    const to = { ArrowLeft: number - 1, ArrowRight: number + 1, Home: 0, End: steps.length }[event.key];
+    if (to === undefined || event.altKey || event.target === slider) return;
+    event.preventDefault();
+    go(to);
+  }
+
+  go(first);
+  const controls = h(".card.stack", {}, words, h(".row", {}, back, next, slider, slides));
+  return h(".stepper", { tabindex: -1, onkeydown }, h("figure", {}, figure), controls);
+}
