@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from bookmaker.api import leftovers
-from bookmaker.api.checking import describe, preflight_book
+from bookmaker.api.checking import Finding, describe, preflight_book
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, digest
 from bookmaker.book.lock.store import ANSWERS_PDF, BOOK_PDF, BOOKLET_PDF, COVER_PDF, store
@@ -84,28 +84,16 @@ def publish(
     fresh: bool = False,
 ) -> Built:
     """Draw everything before writing anything, so that a refusal of bad input leaves no trace."""
-    booklet = booklet or os.path.exists(folder / BOOKLET_PDF)  # noqa: PTH110 (never raises)
     try:
-        documents = _documents(book, booklet, reporter)
+        documents = lay_out_files(book, booklet or has_booklet(folder), reporter)
     except UnmetError as misfit:
         if replaces and replaces.text == lock.text:
             raise
-        _store(folder, lock, {}, reporter, replaces, fresh)
+        write(folder, lock, {}, reporter, replaces, fresh)
         raise UnmetError(f"{misfit}\n{_after_misfit(folder)}") from None
-    press, stamp = book.settings.print, stamp_for(lock, book)
-    orders = {BOOK_PDF: prepress.for_interior(press), COVER_PDF: prepress.for_cover(press)}
-    pdfs = {
-        name: to_pdf(
-            document, stamp, partial(reporter.progress, f"Drawing {name}"), orders.get(name)
-        )
-        for name, document in documents.items()
-    }
-    files = _store(folder, lock, pdfs, reporter, replaces, fresh)
-    failures = preflight_book(folder, book, None) if press else []
-    # A spec of such a size is refused, so this is an older lock, or a reprint in another layout.
-    for failure in [failure for failure in failures if failure.rule == "trim-size"]:
-        reporter.note(f"{failure.message}; `reprint --layout` changes the size")
-        failures.remove(failure)
+    pdfs = paint(documents, book, lock, reporter)
+    files = write(folder, lock, pdfs, reporter, replaces, fresh)
+    failures = preflight(folder, book, reporter) if book.settings.print else []
     if failures:
         raise UnmetError(
             "\n".join(
@@ -126,7 +114,13 @@ def publish(
     )
 
 
-def _documents(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Document]:
+def has_booklet(folder: Path) -> bool:
+    """A book that has one keeps getting one."""
+    return os.path.exists(folder / BOOKLET_PDF)  # noqa: PTH110 (never raises)
+
+
+def lay_out_files(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Document]:
+    """By each PDF's name. No page is painted yet. UnmetError if a puzzle doesn't fit."""
     press = book.settings.print
     if press and press.ink != COLOUR and any(KINDS[e.puzzle.kind].in_colour for e in book.entries):
         reporter.note(
@@ -155,13 +149,40 @@ def _documents(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Docum
     return documents
 
 
-def _store(
+def prepress_for(name: str, book: Book) -> prepress.Prepress | None:
+    press = book.settings.print
+    return {BOOK_PDF: prepress.for_interior(press), COVER_PDF: prepress.for_cover(press)}.get(name)
+
+
+def paint(
+    documents: Mapping[str, Document], book: Book, lock: Lock, reporter: Reporter
+) -> dict[str, bytes]:
+    stamp = stamp_for(lock, book)
+    return {
+        name: to_pdf(
+            document, stamp, partial(reporter.progress, f"Drawing {name}"), prepress_for(name, book)
+        )
+        for name, document in documents.items()
+    }
+
+
+def preflight(folder: Path, book: Book, reporter: Reporter) -> list[Finding]:
+    """What is wrong with the PDFs that were written."""
+    failures = preflight_book(folder, book, None)
+    # A spec of such a size is refused, so this is an older lock, or a reprint in another layout.
+    for failure in failures:
+        if failure.rule == "trim-size":
+            reporter.note(f"{failure.message}; `reprint --layout` changes the size")
+    return [failure for failure in failures if failure.rule != "trim-size"]
+
+
+def write(
     folder: Path,
     lock: Lock,
     pdfs: Mapping[str, bytes],
     reporter: Reporter,
-    replaces: Lock | None,
-    fresh: bool,
+    replaces: Lock | None = None,
+    fresh: bool = False,
 ) -> list[Path]:
     files, has_changed = store(folder, lock, pdfs, reporter.note, replaces, fresh)
     leftovers.after_change(lock._replace(path=folder / LOCK_NAME), reporter.note)

@@ -11,17 +11,21 @@ from bookmaker.errors import InputError
 SCHEMA_NAME = "spec.schema.json"
 
 
-def write_starter(name: str, template: str) -> Path:
-    if not Path(name).name.strip(". "):
-        raise InputError("give the spec a name, as in `bookmaker new my-book`")
-    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+def starter_text(template: str) -> str:
     source = bundled_files("configs")[template]
     text = source.read_text(encoding="utf-8")
     text = text.replace(SCHEMA_NAME, source.with_name(SCHEMA_NAME).absolute().as_uri())
     # A seed of its own, or everyone who starts here would print the same book.
-    text = re.sub(
+    return re.sub(
         r"(?m)^seed: [^#\n]*", lambda old: f"seed: {draw_seed(None)} ".ljust(len(old[0])), text
     )
+
+
+def write_starter(name: str, template: str) -> Path:
+    if not Path(name).name.strip(". "):
+        raise InputError("give the spec a name, as in `bookmaker new my-book`")
+    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+    text = starter_text(template)
     with writing_in(path.parent):
         if path.exists() or path.is_symlink():
             raise InputError(f"{path} exists already, and is left as it is; choose another name")

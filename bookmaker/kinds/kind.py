@@ -33,6 +33,8 @@ class Option(NamedTuple):
     sets_level: Collection[Any] = ()  # values with which the level can't be chosen
     applies_to: Collection[str] = (ABSTRACT, CATALOGUE, IMAGES)
     other_names: tuple[str, ...] = ()
+    label: str | None = None  # in the studio, if its name won't do
+    choices: tuple[str, ...] = ()  # that the studio offers
 
 
 PICTURE, ROOMS = "picture", "rooms"  # the studio's editors

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from bookmaker.inputs import values
 from bookmaker.spec import fields
 from bookmaker.spec.design import CLASSIC, ELEGANT, MODERN, PLAYFUL, HexColour
-from bookmaker.spec.fields import Model, Prose, Switch, parsed, schema
+from bookmaker.spec.fields import IMAGE_FILE, Model, Prose, Switch, choices, parsed
 from bookmaker.spec.section import Names, OnePath
 
 DESIGN_FOR_LOOK = {CLASSIC: "showcase", MODERN: "poster", ELEGANT: "ornate", PLAYFUL: "carnival"}
@@ -20,7 +20,7 @@ _DESIGN_NAMES = {name: name for name in COVER_DESIGNS} | DESIGN_FOR_LOOK
 CoverDesignName = Annotated[
     str,
     parsed(lambda typed: values.choice(typed, _DESIGN_NAMES, "a cover design")),
-    schema("string", examples=list(COVER_DESIGNS)),
+    choices(COVER_DESIGNS),
 ]
 SpineWidth = Annotated[float, fields.length("0.02in", "4in"), fields.IN_POINTS, fields.LENGTH]
 
@@ -29,11 +29,24 @@ class Cover(Model):
     other_names: ClassVar[Mapping[str, str]] = {"color": "colour"}
 
     blurb: Prose = Field("", description="Text for the back.")
-    image: OnePath | None = Field(None, description="Artwork for the front, or for the whole wrap.")
-    design: CoverDesignName | None = Field(None, description="Default: the book's design's own.")
-    colour: HexColour | None = Field(None, description="Default: the book's design's, or navy.")
-    subjects: Names | None = Field(None, description="The pictures to show, the largest first.")
-    lettering: Switch = Field(True, description="False if your image has the title on it.")
+    image: OnePath | None = Field(
+        None,
+        title="Your own artwork",
+        description="For the front, or for the whole wrap.",
+        json_schema_extra=IMAGE_FILE | {"replaces": ["subjects"]},
+    )
+    design: CoverDesignName | None = Field(
+        None, title="Cover design", description="Left out, it suits the book's design."
+    )
+    colour: HexColour | None = Field(
+        None, title="Cover colour", description="Left out, it is the book's own, or navy."
+    )
+    subjects: Names | None = Field(
+        None, title="Pictures on the cover", description="The first is the largest."
+    )
+    lettering: Switch = Field(
+        True, title="Print the title", description="Not if your artwork has it already."
+    )
     spine_width: SpineWidth | None = Field(None, description="In place of the printer's formula.")
 
     @field_validator("subjects")

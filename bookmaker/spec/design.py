@@ -12,7 +12,17 @@ from bookmaker.spec import fields
 from bookmaker.spec.artwork import read_artwork
 from bookmaker.spec.document import Problem, YamlFile
 from bookmaker.spec.extending import Family, origin
-from bookmaker.spec.fields import FileName, Model, explained, is_blank, one_of, parsed, schema
+from bookmaker.spec.fields import (
+    IMAGE_FILE,
+    FileName,
+    Model,
+    choices,
+    explained,
+    is_blank,
+    one_of,
+    parsed,
+    schema,
+)
 from bookmaker.spec.layout import Assets
 from bookmaker.spec.paths import matching
 
@@ -64,7 +74,9 @@ def _footer(typed: Any) -> str:
     return fields.line(text) if text.strip() else ""
 
 
-HexColour = Annotated[str, parsed(colour), schema("string", examples=["#a01c28", *NAMED_COLOURS])]
+HexColour = Annotated[
+    str, parsed(colour), schema("string", examples=["#a01c28", *NAMED_COLOURS], format="colour")
+]
 
 
 class Design(Model):
@@ -72,12 +84,10 @@ class Design(Model):
 
     other_names: ClassVar[Mapping[str, str]] = {"color": "colour"}
 
-    look: Annotated[str, one_of(LOOKS, "a look"), schema("string", examples=list(LOOKS))] = Field(
+    look: Annotated[str, one_of(LOOKS, "a look"), choices(LOOKS)] = Field(
         CLASSIC, description="Mastheads, headings, captions and ornament."
     )
-    typeface: Annotated[
-        str, one_of(TYPEFACES, "a typeface"), schema("string", examples=list(TYPEFACES))
-    ] = TYPEFACES[0]
+    typeface: Annotated[str, one_of(TYPEFACES, "a typeface"), choices(TYPEFACES)] = TYPEFACES[0]
     colour: HexColour = NAMED_COLOURS["black"]
     accents: Annotated[
         tuple[str, ...],
@@ -85,7 +95,9 @@ class Design(Model):
         PlainSerializer(lambda colours: list(colours)),
         schema("string", "array", items={"type": "string"}),
     ] = Field((), description="More colours for the ornament.")
-    logo: FileName | None = Field(None, description="A PNG, JPEG or SVG file.")
+    logo: FileName | None = Field(
+        None, description="A PNG, JPEG or SVG file.", json_schema_extra=IMAGE_FILE
+    )
     footer: Annotated[str, parsed(_footer), fields.TEXT] | None = Field(
         None, description="Printed in place of the seed and edition."
     )

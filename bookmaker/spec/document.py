@@ -1,7 +1,7 @@
 """YAML as plain data that knows its lines. Every scalar stays the text that was typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,6 +28,7 @@ class Problem(NamedTuple):
     place: str
     line: int
     message: str
+    trail: Trail = ()  # the keys that lead to it, as `normal` spells them
 
     def __str__(self) -> str:
         return (
@@ -37,10 +38,18 @@ class Problem(NamedTuple):
         )
 
 
-def refusal(problems: list[Problem], most: int = 50) -> InputError:
-    lines = list(map(str, sorted(dict.fromkeys(problems), key=lambda problem: problem[:2])))
-    more = [f"... and {len(lines) - most} more"] if len(lines) > most else []
-    return InputError("\n".join(lines[:most] + more))
+class SpecError(InputError):
+    """Its message has a line for each of its problems."""
+
+    problems: Sequence[Problem] = ()
+
+
+def refusal(problems: list[Problem], most: int = 50) -> SpecError:
+    by_line = {str(problem): problem for problem in sorted(problems, key=lambda own: own[:2])}
+    more = [f"... and {len(by_line) - most} more"] if len(by_line) > most else []
+    error = SpecError("\n".join(list(by_line)[:most] + more))
+    error.problems = list(by_line.values())[:most]
+    return error
 
 
 @dataclass
@@ -52,6 +61,7 @@ class YamlFile:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     homes: dict[str, Trail] = field(default_factory=dict)  # of top-level keys typed further down
+    root: Trail = ()  # where it lies in its file, if it is a part
 
     def _typed_at(self, trail: Trail) -> Trail:
         keys = normal(trail)
@@ -61,16 +71,15 @@ class YamlFile:
         """Placed at the nearest part of the trail that was typed."""
         keys = self._typed_at(trail)
         known = (keys[:length] for length in range(len(keys), -1, -1))
-        return Problem(
-            self.name, next((self.lines[k] for k in known if k in self.lines), 0), message
-        )
+        line = next((self.lines[k] for k in known if k in self.lines), 0)
+        return Problem(self.name, line, message, (*self.root, *keys))
 
     def part(self, key: str, data: Any) -> "YamlFile":
         """The value of a top-level key, as a document of its own."""
         home = self._typed_at((key,))
         depth = len(home)
         lines = {trail[depth:]: line for trail, line in self.lines.items() if trail[:depth] == home}
-        return YamlFile(self.name, self.folder, data, lines)
+        return YamlFile(self.name, self.folder, data, lines, root=home)
 
 
 def normal(trail: Trail) -> Trail:
@@ -85,12 +94,17 @@ class _Node(NamedTuple):
 
 
 def read_document(path: Path, what: str) -> YamlFile:
-    # Text pasted from a web page has no-break spaces where YAML needs plain ones.
-    text = re.sub(
-        r"(?m)^[ \xa0]+|[:-]\xa0",
-        lambda found: found[0].replace("\xa0", " "),
-        read_text(path, SPEC_BYTES, what),
-    )
+    return parse_document(read_text(path, SPEC_BYTES, what), path, what)
+
+
+def with_plain_spaces(text: str) -> str:
+    """Text pasted from a web page has no-break spaces where YAML needs plain ones."""
+    return re.sub(r"(?m)^[ \xa0]+|[:-]\xa0", lambda found: found[0].replace("\xa0", " "), text)
+
+
+def parse_document(text: str, path: Path, what: str) -> YamlFile:
+    """As if the text were in the file at `path`, which need not exist."""
+    text = with_plain_spaces(text)
     document = YamlFile(str(path), path.parent)
     try:
         root = _Reader(document, text).root()
@@ -98,9 +112,8 @@ def read_document(path: Path, what: str) -> YamlFile:
         raise refusal([_syntax_problem(document.name, text, error)]) from None
     if root is None or not isinstance(root.value, dict):
         line = root.line if root else 1
-        raise InputError(
-            f"{path}:{line}: a {what} is a set of `key: value` lines, and this has none"
-        )
+        message = f"a {what} is a set of `key: value` lines, and this has none"
+        raise refusal([Problem(document.name, line, message)])
     document.data = _plain(root, (), document.lines)
     return document
 

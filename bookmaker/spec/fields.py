@@ -1,7 +1,9 @@
 """The base of every model, and the types of value that the models share."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Any, ClassVar
 
@@ -84,13 +86,36 @@ def schema(*types: str, **more: Any) -> WithJsonSchema:
     return WithJsonSchema({"type": list(types), **more})
 
 
+def choices(names: Iterable[str], *types: str, **more: Any) -> WithJsonSchema:
+    """They are `examples`, as other spellings pass too. A mapping gives each its label."""
+    labels = dict(names) if isinstance(names, Mapping) else {n: label_for(n) for n in names}
+    examples = [int(name) if "integer" in types else name for name in labels]
+    return schema(*types or ["string"], examples=examples, labels=list(labels.values()), **more)
+
+
+def label_for(name: str) -> str:
+    """A key or a value in plain words, for a form."""
+    text = re.sub(r"[_-]", " ", name)
+    text = re.sub(r"\b(a\d|isbn|kdp|qr)\b", lambda initials: initials[0].upper(), text)
+    return text[:1].upper() + text[1:]
+
+
 def one_of(names: Iterable[str], what: str) -> PlainValidator:
     choices = list(names)
     return PlainValidator(lambda typed: values.choice(typed, choices, what))
 
 
+@dataclass(frozen=True)
+class _Counting(PlainValidator):
+    least: int = 0
+    most: int = 0
+
+    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
+        return {"type": ["integer"], "minimum": self.least, "maximum": self.most}
+
+
 def counting(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda typed: values.whole(typed, least, most))
+    return _Counting(lambda typed: values.whole(typed, least, most), least=least, most=most)
 
 
 def as_list(typed: Any) -> list[Any]:
@@ -131,11 +156,16 @@ def length(least: str, most: str) -> PlainValidator:
 
 
 TEXT = schema("string", "number")
+# A `format` tells the studio which control a key gets.
+PARAGRAPHS = schema("string", "number", format="paragraphs")
+IMAGE_FILE: dict[str, Any] = {"format": "image-file"}
 IN_POINTS = PlainSerializer(lambda points: f"{points:.4f}".rstrip("0").rstrip(".") + "pt")
 LENGTH = schema("string", "number", examples=["5mm", "0.5in", "12pt"])
 
 Line = Annotated[str, parsed(line), TEXT]
-Prose = Annotated[str, parsed(prose), TEXT]
+Prose = Annotated[str, parsed(prose), PARAGRAPHS]
 FileName = Annotated[str, parsed(lambda typed: raw_text(typed)), TEXT]
 Switch = Annotated[bool, parsed(values.truth), schema("boolean")]
-Day = Annotated[date, parsed(values.day), PlainSerializer(date.isoformat), schema("string")]
+Day = Annotated[
+    date, parsed(values.day), PlainSerializer(date.isoformat), schema("string", format="date")
+]

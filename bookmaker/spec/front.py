@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bookmaker.errors import shorten
 from bookmaker.spec import fields
-from bookmaker.spec.fields import Line, Model, Switch, counting, parsed, schema
+from bookmaker.spec.fields import Line, Model, Switch, counting, parsed
 from bookmaker.spec.prose import TextPage
 
 
@@ -30,12 +30,16 @@ def _dedication(typed: Any) -> str:
 
 class Front(Model):
     title_page: Switch = True
-    copyright: Switch = True
-    year: Annotated[int, counting(1000, 9999), schema("integer")] | None = None
+    copyright: Switch = Field(True, title="Copyright page")
+    year: Annotated[int, counting(1000, 9999)] | None = None
     isbn: Annotated[str, parsed(_isbn), fields.TEXT] | None = None
     publisher: Line | None = None
-    dedication: Annotated[str, parsed(_dedication), fields.TEXT] | None = None
+    dedication: Annotated[str, parsed(_dedication), fields.PARAGRAPHS] | None = None
     contents: Switch = True
-    pages: tuple[TextPage, ...] = ()
+    pages: tuple[TextPage, ...] = Field((), title="Your own pages")
     how_to_solve: Switch = True
-    sections_on_right: Switch = Field(False, description="Open each section on a right-hand page.")
+    sections_on_right: Switch = Field(
+        False,
+        title="Sections start on the right",
+        description="Open each section on a right-hand page.",
+    )

@@ -13,6 +13,7 @@ from bookmaker.spec.fields import (
     Line,
     Model,
     Switch,
+    choices,
     counting,
     explained,
     is_blank,
@@ -25,6 +26,8 @@ from bookmaker.spec.section import SECTION_KEYS, OnePath, Section
 
 _MOST_GROUPS = 50
 _MOST_NOTED = 8
+_PER_PAGE = ("1", "2", "4")
+_SIDES = choices({"1": "One side", "2": "Both sides"}, "integer")
 
 
 def _not_for_a_group(typed: Any) -> None:
@@ -72,23 +75,37 @@ def _groups(typed: Any) -> Any:
 
 
 def _per_page(typed: Any) -> int:
-    return int(values.choice(typed, ("1", "2", "4"), "a number of sheets that fills a page"))
+    return int(values.choice(typed, _PER_PAGE, "a number of sheets that fills a page"))
 
 
 class Handout(Model):
-    versions: Annotated[int, counting(1, PUZZLES_IN_BOOK), schema("integer")] | None = Field(
-        None, description="How many different, equally hard sheets."
+    versions: Annotated[int, counting(1, PUZZLES_IN_BOOK)] | None = Field(
+        None,
+        title="Number of sheets",
+        description="They are all different, and equally hard.",
+        json_schema_extra={"replaces": ["roster", "group_by", "groups"]},
     )
-    roster: OnePath | None = Field(None, description="A class list: one sheet for each pupil.")
-    group_by: Line | None = Field(None, description="The roster's column of ability groups.")
+    roster: OnePath | None = Field(
+        None,
+        title="Class list",
+        description="Each pupil gets a different sheet, with their name on it.",
+        json_schema_extra={"format": "roster-file", "replaces": ["versions"]},
+    )
+    group_by: Line | None = Field(
+        None,
+        title="Column of groups",
+        description="The heading of the class list's column of ability groups.",
+    )
     groups: Annotated[dict[str, GroupKeys], BeforeValidator(_groups)] | None = Field(
-        None, description="For each group, section keys that override every section."
+        None, description="What each group gets in place of the usual puzzles."
     )
-    sides: Annotated[int, counting(1, 2), schema("integer")] = Field(
-        2, description="Of the paper. With 1 there are no filler pages."
+    sides: Annotated[int, counting(1, 2), _SIDES] = Field(
+        2,
+        title="Print on",
+        description="For both sides, a filler page keeps each pupil on their own paper.",
     )
-    per_page: Annotated[int, parsed(_per_page), schema("integer")] = Field(
-        1, description="1, 2 or 4 sheets on a page, with cut marks."
+    per_page: Annotated[int, parsed(_per_page), choices(_PER_PAGE, "integer")] = Field(
+        1, title="Sheets on a page", description="Several get cut marks."
     )
     worked_example: Switch = Field(False, description="Start each sheet with one, drawn large.")
 

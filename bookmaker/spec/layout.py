@@ -115,20 +115,26 @@ class Layout(Model):
         "gray": "grey",
     }
 
-    page: PageSize
+    page: PageSize = Field(title="Exact page size")
     margins: Margins
-    mirror: Switch = Field(description="Swap inside and outside on left-hand pages.")
+    mirror: Switch = Field(
+        title="Mirror the margins", description="Swap inside and outside on left-hand pages."
+    )
     puzzles_per_page: PerPage = None
     answers_per_page: PerPage = None
-    min_cell: Cell
-    max_cell: Cell
-    max_lone_cell: Cell | None = Field(None, description="For a puzzle alone on its page.")
-    min_answer_cell: Cell
+    min_cell: Cell = Field(title="Smallest square")
+    max_cell: Cell = Field(title="Largest square")
+    max_lone_cell: Cell | None = Field(
+        None, title="Largest square of a lone puzzle", description="For a puzzle alone on its page."
+    )
+    min_answer_cell: Cell = Field(title="Smallest square of an answer")
     grid_numbers: Switch | None = Field(None, description="Number every fifth line of a grid.")
-    lines: Weights
-    type: Type
+    lines: Weights = Field(title="Line weights")
+    type: Type = Field(title="Type sizes")
     fonts: Faces = Faces.model_construct()
-    grey: Switch = Field(description="False for pure black and white.")
+    grey: Switch = Field(
+        title="Use grey", description="Without it, pages are pure black and white."
+    )
 
     @property
     def is_large_print(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, ValidationInfo, field_validator
 
 from bookmaker.inputs import values
-from bookmaker.spec.fields import Model, Switch, one_of, parsed, schema
+from bookmaker.spec.fields import Model, Switch, choices, one_of, parsed
 from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS, Trim, stock_for
 
 _PRINTERS = {name: name for name in PRINTERS} | {"ingramspark": "ingram", "amazon": "kdp"}
@@ -16,15 +16,13 @@ class Print(Model):
     printer: Annotated[
         str,
         parsed(lambda typed: values.choice(typed, _PRINTERS, "a printer")),
-        schema("string", examples=list(PRINTERS)),
+        choices({key: printer.name for key, printer in PRINTERS.items()}),
     ]
-    paper: Annotated[str, one_of(PAPERS, "a paper"), schema("string", examples=list(PAPERS))] = (
-        "white"
-    )
+    paper: Annotated[str, one_of(PAPERS, "a paper"), choices(PAPERS)] = "white"
     ink: Annotated[
         str,
         parsed(lambda typed: values.choice(typed, _INKS, "an ink")),
-        schema("string", examples=["black", "colour"]),
+        choices(["black", "colour"]),
     ] = Field("black", description="The interior's ink.")
     bleed: Switch = Field(False, description="Adds the printer's bleed to the interior's pages.")
 

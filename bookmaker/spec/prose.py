@@ -10,7 +10,7 @@ from bookmaker.inputs.markdown import Illustration, parse_markdown
 from bookmaker.inputs.values import key_of
 from bookmaker.spec import fields
 from bookmaker.spec.document import Trail
-from bookmaker.spec.fields import Line, Model, Prose, Switch, counting, parsed
+from bookmaker.spec.fields import IMAGE_FILE, Line, Model, Prose, Switch, counting, parsed
 from bookmaker.spec.paths import portable
 from bookmaker.spec.section import OnePath, Section
 
@@ -30,15 +30,23 @@ _LatePath = Annotated[
 
 
 class TextPage(Model):
-    title: Line | None = None
-    file: OnePath | None = Field(None, description="A plain text file, in place of `text`.")
-    text: Prose = Field("", description="Plain paragraphs, with a blank line between them.")
-    markdown: Annotated[str, parsed(_markdown), fields.TEXT] | None = Field(
-        None, description="Headings, bold, italics, lists and images."
+    title: Line | None = Field(None, title="Heading")
+    file: OnePath | None = Field(
+        None, title="Text file", description="A plain text file, in place of the text."
     )
-    include: _LatePath | None = Field(None, description="A Markdown file. It may have {issue}.")
-    image: _LatePath | None = Field(None, description="A PNG, JPEG or SVG, over the words.")
-    box: Switch = Field(False, description="Set it apart in a panel.")
+    text: Prose = Field("", description="Plain paragraphs, with a blank line between them.")
+    markdown: Annotated[str, parsed(_markdown), fields.PARAGRAPHS] | None = Field(
+        None,
+        title="Formatted text",
+        description="Markdown: # headings, **bold**, *italics*, lists and images.",
+    )
+    include: _LatePath | None = Field(
+        None, title="Markdown file", description="Its name may have {issue}."
+    )
+    image: _LatePath | None = Field(
+        None, description="A PNG, JPEG or SVG, over the words.", json_schema_extra=IMAGE_FILE
+    )
+    box: Switch = Field(False, title="In a box", description="Set it apart in a panel.")
     # In a lock, the asset for each image's path.
     assets: SkipJsonSchema[dict[str, str]] = Field(default_factory=dict)
 

@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import Field, PlainSerializer, ValidationInfo, create_model
+from pydantic import Field, PlainSerializer, ValidationInfo, WithJsonSchema, create_model
 
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EXTREME, LEVELS, ON_REQUEST
@@ -24,6 +24,7 @@ from bookmaker.spec.fields import (
     Line,
     Model,
     as_list,
+    choices,
     counting,
     line,
     parsed,
@@ -229,21 +230,36 @@ def _own_key(name: str, options: list[Option]) -> Any:
         return value
 
     description = " ".join(dict.fromkeys(option.help for option in options))
-    annotation = Annotated[Any, parsed(parse), schema("string", "number")]
-    return annotation, Field(None, description=description)
+    offered = [choice for option in options for choice in option.choices]
+    shape = choices(offered, "string", "number") if offered else schema("string", "number")
+    kinds: dict[str, Any] = {"kinds": [kind.name for kind in KINDS.values() if kind.option(name)]}
+    field = Field(None, title=options[0].label, description=description, json_schema_extra=kinds)
+    return Annotated[Any, parsed(parse), shape], field
 
 
 _PICTURE_KEYS = ("words", "pictures", "subjects", "exclude", "style", "image")
 SECTION_KEYS = ("size", "count", "difficulty", *_PICTURE_KEYS, *OPTIONS)
 
-_NAMES = schema("string", "array", items={"type": "string"})
+
+def _list_of(what: str, **more: Any) -> WithJsonSchema:
+    return schema("string", "array", items={"type": "string"}, format=what, **more)
+
+
+def _only_for(has_key: Callable[[Kind[Any]], object]) -> dict[str, Any]:
+    return {"kinds": [name for name, kind in KINDS.items() if has_key(kind)]}
+
+
+_WITH_PICTURES = _only_for(lambda kind: kind.gallery)
+_SIZE = schema("string", "integer", format="size")
+_LEVELS = choices(ON_REQUEST, "string", "array", items={"type": "string"})
+_PICTURES = _list_of("pictures", examples=[ANY, ABSTRACT, *THEMES])
 _AS_LIST = PlainSerializer(lambda items: list(items))
 _PORTABLE = PlainSerializer(lambda patterns: list(map(portable, patterns)))
 _AS_TEXT = PlainSerializer(lambda size: str(size))
 OnePath = Annotated[str, parsed(_one_path), PlainSerializer(portable), TEXT]
-Paths = Annotated[tuple[str, ...], parsed(paths), _PORTABLE, _NAMES]
-Names = Annotated[tuple[str, ...], parsed(_names), _AS_LIST, _NAMES]
-_SectionNames = Annotated[tuple[str, ...], parsed(_catalogue_names), _AS_LIST, _NAMES]
+Paths = Annotated[tuple[str, ...], parsed(paths), _PORTABLE, _list_of("paths")]
+Names = Annotated[tuple[str, ...], parsed(_names), _AS_LIST, _list_of("subjects")]
+_SectionNames = Annotated[tuple[str, ...], parsed(_catalogue_names), _AS_LIST, _list_of("subjects")]
 
 
 class SharedSection(Model):
@@ -254,39 +270,66 @@ class SharedSection(Model):
     }
 
     # A field that others depend on comes before them.
-    title: Line | None = Field(None, description="The section's heading.")
+    title: Line | None = Field(None, title="Heading", description="The section's heading.")
     files: Paths | None = Field(
-        None, description="Puzzle files, globs or links, in place of `kind`."
+        None, title="Puzzle files", description="Your own puzzles, as files, globs or links."
     )
-    order: Annotated[str, parsed(_order), schema("string", examples=list(ORDERS))] | None = Field(
-        None, description="rows-first or columns-first, for files whose clues have no headings."
+    order: Annotated[str, parsed(_order), choices(ORDERS)] | None = Field(
+        None, title="Order of the clues", description="For files whose clues have no headings."
     )
-    collect: Paths | None = Field(None, description="Built books, whose puzzles come again here.")
-    kind: Annotated[str | None, parsed(_kind), schema("string", examples=list(KINDS))] = Field(
+    collect: Paths | None = Field(
+        None, title="From books", description="Built books, whose puzzles come again here."
+    )
+    kind: Annotated[str | None, parsed(_kind), choices(list(KINDS), format="kind")] = Field(
         None, validate_default=True, description="The kind of puzzle."
     )
-    size: Annotated[Size, parsed(_size), _AS_TEXT, schema("string", "integer")] | None = Field(
-        None, description="WIDTHxHEIGHT, or one number for a square."
+    size: Annotated[Size, parsed(_size), _AS_TEXT, _SIZE] | None = Field(
+        None, description="Squares across and down, as in 15x10."
     )
-    count: Annotated[int, counting(1, PUZZLES_IN_BOOK), schema("integer")] | None = Field(
-        None, description="How many puzzles: by default one for each level, subject or file."
+    count: Annotated[int, counting(1, PUZZLES_IN_BOOK)] | None = Field(
+        None,
+        title="How many",
+        description="How many puzzles: by default one for each level, subject or file.",
     )
-    difficulty: Annotated[tuple[str, ...], parsed(_levels), _AS_LIST, _NAMES] | None = Field(
-        None, description="easy, medium, hard or expert; a list makes a ramp."
+    difficulty: Annotated[tuple[str, ...], parsed(_levels), _AS_LIST, _LEVELS] | None = Field(
+        None, title="Level", description="With several levels, the puzzles get harder as they go."
     )
-    words: Annotated[tuple[str, ...], parsed(_texts), _AS_LIST, _NAMES] | None = Field(
-        None, description="A puzzle for each entry, whose picture is that text."
+    words: Annotated[tuple[str, ...], parsed(_texts), _AS_LIST, _list_of("lines")] | None = Field(
+        None,
+        title="Hidden words",
+        description="A puzzle for each entry, whose picture is that text.",
+        json_schema_extra=_only_for(lambda kind: kind.from_text),
     )
-    pictures: Annotated[tuple[str, ...], parsed(_pictures), _PORTABLE, _NAMES] | None = Field(
-        None, description="any, abstract, themes, or image paths and globs."
+    pictures: Annotated[tuple[str, ...], parsed(_pictures), _PORTABLE, _PICTURES] | None = Field(
+        None,
+        description="Any picture, abstract grids, some themes, or your own images.",
+        json_schema_extra=_WITH_PICTURES,
     )
-    subjects: _SectionNames | None = Field(None, description="These subjects, in this order.")
-    exclude: _SectionNames | None = Field(None, description="Subjects or themes to leave out.")
-    style: Annotated[str, parsed(_style), schema("string", examples=[SCENE, PLAIN])] | None = Field(
-        None, description="scene, with a setting around the subject, or plain."
+    subjects: _SectionNames | None = Field(
+        None,
+        title="Chosen pictures",
+        description="These subjects, in this order.",
+        json_schema_extra=_WITH_PICTURES,
+    )
+    exclude: _SectionNames | None = Field(
+        None,
+        title="Leave out",
+        description="Subjects or themes to leave out.",
+        json_schema_extra=_WITH_PICTURES,
+    )
+    style: (
+        Annotated[str, parsed(_style), choices({SCENE: "In a scene", PLAIN: "On its own"})] | None
+    ) = Field(
+        None,
+        title="Show each subject",
+        description="A scene has a setting around the subject; plain has none.",
+        json_schema_extra=_WITH_PICTURES,
     )
     image: Annotated[dict[str, Any], parsed(_image), schema("object", "string")] | None = Field(
-        None, description="Adjusts your own images: invert, threshold and crop."
+        None,
+        title="Your images",
+        description="Adjusts your own images: invert, threshold and crop.",
+        json_schema_extra=_WITH_PICTURES | {"format": "adjustments"},
     )
 
     @property

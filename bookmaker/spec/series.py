@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bookmaker.errors import InputError
 from bookmaker.inputs import values
-from bookmaker.spec.fields import Day, Model, parsed, schema
+from bookmaker.spec.fields import Day, Model, choices, parsed
 
 _PERIODS = {
     "day": "day",
@@ -24,7 +24,7 @@ class Series(Model):
     every: Annotated[
         str,
         parsed(lambda typed: values.choice(typed, _PERIODS, "a period")),
-        schema("string", examples=["day", "week", "month"]),
+        choices(["day", "week", "month"]),
     ] = "week"
 
     def date_of(self, issue: int) -> date:

@@ -14,7 +14,7 @@ from bookmaker.inputs.limits import NEWEST_EDITION, PUZZLES_IN_BOOK
 from bookmaker.spec import fields
 from bookmaker.spec.cover import Cover
 from bookmaker.spec.design import DEFAULT_DESIGN, LOOKS, Design
-from bookmaker.spec.fields import Line, Model, Switch, parsed, schema
+from bookmaker.spec.fields import Line, Model, Switch, choices, parsed, schema
 from bookmaker.spec.front import Front
 from bookmaker.spec.handout import Handout
 from bookmaker.spec.press import Print
@@ -28,7 +28,15 @@ BACK, SEPARATE, NEXT_ISSUE, NO_ANSWERS = ANSWERS = ("back", "separate", "next-is
 _LONGEST_ADDRESS = 300
 
 
-_LANGUAGES = dict(zip((*LANGUAGES, "english", "german", "french", "spanish"), LANGUAGES * 2))
+_LANGUAGE_LABELS = dict(zip(LANGUAGES, ("English", "German", "French", "Spanish")))
+_LANGUAGES = dict(zip((*LANGUAGES, *map(str.lower, _LANGUAGE_LABELS.values())), LANGUAGES * 2))
+_ANSWER_LABELS = {
+    BACK: "At the back",
+    SEPARATE: "Only in the key",
+    NEXT_ISSUE: "In the next issue",
+    NO_ANSWERS: "Not in the book",
+}
+_EDITIONS = choices([str(number + 1) for number in range(NEWEST_EDITION)], "integer")
 
 
 def _switchable(typed: Any) -> Any:
@@ -118,8 +126,10 @@ class Settings(Model):
     """A book of puzzles."""
 
     # A field that others depend on comes before them.
-    series: Series | None = Field(None, description="Makes the book an issue of a series.")
-    title: Templated = Field(description="{issue} and {date} are filled in, in a series.")
+    series: Series | None = Field(
+        None, title="Part of a series", description="Makes the book an issue of a series."
+    )
+    title: Templated = Field(description="In a series, {issue} and {date} are filled in.")
     subtitle: Templated | None = None
     author: Line | None = None
     seed: (
@@ -127,42 +137,60 @@ class Settings(Model):
             str, parsed(lambda typed: fields.raw_text(typed)), schema("string", "number", "boolean")
         ]
         | None
-    ) = Field(None, description="Any text. The same spec and seed give the same puzzles.")
-    edition: Annotated[int, parsed(edition_number), schema("integer")] | None = Field(
+    ) = Field(None, description="Any text. The same settings and seed give the same puzzles.")
+    edition: Annotated[int, parsed(edition_number), _EDITIONS] | None = Field(
         None, description="Which edition makes the puzzles. One that is released never changes."
     )
     changes: Any = Field(
         None,
         exclude=True,
+        title="Changes for later issues",
         description="In a series, keys that hold `from` an issue, or in one `issue`.",
     )
     layout: Any = Field(
-        None, exclude=True, description="A name, a path, or a mapping with `extends`."
+        None,
+        exclude=True,
+        title="Page size",
+        description="A name, a path, or a mapping with `extends`.",
     )
     design: Annotated[Design, schema("string", "object", examples=list(LOOKS))] = Field(
         default_factory=lambda: DEFAULT_DESIGN,
         description="A name, a path, or a mapping with `extends`, `colour`, `logo` and `footer`.",
     )
-    answers: Annotated[str, parsed(_answers), schema("string", examples=list(ANSWERS))] = BACK
+    answers: Annotated[str, parsed(_answers), choices(_ANSWER_LABELS)] = BACK
     qr: Annotated[str | bool, parsed(_qr), schema("string", "boolean")] = Field(
-        False, description="A web address to print as a QR code; `true` links each puzzle."
+        False,
+        title="QR code",
+        description="A web address to print as a QR code; `true` links each puzzle.",
     )
-    hints: Switch = Field(False, description="Print the first steps of each puzzle.")
+    hints: Switch = Field(False, title="Print hints", description="The first steps of each puzzle.")
     language: Annotated[
         str,
         parsed(language_of),
-        schema("string", examples=list(LANGUAGES)),
+        choices(_LANGUAGE_LABELS),
     ] = "en"
     text: Annotated[dict[str, str], parsed(_overrides), schema("object")] = Field(
-        {}, description="Your own words for entries of the language table."
+        {},
+        title="Your own wording",
+        description="Your own words for entries of the language table.",
     )
-    avoid: Paths = Field((), description="Earlier books' locks, whose puzzles aren't repeated.")
-    exclude: Names | None = Field(None, description="Subjects or themes to leave out of the book.")
+    avoid: Paths = Field(
+        (), title="Repeat nothing from", description="Earlier books, by their folders or locks."
+    )
+    exclude: Names | None = Field(
+        None, title="Leave out", description="Subjects or themes to leave out of the book."
+    )
     handout: Annotated[Handout | None, SWITCHABLE] = None
-    front: Annotated[Front | None, SWITCHABLE] = None
-    back: Back | None = None
-    print: Print | None = None
-    cover: Annotated[Cover | None, SWITCHABLE] = None
+    front: Annotated[Front | None, SWITCHABLE] = Field(
+        None, title="Opening pages", description="A title page, the contents and a lesson."
+    )
+    back: Back | None = Field(None, title="Closing pages")
+    print: Print | None = Field(
+        None,
+        title="Send it to a printer",
+        description="The pages then keep to that printer's rules.",
+    )
+    cover: Annotated[Cover | None, SWITCHABLE] = Field(None, title="Make a cover")
     sections: tuple[Section, ...]
     prose: SkipJsonSchema[tuple[ProseSection, ...]] = ()  # typed among the sections
 

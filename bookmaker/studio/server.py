@@ -23,8 +23,9 @@ class Server:
         token = secrets.token_urlsafe(24)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._sockets: dict[int, Any] = {}
+        self._waitress: Any
         try:
-            self._waitress: Any = create_server(
+            self._waitress = create_server(
                 create_app(workspace, token),
                 map=self._sockets,
                 host=LOOPBACK,

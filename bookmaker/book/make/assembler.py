@@ -1,7 +1,7 @@
 """A spec becomes a book: seed, edition, puzzles, last issue's answers and the cover's puzzles."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -44,7 +44,16 @@ def suggest_newest(plan: Plan, asked: int | None, jobs: list[Job], reporter: Rep
 class Assembler:
     """Makes the books of one spec: a single one, or issues of its series."""
 
-    def __init__(self, spec: Spec, out: Path, fresh: bool, workers: Workers) -> None:
+    def __init__(
+        self,
+        spec: Spec,
+        out: Path,
+        fresh: bool,
+        workers: Workers,
+        draw: Callable[[int | None], str] = draw_seed,
+    ) -> None:
+        """`draw` gives an edition's seed to a spec that has none."""
+        self._draw = draw
         self.spec, self.out, self.fresh, self.workers = spec, out, fresh, workers
         self.note = workers.reporter.note
         path = Path(spec.document.name).absolute()
@@ -63,13 +72,18 @@ class Assembler:
         if issue:
             self._back_issues.add(issue, self.folder(issue) / LOCK_NAME)
 
-    def book(self, issue: int | None, to_come: Collection[int] = ()) -> Book:
-        """`to_come` has the issues that the same command is yet to build."""
+    def book(
+        self, issue: int | None, to_come: Collection[int] = (), earlier: Lock | None = None
+    ) -> Book:
+        """`to_come` has the issues that the same command is yet to build.
+
+        `earlier` stands in for the lock in the book's folder.
+        """
         spec = self.spec.of_issue(issue).with_own_files(issue)
         for warning in spec.warnings:
             if warning not in self.spec.warnings:
                 self.note(warning)
-        earlier = self._earlier(spec, issue)
+        earlier = earlier or self._earlier(spec, issue)
         self._own = self.folder(issue) / LOCK_NAME
         if self._avoided:  # what `avoid` names leaves out this issue, and may have just been built
             self._avoided.clear()
@@ -174,7 +188,7 @@ class Assembler:
         if earlier:
             return earlier.book.settings.seed or ""
         if self._drawn_seed is None:
-            self._drawn_seed = self._series_seed() or draw_seed(settings.edition)
+            self._drawn_seed = self._series_seed() or self._draw(settings.edition)
         return self._drawn_seed
 
     def _series_seed(self) -> str | None:

@@ -48,6 +48,7 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
             "The most colours in a colour nonogram, 2 to 6.",
             USUAL_COLOURS,
             other_names=("colors",),
+            choices=("2", "3", "4", "5", "6"),
         ),
     ),
     from_record=ColourNonogram.from_record,

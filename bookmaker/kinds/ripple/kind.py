@@ -45,6 +45,7 @@ RIPPLE: Kind[Ripple] = Kind(
             lambda typed: values.choice(typed, _ROOMS, "a room size"),
             "Largest room: small (4), mixed (6), large (8), or 4 to 8.",
             ROOM_SIZES["mixed"],
+            choices=tuple(ROOM_SIZES),
         ),
         Option(
             "givens",
@@ -52,6 +53,8 @@ RIPPLE: Kind[Ripple] = Kind(
             "symmetric, free, or minimal (not one spare).",
             SYMMETRIC,
             sets_level=(MINIMAL,),
+            label="Given digits",
+            choices=tuple(GIVENS),
         ),
     ),
     from_record=Ripple.from_record,
