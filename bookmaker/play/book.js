@@ -7,7 +7,8 @@ export const words = wordsFrom(book.words);
 export const { say } = words;
 
 /** A grid comes as text: a figure in base 36 for each value, and a dot for none. */
-export const valuesIn = (text) => [...text].map((sign) => (sign === "." ? null : parseInt(sign, 36)));
+export const valuesIn = (text) =>
+  [...text].map((sign) => (sign === "." ? null : parseInt(sign, 36)));
 
 /**
  * Each kind's play.js adds its board under the kind's name. A board has:
@@ -15,9 +16,10 @@ export const valuesIn = (text) => [...text].map((sign) => (sign === "." ? null :
  *   cellSizes    in pixels: `least` and `most` when the grid fits, `scrolling` when it can't, and
  *                `finest` where the grid is only read
  *   thumbnail(puzzle, values)   SVG elements, one unit to a cell
- *   solverFor(puzzle, words)    gives `steps(values)`, `hint(values)` and `rest(step, values)`. A step
- *                               has a `technique`, a `text`, the cells of its `focus` and those that it
- *                               `restsOn`, and the [cell, value] pairs that it `settles` and `rulesOut`
+ *   solverFor(puzzle, words)    gives `steps(values)`, `hint(values)` and `rest(step, values)`
+ *                               A step has a `technique`, a `text`, the cells of its `focus` and
+ *                               those that it `restsOn`, and the [cell, value] pairs that it
+ *                               `settles` and `rulesOut`
  *   create(player)              fills `player.grid`, and gives:
  *     tools                     its own buttons
  *     draw(marks, light)        paints, and gives a function from a cell to its content in words
@@ -29,4 +31,5 @@ export const hasSheets = book.sheets.length > 1;
 export const puzzlesOn = (sheet) => book.puzzles.filter((puzzle) => puzzle.sheet === sheet);
 export const puzzleAddress = (puzzle) => `#puzzle-${puzzle.number}`;
 export const sheetAddress = (sheet) => (hasSheets ? `#sheet-${sheet + 1}` : "#contents");
-export const kindAndSize = ({ kind, width, height }) => `${book.kinds[kind].name} ${width}×${height}`;
+export const kindAndSize = ({ kind, width, height }) =>
+  `${book.kinds[kind].name} ${width}×${height}`;

@@ -20,7 +20,8 @@ export function card(tone, heading, ...body) {
 export function actionCard(player, tone, heading, text, [label, act]) {
   const words = html("div", { class: "words", tabindex: 0 }, html("h2", {}, heading), " ", text);
   const close = iconButton(say("play_close"), ICONS.close, () => player.dismiss());
-  return card(tone, null, words, html("div", { class: "row" }, button(say(label), null, act), close));
+  const buttons = html("div", { class: "row" }, button(say(label), null, act), close);
+  return card(tone, null, words, buttons);
 }
 
 /** Cells to look at, that a reason rests on, to settle, to rule out in, and to clear. */

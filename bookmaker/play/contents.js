@@ -127,10 +127,12 @@ function sheetChooser(chosen) {
 function jumpBar(puzzles, sections) {
   const label = say("play_go_to_puzzle");
   const limits = { min: puzzles[0].label, max: puzzles.at(-1).label, required: "" };
-  const number = html("input", { type: "number", ...limits, "aria-label": label, placeholder: label });
+  const names = { "aria-label": label, placeholder: label };
+  const number = html("input", { type: "number", ...limits, ...names });
   const onsubmit = (event) => {
     event.preventDefault();
     const puzzle = puzzles.find((own) => own.label === number.valueAsNumber);
+    // A page with only some of a book's puzzles has gaps, which are then bad links.
     location.hash = puzzleAddress(puzzle ?? { number: 0 });
   };
   const titled = sections.filter((section) => section.querySelector("h2"));

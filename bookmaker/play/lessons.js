@@ -92,12 +92,11 @@ export function congratulation({ puzzle }) {
   const next = open.find((other) => other.number > puzzle.number) ?? open[0];
   const href = next ? puzzleAddress(next) : sheetAddress(puzzle.sheet);
   const label = say(next ? "play_next_puzzle" : "play_all_puzzles");
-  const onward = siblings.length > 1 && [
-    !next && paragraph(say("play_all_solved")),
-    html("a", { class: "button", href }, label, icon(ICONS.right)),
-  ];
+  const link = html("a", { class: "button", href }, label, icon(ICONS.right));
+  const onward = siblings.length > 1 && [!next && paragraph(say("play_all_solved")), link];
   return {
     card: card("success", [icon(ICONS.tick), say("play_solved")], pictureName(puzzle), onward),
+    onShow: () => link.focus({ preventScroll: true }),
     isComplete: true,
   };
 }

@@ -52,6 +52,10 @@ function catchUp({ key }) {
 guardDoubleTaps();
 addEventListener("hashchange", route);
 addEventListener("storage", catchUp);
+// A page that the browser kept for its Back button has missed those events.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && storage.works) catchUp({ key: null });
+});
 addEventListener("resize", () => player?.resize());
 addEventListener("keydown", (event) => {
   if (player?.press(event)) event.preventDefault();

@@ -27,7 +27,8 @@ function lookOf({ puzzle: { pencils, clues }, solver: { wording } }) {
     },
     clue(length, colour) {
       const pencil = pencils[colour - 1];
-      return tint(html("span", { class: "chip" }, `${length}`, html("small", {}, pencil.letter)), pencil);
+      const letter = html("small", {}, pencil.letter);
+      return tint(html("span", { class: "chip" }, String(length), letter), pencil);
     },
     clueWidth: (length) => String(length).length + CHIP_IN_DIGITS,
     name: (colour) => wording.name(colour),
@@ -60,7 +61,7 @@ class ColourBoard extends LineBoard {
 boards.set("colour-nonogram", {
   blankMeans: BLANK,
   cellSizes: { least: 21, scrolling: 26, most: 44, finest: 9 },
-  thumbnail: (puzzle, values) => thumbnail(puzzle, values, puzzle.pencils.map(({ paint }) => paint)),
+  thumbnail: (puzzle, values) => thumbnail(puzzle, values, puzzle.pencils.map((own) => own.paint)),
   solverFor,
   create: (player) => new ColourBoard(player, lookOf(player)),
 });

@@ -9,6 +9,7 @@ const ALL_PLACEMENTS = "all placements";
 const EASIEST_FIRST = [...TECHNIQUES.keys(), ALL_PLACEMENTS];
 const MOST_DETOURS = 2; // hints that only cross out, while a harder one could fill
 const WHAT_IFS_COMPARED = 12;
+const CROSSINGS_COMPARED = 40;
 const MOST_CELLS_TRIED = 8e6; // in the search for one what-if: about a second
 
 const onPaper = (masks) => masks.map((mask) => (isSingle(mask) ? valueOf(mask) : null));
@@ -134,9 +135,11 @@ export class LineSolver {
     const [state, moves] = [[...written], []];
     for (let lines = range(this.lines.length); ; ) {
       for (const move of this.logic.follow(state, lines)) {
-        const technique = settlesACell(move) ? "crossing colours" : "possible colours";
-        moves.push({ ...move, technique, why: { reason: technique.replace(" ", "_") } });
-        if (settlesACell(move)) return this.#pruned(moves, written);
+        if (settlesACell(move)) {
+          this.lines[move.line].forEach((cell, place) => (state[cell] = move.before[place]));
+          return this.#shortestCrossing(moves, state, written);
+        }
+        moves.push({ ...move, technique: "possible colours", why: { reason: "possible_colours" } });
       }
       const move = this.#shortestWhatIf(state);
       if (!move) return [];
@@ -145,6 +148,23 @@ export class LineSolver {
       state[move.whatIf.cell] ^= move.whatIf.bit;
       lines = this.logic.through(move.whatIf.cell);
     }
+  }
+
+  /** Of the cells that ruled-out colours now settle, the one that takes the fewest moves. */
+  #shortestCrossing(moves, state, written) {
+    const reason = { technique: "crossing colours", why: { reason: "crossing_colours" } };
+    const endings = this.lines.flatMap((cells, line) => {
+      const before = cells.map((cell) => state[cell]);
+      return changed(before, narrowed(this.runs[line], before))
+        .filter(([, mask]) => isSingle(mask))
+        .map(([place, mask]) => before.map((old, at) => (at === place ? mask : old)))
+        .map((after) => ({ ...reason, line, before, after }));
+    });
+    const stride = Math.ceil(endings.length / CROSSINGS_COMPARED);
+    return endings
+      .filter((_, index) => index % stride === 0)
+      .map((last) => this.#pruned([...moves, last], written))
+      .sort((one, other) => one.length - other.length)[0];
   }
 
   /** The moves that the last one needs, replayed so that each cites only those before it. */

@@ -4,7 +4,8 @@ const SLIP = 9; // pixels that a tap may wander
 const LONGEST_TAP = 450; // milliseconds; a finger that stays longer is resting
 const GLIDE_PAUSE = 200; // a touch this soon after scrolling only stops the grid
 
-const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const distance = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /** Calls `moved` and then `ended`, with null if the browser or a second finger takes over. */
 function follow(start, moved, ended) {

@@ -48,7 +48,7 @@ export class Wording {
     };
     const rows = ascending(lines).filter((line) => line < puzzle.height);
     const columns = ascending(lines).slice(rows.length);
-    const names = [...named("play_rows", rows, 0), ...named("play_columns", columns, puzzle.height)];
+    const names = named("play_rows", rows, 0).concat(named("play_columns", columns, puzzle.height));
     return words.sentence("play_finished_lines", { lines: words.listing(names) });
   }
 
