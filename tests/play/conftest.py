@@ -49,7 +49,8 @@ def visit(browser, address):
         page.add_init_script(script)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith((at, "data:")) or faults.append(sent))
+        own = (at, address, "data:")
+        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent))
         page.goto(f"{at}#puzzle-{number}" if number else at)
         return page
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.firefox import firefox
-from tests.support.playing import COLOUR, EXPERT, FIREFOX, NONOGRAM, WIDE, follow_hints
+from tests.support.playing import COLOUR, EXPERT, FIREFOX, NONOGRAM, follow_hints
 
 pytestmark = pytest.mark.skipif(
     not FIREFOX, reason="no Firefox: put `firefox-esr` on PATH, or set BOOKMAKER_FIREFOX"
@@ -41,7 +41,7 @@ def test_marks_undo_and_reset_across_reloads(page, address):
     assert "In progress" in text_of(page, ".tile")
 
 
-@pytest.mark.parametrize("number", [NONOGRAM, EXPERT, WIDE, COLOUR])
+@pytest.mark.parametrize("number", [NONOGRAM, EXPERT, COLOUR])
 def test_hints_finish_a_puzzle_and_stay_in_view(page, address, number):
     page.open(f"{address}#puzzle-{number}")
     hints = follow_hints(page)

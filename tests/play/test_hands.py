@@ -14,6 +14,7 @@ from tests.support.playing import (
     cell,
     centre,
     click,
+    double_click,
     painted,
     press,
     solved,
@@ -46,13 +47,13 @@ def test_no_control_moves_and_a_double_click_does_one_thing(visit, device):
     places = controls.evaluate_all(PLACES)
     press(page, "f ArrowDown f n")
     assert controls.evaluate_all(PLACES) == places
-    button(page, "Clear it").dblclick()
+    double_click(page, centre(button(page, "Clear it")))
     assert painted(page) == "....." + "#" + "." * 19
     press(page, "n")
-    button(page, "Do it for me").dblclick()
+    double_click(page, centre(button(page, "Do it for me")))
     assert painted(page) == "....." + "#####" + "." * 15
     spot = centre(button(page, "Next step"))
-    for _ in range(20):
+    for _ in range(16):
         page.mouse.click(*spot)
     expect(solved(page)).to_be_visible()
     assert controls.evaluate_all(PLACES) == places
@@ -75,9 +76,7 @@ def test_a_double_tap_leaves_its_number_and_so_does_the_pencil(visit, book):
 def test_a_double_click_on_a_tile_marks_nothing(visit):
     page = visit(**SHORT_PHONE)
     spot = centre(page.locator(".tile").first)
-    page.mouse.click(*spot)
-    page.wait_for_selector(".cell", state="attached")
-    page.mouse.click(*spot)
+    double_click(page, spot)
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).dataset.cell", spot)
     assert painted(page) == "." * 25
 
@@ -86,13 +85,12 @@ def test_full_storage_drops_undo_before_marks(visit):
     page = visit(NONOGRAM)
     page.evaluate(
         """() => {
-            let text = "";
-            for (let size = 1 << 23; size; size >>= 1) {
-                try {
-                    localStorage.setItem("bookmaker:a:b:history", text + "x".repeat(size));
-                    text += "x".repeat(size);
-                } catch {}
-            }
+            const [other, write] = ["bookmaker:a:b:history", Storage.prototype.setItem];
+            localStorage.setItem(other, "[]");
+            Storage.prototype.setItem = function (key, text) {
+                if (this.getItem(other)) throw new DOMException("full", "QuotaExceededError");
+                write.call(this, key, text);
+            };
         }"""
     )
     press(page, "f")
@@ -138,15 +136,15 @@ def test_with_the_scroll_tool_only_a_plain_tap_marks(visit):
     x, y = centre(cell(page, 5 * 25 + 5))
     touch(page, [(x, y)], rest=600)
     touch(page, [(x, y), (x + 50, y)])
-    page.evaluate(
-        """() => window.glide = setInterval(
-            () => document.querySelector(".frame").dispatchEvent(new Event("scroll")), 10
+    page.evaluate(  # the grid is still gliding as the finger comes down
+        """() => addEventListener(
+            "pointerdown",
+            () => document.querySelector(".frame").dispatchEvent(new Event("scroll")),
+            { capture: true, once: true },
         )"""
     )
-    page.wait_for_timeout(30)
     page.touchscreen.tap(x, y)
     assert "#" not in painted(page)
-    page.evaluate("clearInterval(window.glide)")
     page.wait_for_timeout(300)
     page.touchscreen.tap(x, y)
     assert painted(page).count("#") == 1

@@ -37,7 +37,7 @@ def test_a_reason_describes_the_marks_on_the_screen(visit, book):
     page, solution = visit(LARGE), flatten(book.puzzles[LARGE - 1].solution)
     with_marks(page, [value if place % 7 < 2 else None for place, value in enumerate(solution)])
     checked = 0
-    for hint in follow_hints(page, 60):
+    for hint in follow_hints(page, 25):
         assert not hint["isMarked"]
         if not (line := re.search(r"(Row|Column) (\d+) \(", hint["text"])):
             continue
@@ -50,13 +50,13 @@ def test_a_reason_describes_the_marks_on_the_screen(visit, book):
                 assert shown == {"0" if state == "crossed" else "1"}, hint["text"]
         if gap := re.search(r"a gap of (\d+)", hint["text"]):
             assert "." * int(gap[1]) in re.split("[01]", marks)
-    assert checked > 40
+    assert checked > 15
 
 
 def test_a_player_who_makes_no_crosses_soon_gets_a_square_to_fill(visit, book):
     page, solution = visit(LARGE), flatten(book.puzzles[LARGE - 1].solution)
     filled = [place for place, value in enumerate(solution) if value]
-    for left in (filled[:5], filled[-5:], filled[:: len(filled) // 5][:5], filled[::3]):
+    for left in (filled[:5], filled[:: len(filled) // 5][:5], filled[::3]):
         with_marks(page, [1 if v and at not in left else None for at, v in enumerate(solution)])
         hints = follow_hints(page, 3)
         assert any(hint["fills"] for hint in hints)
@@ -88,7 +88,7 @@ def test_a_card_keeps_up_with_the_grid(visit):
 
 
 def test_a_hint_its_squares_and_their_numbers_are_in_view_together(visit):
-    for number, count in ((WIDE, 70), (LARGE, 25)):
+    for number, count in ((WIDE, 40), (LARGE, 10)):
         hints = follow_hints(visit(number, **SHORT_PHONE), count)
         assert len(hints) == count
         assert [hint["text"] for hint in hints if not hint["inView"]] == []

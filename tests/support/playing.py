@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 import bookmaker
@@ -96,6 +97,17 @@ def touch(page, *moments, rest=0):
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     page.wait_for_timeout(rest)
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def double_click(page, spot):
+    """Its events carry their own times, so it is quick however busy the machine is."""
+    session, start = page.context.new_cdp_session(page), time.time()
+    where = {"x": spot[0], "y": spot[1], "button": "left"}
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "clickCount": count, "timestamp": start + count / 10}
+            session.send("Input.dispatchMouseEvent", where | event)
+        page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def swipe(page, start, across, down):
