@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 BULLET, LINE_BREAK = "•", "\n"
+_MOST_BRACKETS = 2_000  # unclosed ones are slow to parse
 
 
 class Span(NamedTuple):
@@ -59,6 +60,8 @@ def parse_markdown(text: str) -> tuple[Element, ...]:
             f"a paragraph is too long; the limit is {PARAGRAPH_CHARACTERS:,} characters "
             "between blank lines"
         )
+    if text.count("[") > _MOST_BRACKETS:
+        raise ValueError(f"too many `[`; the limit is {_MOST_BRACKETS:,} in a text")
     elements: list[Element] = []
     lists = quotes = heading = 0
     marker = ""

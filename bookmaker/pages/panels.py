@@ -116,19 +116,16 @@ def sheet_title(style: Style, title: str, subtitle: str, tag: str = "") -> Drawi
 
 def _flanked(style: Style, draw: Callable[[float], Drawing], logo_height: float) -> Drawing:
     """A title with the logo and the QR code, where the book has those."""
-    gap, is_centred = 0.8 * style.gap, look_of(style).align == CENTRE
-    mark = logo(style, style.width / (3 if is_centred else 5), logo_height)
+    gap, width = 0.8 * style.gap, style.width
+    mark = logo(style, width / 5, logo_height)
     code = address_code(style) if style.address else space(0)
-    above = centred(mark, style.width) if is_centred and not code.height else space(0)
-    before, after = (
-        [mark] if mark.height and not above.height else [],
-        [code] if code.height else [],
-    )
-    width = style.width - sum(part.width + gap for part in before + after)
-    if width < 9 * style.body:
-        above = beside([above, *before, *after], gap if before and after else 0, 0.5)
-        before, after, width = [], [], style.width
-    return stack([above, beside([*before, draw(width), *after], gap, 0.5)], gap / 2)
+    if look_of(style).align == CENTRE and not code.height:
+        return stack([centred(logo(style, width / 3, logo_height), width), draw(width)], gap / 2)
+    room = width - sum(part.width + gap for part in (mark, code) if part.height)
+    if room < min(width, max(0.6 * width, 26 * style.body)):  # the title would be squeezed
+        above = beside([mark._replace(width=width - code.width), code], 0, 0.5)
+        return stack([above, draw(width)], gap / 2)
+    return beside([part for part in (mark, draw(room), code) if part.height], gap, 0.5)
 
 
 def address_code(style: Style) -> Drawing:

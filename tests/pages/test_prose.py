@@ -126,11 +126,12 @@ def test_with_no_answers_the_book_neither_prints_nor_promises_them(run):
         ("{markdown: a, text: b}", "keep one"),
         ("{markdown: a, boxed: true}", "unknown key"),
         (f"{{markdown: '{'[' * 10_001}'}}", "limit is 10,000"),
+        (f"{{markdown: '{'[' * 2_001}'}}", "limit is 2,000"),
         (f"{{markdown: '{'> ' * 30}deep'}}", "nest too deeply"),
         (f"{{markdown: '{'![](a.png)' * 101}'}}", "limit for a book is 100"),
         ("{kind: ripple, size: 99}", "out of range"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_mistake_is_named_at_its_line(run, section, complaint):
     write_spec(sections=f"sections:\n  - {{text: Hello}}\n  - {RIPPLES}\n  - {section}\n")

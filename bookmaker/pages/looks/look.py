@@ -125,6 +125,9 @@ class Look(ABC):
         """Shrunk to so many lines, if the layout's smallest type allows."""
         style, font = self.style, self.style.font(font)
         size = shrunk(style, text, width, max(size, style.layout.type.smallest), font, lines)
+        if size > _LARGE_TYPE and lines > 2:  # a title reads better in two lines than in three
+            in_two = shrunk(style, text, width, size, font, 2)
+            size = in_two if in_two >= 0.7 * size else size
         align = self.align if align is None else align
         if size <= _LARGE_TYPE or style.fonts.least_leading(text, font):
             return text_block(style, text, width, size, font, align, colour)

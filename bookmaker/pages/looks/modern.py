@@ -37,9 +37,6 @@ class Modern(Look):
         title = self.fitted(titling.title, 0.92 * room, width / 6.8, "display", 3, colour=ink)
         motif = self._dots(width / 4, 6, titling.seed)
         motif = Drawing(room, motif.height, [motif.at(room - motif.width, 0)])
-        inside = spaced_out([motif, 1, title], 0.7 * height - 2 * pad, motif)
-        tall = inside.height + 1.7 * pad
-        ground = Boxes([(0, 0, width, tall)], self.palette.main)
         words = [
             self.fitted(titling.subtitle, room, width / 21, "regular", 3),
             self.fitted(titling.dateline, room, width / 32, "bold", 1, colour=self.palette.ink),
@@ -49,6 +46,10 @@ class Modern(Look):
             self.fitted(titling.publisher, room - logo.width - body, 1.1 * body, "regular", 2),
         ]
         foot = beside([stack(names)._replace(width=room + pad - logo.width), logo], 0, 1)
+        under = stack(words, body / 2).height + foot.height + 2 * pad
+        inside = spaced_out([motif, 1, title], min(0.7 * height, height - under) - 2 * pad, motif)
+        tall = inside.height + 1.7 * pad
+        ground = Boxes([(0, 0, width, tall)], self.palette.main)
         parts: list[Drawing | float] = [
             Drawing(width, tall, [ground, inside.at(pad, pad)]),
             space(0.8 * pad),
