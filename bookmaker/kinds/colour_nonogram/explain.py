@@ -14,9 +14,10 @@ from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram, letter
 from bookmaker.kinds.puzzle import Step
 from bookmaker.kinds.runs.clues import BLANK, MOST_COLOURS, Runs, gaps_after
 from bookmaker.kinds.runs.explain import ALL_PLACEMENTS, Narrator
+from bookmaker.kinds.runs.grounds import Move
 from bookmaker.kinds.runs.passes import lines
 from bookmaker.kinds.runs.techniques import Deduction
-from bookmaker.kinds.runs.wording import VALUE_OF, Wording
+from bookmaker.kinds.runs.wording import VALUE_OF, Wording, changed
 from bookmaker.words import Words
 
 CROSSING_COLOURS, POSSIBLE_COLOURS = "crossing colours", "possible colours"
@@ -85,9 +86,18 @@ class _ColourWording(Wording):
     def fill(self, colour: int, cells: str) -> str:
         return self.words.sentence("colour_step_fill", cells=cells, colour=self.names[colour])
 
-    def strike(self, value: int, cells: str) -> str:
-        entry = "colour_step_not_blank" if value == BLANK else "colour_step_rule_out"
-        return self.words.sentence(entry, cells=cells, colour=self.names[value])
+    def outcome(self, move: Move) -> str:
+        struck: dict[int, list[int]] = {}
+        for place, mask in changed(move.before, move.after or move.before).items():
+            if mask not in VALUE_OF:
+                for bit in single_bits(move.before[place] ^ mask):
+                    struck.setdefault(VALUE_OF[bit], []).append(place)
+        sentences = [super().outcome(move)]
+        for value, places in sorted(struck.items()):
+            entry = "colour_step_not_blank" if value == BLANK else "colour_step_rule_out"
+            cells = self.cells(places)
+            sentences.append(self.words.sentence(entry, cells=cells, colour=self.names[value]))
+        return " ".join(filter(None, sentences))
 
     def refutation(self, bit: int, mask: int, **values: str) -> str:
         colours = {"colour": self._choice(bit), "left": self._choice(mask ^ bit)}

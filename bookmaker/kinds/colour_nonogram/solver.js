@@ -1,6 +1,7 @@
 // The colour nonogram's steps in the playable page, worded as in explain.py.
 
-import { isSingle, valuesOf } from "../../play/lists.js";
+import { ascending, grouped, isSingle, valuesOf } from "../../play/lists.js";
+import { changed } from "../runs/grounds.js";
 import { BLANK, gapsAfter } from "../runs/line.js";
 import { LineSolver } from "../runs/solver.js";
 import { Wording } from "../runs/wording.js";
@@ -43,9 +44,18 @@ class ColourWording extends Wording {
     return this.words.sentence("colour_step_fill", { cells, colour: this.name(colour) });
   }
 
-  strike(value, cells) {
-    const entry = value === BLANK ? "colour_step_not_blank" : "colour_step_rule_out";
-    return this.words.sentence(entry, { cells, colour: this.name(value) });
+  outcome(move) {
+    const struck = grouped(
+      changed(move.before, move.after)
+        .filter(([, mask]) => !isSingle(mask))
+        .flatMap(([at, mask]) => valuesOf(move.before[at] ^ mask).map((value) => [value, at])),
+    );
+    const strikes = ascending(struck.keys()).map((value) => {
+      const entry = value === BLANK ? "colour_step_not_blank" : "colour_step_rule_out";
+      const cells = this.cells(struck.get(value));
+      return this.words.sentence(entry, { cells, colour: this.name(value) });
+    });
+    return [super.outcome(move), ...strikes].filter(Boolean).join(" ");
   }
 
   refutation(bit, mask, values) {

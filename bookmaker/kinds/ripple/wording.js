@@ -43,7 +43,7 @@ export class Wording {
       ? say("ending_no_place", { digit: end.digit, room: this.#room(end.cell) })
       : say("ending_no_number", { cell: this.#cell(end.cell) });
     const facts = { cell: this.#cell(cell), digit, steps: steps.join(" "), ending };
-    return { text: sentence("why_what_if", facts), restsOn: forced.map((move) => move.cell) };
+    return { text: sentence("why_what_if", facts), restsOn: moves.map((move) => move.cell) };
   }
 
   /** Says why each of some [cell, digit] pairs is ruled out. */

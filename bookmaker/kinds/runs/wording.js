@@ -1,6 +1,6 @@
 // The sentences of a nonogram's steps, as in wording.py.
 
-import { ascending, grouped, isSingle, valueOf, valuesOf } from "../../play/lists.js";
+import { ascending, grouped, isSingle, valueOf } from "../../play/lists.js";
 import { capitalised } from "../../play/words.js";
 import { changed } from "./grounds.js";
 import { BLANK } from "./line.js";
@@ -86,23 +86,15 @@ export class Wording {
     return sentences.join(" ");
   }
 
-  /** What to write down: each colour, then the crosses, then what is only ruled out. */
+  /** What to write down: each colour, then the crosses. */
   outcome({ before, after }) {
-    const changes = changed(before, after);
-    const settled = grouped(
-      changes.filter(([, mask]) => isSingle(mask)).map(([place, mask]) => [valueOf(mask), place]),
-    );
-    const struck = grouped(
-      changes
-        .filter(([, mask]) => !isSingle(mask))
-        .flatMap(([place, mask]) => valuesOf(before[place] ^ mask).map((value) => [value, place])),
-    );
+    const singles = changed(before, after).filter(([, mask]) => isSingle(mask));
+    const settled = grouped(singles.map(([place, mask]) => [valueOf(mask), place]));
     const crosses = settled.get(BLANK);
     settled.delete(BLANK);
     return [
       ...[...settled].map(([colour, own]) => this.fill(colour, this.cells(own))),
       ...(crosses ? [this.words.say("step_cross", { cells: this.cells(crosses) })] : []),
-      ...ascending(struck.keys()).map((value) => this.strike(value, this.cells(struck.get(value)))),
     ].join(" ");
   }
 

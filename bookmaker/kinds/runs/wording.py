@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from bookmaker.engine.network import single_bits
 from bookmaker.kinds.runs.clues import (
     BLANK,
     MOST_COLOURS,
@@ -131,20 +130,15 @@ class Wording:
         return " ".join(sentences)
 
     def outcome(self, move: Move) -> str:
-        """What to write down: each colour, then the crosses, then what is only ruled out."""
+        """What to write down: each colour, then the crosses."""
         settled: dict[int, list[int]] = {}
-        struck: dict[int, list[int]] = {}
         for place, mask in changed(move.before, move.after or move.before).items():
             if mask in VALUE_OF:
                 settled.setdefault(VALUE_OF[mask], []).append(place)
-            else:
-                for bit in single_bits(move.before[place] ^ mask):
-                    struck.setdefault(VALUE_OF[bit], []).append(place)
         crosses = settled.pop(BLANK, None)
         sentences = [self.fill(colour, self.cells(own)) for colour, own in settled.items()]
         if crosses:
             sentences.append(self.words("step_cross", cells=self.cells(crosses)))
-        sentences += [self.strike(value, self.cells(own)) for value, own in sorted(struck.items())]
         return " ".join(sentences)
 
     def main_reason(self, found: Deduction, **values: object) -> str:
@@ -156,9 +150,6 @@ class Wording:
 
     def fill(self, colour: int, cells: str) -> str:
         return self.words("step_fill", cells=cells)
-
-    def strike(self, value: int, cells: str) -> str:
-        raise NotImplementedError("with one colour, to rule out a value is to settle the cell")
 
     def refutation(self, bit: int, mask: int, **values: str) -> str:
         entry = "why_not_empty" if bit == 1 << BLANK else "why_not_filled"
