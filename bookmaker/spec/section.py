@@ -32,7 +32,7 @@ from bookmaker.spec.fields import (
     schema,
 )
 from bookmaker.spec.paths import matching, portable
-from bookmaker.spec.subjects import subject_named, theme_or_subject
+from bookmaker.spec.subjects import is_only_a_subject, subject_named, theme_or_subject
 
 ANY = "any"
 
@@ -164,6 +164,8 @@ def _pictures(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
     for name in sorted(set(typed_names) - {ANY, ABSTRACT, *THEMES, ""}):
         if folder and os.path.isdir(folder / name):  # noqa: PTH112 (never raises)
             raise ValueError(f'{shorten(name)} is a folder; name its images, as in "{name}/*.png"')
+        if is_only_a_subject(name):
+            raise ValueError(f"{shorten(name)} isn't a theme; subjects go in `subjects`")
     names = {values.choice(name, (ANY, ABSTRACT, *THEMES), "a theme") for name in typed_names}
     if (len(names) > 1 and names & {ANY, ABSTRACT}) or (images and ABSTRACT in names):
         raise ValueError("`any` and `abstract` stand alone; list only themes")

@@ -42,6 +42,8 @@ def subject_named(typed: str, language: str, known: Collection[str] | None = Non
                 return subject
     nearest = nearest_names(typed, language, known)
     remedy = f"the nearest names are {nearest}, and " if nearest else ""
+    if key_of(typed) in THEMES:
+        remedy = f"themes go in `pictures`; {remedy}"
     raise ValueError(
         f"there is no subject {shorten(typed)}; {remedy}`bookmaker pictures --find TEXT` searches"
     )
@@ -62,4 +64,22 @@ def nearest_names(typed: str, language: str, known: Collection[str] | None) -> s
 
 def theme_or_subject(typed: str, language: str) -> str:
     """A subject of any edition will do, so that a spec can rule out one that has since gone."""
-    return key_of(typed) if key_of(typed) in THEMES else subject_named(typed, language)
+    if key_of(typed) in THEMES:
+        return key_of(typed)
+    try:
+        return subject_named(typed, language)
+    except ValueError:
+        if theme := _nearest_theme(typed):
+            raise ValueError(
+                f"there is no subject or theme {shorten(typed)}; did you mean `{theme}`?"
+            ) from None
+        raise
+
+
+def is_only_a_subject(typed: str) -> bool:
+    """And no theme, even a misspelt one: `bird` may well mean `birds`."""
+    return not _nearest_theme(typed) and folded(typed) in _by_name("en")
+
+
+def _nearest_theme(typed: str) -> str | None:
+    return next(iter(get_close_matches(folded(typed)[:80], THEMES, n=1, cutoff=0.85)), None)

@@ -23,6 +23,7 @@ class Summary(NamedTuple):
     dealt: set[tuple[str, str]]
     brought: set[tuple[str, str]]  # the subjects of collected and imported puzzles
     grids: set[tuple[str, GridKey]]
+    collected: set[GridKey]
     rejected: list[str]
 
 
@@ -40,12 +41,15 @@ def read_summary(path: Path) -> Summary:
 
 def _summary(data: dict[str, Any]) -> Summary:
     spec, rejected = data["spec"], list(map(str, data["rejected"]["subjects"]))
-    answers = spec.get("answers", "")
-    summary = Summary(str(spec["seed"]), data["edition"], answers, set(), set(), set(), rejected)
+    seed, answers = str(spec["seed"]), spec.get("answers", "")
+    summary = Summary(seed, data["edition"], answers, set(), set(), set(), set(), rejected)
     pupils = [sheet["pupil"] or "" for sheet in data["sheets"]] or [""]
     for record in data["puzzles"]:
         pupil = pupils[record.get("sheet", 0)]
-        summary.grids.add((pupil, grid_key(record["kind"], record["solution"])))
+        grid = grid_key(record["kind"], record["solution"])
+        summary.grids.add((pupil, grid))
+        if "collected_from" in record:
+            summary.collected.add(grid)
         if record.get("glyph"):
             was_dealt = record["parameters"] and "collected_from" not in record
             (summary.dealt if was_dealt else summary.brought).add((pupil, record["title"]))

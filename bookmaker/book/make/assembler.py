@@ -1,6 +1,7 @@
 """A spec becomes a book: seed, edition, puzzles, last issue's answers and the cover's puzzles."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import chain
@@ -19,6 +20,7 @@ from bookmaker.book.plan.choosing import Chooser
 from bookmaker.book.plan.collecting import Collector, locks_matching
 from bookmaker.book.plan.keeping import unchanged
 from bookmaker.book.plan.memory import BackIssues
+from bookmaker.book.plan.orders import LineUp
 from bookmaker.book.plan.planner import Plan, groups_of, sections_of, sheets_of
 from bookmaker.book.plan.schedule import Schedule
 from bookmaker.book.recipes import Catalogued, Job, OwnImage
@@ -61,6 +63,7 @@ class Assembler:
         self._back_issues = BackIssues(out, spec.name, self.note)
         self._drawn_seed: str | None = None
         self._outlines: dict[tuple[int, ...], Spec] = {}
+        self._typed_in: list[int | None] = []  # for each issue, the change that has its sections
         self._schedules: dict[str, Schedule] = {}
         self._avoided: dict[tuple[str, ...], Avoided] = {}
         self._own = Path()  # the lock that is being made
@@ -125,12 +128,13 @@ class Assembler:
     ) -> tuple[Entry, ...]:
         had = earlier.book.entries if earlier else ()
         folder, avoided = spec.document.folder, plan.avoided.fingerprints
-        jobs = plan.jobs(self.note, Collector(folder, self._own, plan.seed, avoided, had))
+        printed = self._printed(plan, to_come)
+        collector = Collector(folder, self._own, plan.seed, avoided, had, printed.values())
+        jobs = plan.jobs(self.note, collector)
         suggest_newest(plan, spec.settings.edition, jobs, self.workers.reporter)
         kept = unchanged(plan, jobs, earlier.book) if earlier else {}
         if earlier:
             prove(list(kept.values()), earlier.path, self.workers)
-        printed = self._printed(plan, to_come)
         chooser = Chooser(plan, self.schedule(plan.seed), self.note, printed, rejected)
         return Maker(plan, chooser, self.workers, rejected.fingerprints).make(jobs, kept)
 
@@ -142,8 +146,24 @@ class Assembler:
             settings.edition, seed, every, lambda n: spec.place(n % len(sections))
         )
         sheets, folder = sheets_of(settings, spec.pupils), spec.document.folder
-        avoided = self._avoid(spec)
-        return Plan(sections, seed, edition, issue, sheets, avoided, folder, spec.place, groups)
+        avoided, others = self._avoid(spec), self._other_line_ups(issue)
+        return Plan(
+            sections, seed, edition, issue, sheets, avoided, folder, spec.place, groups, others
+        )
+
+    def _other_line_ups(self, issue: int | None) -> list[LineUp]:
+        """The earlier issues whose sections were typed elsewhere than this one's."""
+        if not (issue and self.spec.changes):
+            return []
+        typed_in = self._typed_in
+        while len(typed_in) < issue:
+            changes = self.spec.changes_in(len(typed_in) + 1)
+            typed_in.append(max((c.place for c in changes if "sections" in c.keys), default=None))
+        return [
+            LineUp(self._outline(typed_in.index(place) + 1).settings.sections, issues)
+            for place, issues in Counter(typed_in[: issue - 1]).items()
+            if place != typed_in[issue - 1]
+        ]
 
     def _outline(self, issue: int) -> Spec:
         key = tuple(change.place for change in self.spec.changes_in(issue))

@@ -78,6 +78,8 @@ class Maker:
                 refusals.append(result)
             elif result and self.admit(result):
                 entries[job.number] = result
+                if isinstance(job.recipe, Imported):
+                    self._chooser.report_imported(result, self._pupil(job))
             elif result:
                 refusals.append(self._twice(job, result))
         if refusals:

@@ -63,9 +63,14 @@ def _job(book: Book, number: int, planned: dict[str, Job]) -> Job:
         recipe = recipe._replace(is_matched=bool(book.sheets))
     else:
         plan = plan_of(book)
-        themes = plan.of_sheet(entry.sheet).sections[entry.section].themes
+        section = plan.of_sheet(entry.sheet).sections[entry.section]
         want = planned[entry.slot].want if entry.slot in planned else None
-        want = want or recipe.want._replace(themes=themes, unwanted=book.avoided.subjects)
+        # A lock has no `changes`, so its plan may take another turn of the named subjects.
+        want = want or recipe.want._replace(
+            themes=section.themes,
+            unwanted=book.avoided.subjects,
+            subject=entry.subject if section.subjects else None,
+        )
         # A subject that the spec names stays, and so does one that was put in its place.
         subject = want.subject and entry.subject
         sheet = entry.sheet if plan.is_class else None

@@ -121,6 +121,13 @@ class Chooser:
         key = (pupil, grid_key(entry.puzzle.kind, entry.solution))
         return next((n for n, summary in self._summaries.items() if key in summary.grids), None)
 
+    def report_imported(self, entry: Entry, pupil: str) -> None:
+        if twin := self._printed_twin(entry, pupil):
+            self._note(
+                f"`files` gives puzzles that issue {twin} has too; name each issue's own files "
+                "under `changes`"
+            )
+
     def report(self, entry: Entry, want: Want | None, pupil: str, taken: Taken) -> None:
         """Say so if a new puzzle brings back what the book or the series has had."""
         subject = entry.subject

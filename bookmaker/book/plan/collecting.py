@@ -6,6 +6,8 @@ from pathlib import Path
 
 from bookmaker.book.entry import Entry, Printing
 from bookmaker.book.lock.reading import Lock, lock_path, read_lock
+from bookmaker.book.lock.store import BOOK_PDF
+from bookmaker.book.lock.summary import Summary, grid_key
 from bookmaker.book.plan.orders import Orders
 from bookmaker.book.recipes import Collected, Job
 from bookmaker.core.levels import LEVELS
@@ -14,12 +16,25 @@ from bookmaker.errors import UnmetError, counted
 from bookmaker.spec.paths import matching
 from bookmaker.spec.section import Section
 
+_SOURCE_KEYS = ("collect", "kind", "size", "difficulty")
+
 
 def locks_matching(patterns: Iterable[str], folder: Path, own: Path) -> Iterator[Lock]:
     """The books that `avoid` or `collect` names, less the one that is being built."""
-    for path in matching(patterns, folder, folders=True):
+    paths: list[Path] = []
+    for pattern in patterns:
+        matches = matching([pattern], folder, folders=True)
+        # A glob may catch a zip or a folder of notes too. With no book at all, reading says why.
+        paths += list(filter(_is_book, matches)) or matches
+    for path in dict.fromkeys(paths):
         if lock_path(path).resolve() != own.resolve():
             yield read_lock(path)
+
+
+def _is_book(path: Path) -> bool:
+    """A folder that has lost only its lock counts, so that the loss is reported."""
+    lock = lock_path(path)
+    return lock.suffix.lower() == ".json" and (lock.is_file() or (path / BOOK_PDF).is_file())
 
 
 class Collector:
@@ -32,23 +47,40 @@ class Collector:
         seed: str,
         avoided: Collection[str],
         earlier: Sequence[Entry],
+        other_issues: Iterable[Summary],
     ) -> None:
         self._folder, self._own, self._seed = folder, own, seed
         self._taken = set(avoided)  # fingerprints
         self._had = {entry.fingerprint for entry in earlier if entry.collected_from}
+        self._in_series = {grid for summary in other_issues for grid in summary.collected}
+        self._has_avoided = bool(avoided)
+        self._served: dict[int, list[Job]] = {}
 
     def jobs(self, orders: Orders) -> list[Job]:
+        """The same for each ability group that asks."""
+        if orders.number not in self._served:
+            self._served[orders.number] = self._jobs(orders)
+        return self._served[orders.number]
+
+    def _jobs(self, orders: Orders) -> list[Job]:
         section = orders.section
         found = list(self._matching(section))
         if len(found) < (section.count or 1):
+            besides = ", besides any that `avoid` rules out" if self._has_avoided else ""
             raise UnmetError(
                 f"{orders.place}`collect` needs {counted(section.count or 1, 'puzzle')}, and those "
-                f"books have {len(found)} more that match; name more books, lower `count`, or "
-                "loosen `kind`, `size` or `difficulty`"
+                f"books have {len(found)} more that match{besides}; name more books, lower "
+                "`count`, or loosen `kind`, `size` or `difficulty`"
             )
-        chosen = self._chosen(found, section.count or len(found))
+        count = section.count or len(found)
+        used = orders.used_before(_SOURCE_KEYS, lambda other: other.count or len(found))
+        chosen = self._chosen(found, count, used)
         self._taken |= chosen
         entries = [entry for entry in found if entry.fingerprint in chosen]
+        if any(map(self._is_in_series, entries)) or (
+            not self._in_series and used + count > len(found)
+        ):
+            orders.note(f"{orders.place}the series has collected all these, so they now come again")
         if section.difficulty:
             entries.sort(key=lambda entry: LEVELS.index(entry.difficulty))
         return [orders.job(Collected(entry), index) for index, entry in enumerate(entries)]
@@ -64,12 +96,15 @@ class Collector:
                     printing = Printing(book.title, book.issue, book.printed_number(entry), day)
                     yield replace(entry, collected_from=entry.collected_from or printing)
 
-    def _chosen(self, found: Sequence[Entry], count: int) -> set[str]:
-        """Those that the book has already, then by the seed; a subject again only at need."""
-        ranked = sorted(
-            found,
-            key=lambda e: (e.fingerprint not in self._had, derive_seed(self._seed, e.fingerprint)),
-        )
+    def _is_in_series(self, entry: Entry) -> bool:
+        return grid_key(entry.puzzle.kind, entry.solution) in self._in_series
+
+    def _chosen(self, found: Sequence[Entry], count: int, used: int) -> set[str]:
+        """Those that the book has already, then the seed's next; a subject again only at need."""
+        ranked = sorted(found, key=lambda entry: derive_seed(self._seed, entry.fingerprint))
+        start = used % len(ranked)
+        ranked = ranked[start:] + ranked[:start]
+        ranked.sort(key=lambda e: (e.fingerprint not in self._had, self._is_in_series(e)))
         subjects: set[str | None] = set()
         repeats = set()
         for entry in ranked:

@@ -38,7 +38,34 @@ def unchanged(plan: Plan, jobs: Sequence[Job], earlier: Book) -> dict[int, Entry
             entry = by_slot.get(before.slot(was, job.position, sheet))
             if entry and _meets(entry, job):
                 kept[job.number] = entry
-    return kept
+    return _with_named(kept, jobs, sheets, earlier)
+
+
+def _with_named(
+    kept: dict[int, Entry], jobs: Sequence[Job], sheets: Sequence[Sheet], earlier: Book
+) -> dict[int, Entry]:
+    """A subject that was dealt and is now named moves to its new place, and never stays in both."""
+    named = {job.number: want.subject for job in jobs if (want := job.want) and want.subject}
+    staying = {kept[number].number for number in named if number in kept}
+    keys = [sheet.key for sheet in earlier.sheets or [Sheet()]]
+    free = {
+        (keys[entry.sheet], entry.subject): entry
+        for entry in earlier.entries
+        if entry.number not in staying and not entry.collected_from
+    }
+    newly_named = [job for job in jobs if job.number in named and job.number not in kept]
+    wanted = {(job.sheet, named[job.number]) for job in newly_named}
+    result = {
+        job.number: entry
+        for job in jobs
+        if (entry := kept.get(job.number))
+        and (job.number in named or (job.sheet, entry.subject) not in wanted)
+    }
+    for job in newly_named:
+        key = (sheets[job.sheet].key, named[job.number])
+        if key in free and _meets(free[key], job):
+            result[job.number] = free.pop(key)
+    return result
 
 
 def _meets(entry: Entry, job: Job) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -19,8 +20,20 @@ from bookmaker.spec.paths import matching
 from bookmaker.spec.section import Section
 
 T = TypeVar("T")
+CountOf = Callable[[Section], int | None]  # how many a section takes, or None for all
 
 _FILES_NAMED = 3
+
+
+def _count(section: Section) -> int | None:
+    return section.count
+
+
+class LineUp(NamedTuple):
+    """The sections that `changes` gave some of a series' earlier issues."""
+
+    sections: Sequence[Section]
+    issues: int
 
 
 class Orders(NamedTuple):
@@ -34,6 +47,7 @@ class Orders(NamedTuple):
     sheets: int  # of a handout
     avoided: frozenset[str]  # subjects
     note: Callable[[str], None]
+    other_line_ups: Sequence[LineUp] = ()
 
     @property
     def is_handout(self) -> bool:
@@ -83,25 +97,31 @@ class Orders(NamedTuple):
         section = self.section
         if section.words:
             self.require(len(section.words), "text")
-            texts = self._in_turn(section.words, section.count, "words")
+            texts = self._in_turn(section.words, "words", _count)
             levels = self._request(section.difficulty or AS_IT_COMES).levels
             recipes = (Lettered(section.kind or "", text, section.size, levels) for text in texts)
             return self._by_level([self.job(recipe, n) for n, recipe in enumerate(recipes)])
         if not section.images:
-            return list(self._seeded(section.count))
+            return list(self._seeded(_count))
         if not section.names_catalogue:
             self.require(len(images), "image")
-            return self._by_level(self._from_images(images, section.count))
+            return self._by_level(self._from_images(images, _count))
         return self._mixed(images)
 
     def _mixed(self, images: Sequence[Path]) -> list[Job]:
         """The user's images, spread evenly among catalogue pictures."""
-        count = self.section.count
-        share = len(images)
-        if count:  # a series keeps some for its later issues
-            share = min(share, (count + 1) // 2 if self.issue else count)
-        own = self._from_images(images, share) if share else []
-        jobs = list(self._seeded(count - share if count else None)) if count != share else []
+
+        def own_share(section: Section) -> int:
+            if not section.count:
+                return len(images)
+            # A series keeps some for its later issues.
+            return min(len(images), (section.count + 1) // 2 if self.issue else section.count)
+
+        def the_rest(section: Section) -> int | None:
+            return section.count - own_share(section) if section.count else None
+
+        own = self._from_images(images, own_share) if images else []
+        jobs = list(self._seeded(the_rest)) if the_rest(self.section) != 0 else []
         total = len(jobs) + len(own)
         for index, job in enumerate(own):
             place = (2 * index + 1) * total // (2 * len(own))
@@ -111,30 +131,43 @@ class Orders(NamedTuple):
     def _by_level(self, jobs: list[Job]) -> list[Job]:
         return [job._replace(sorts_by_level=bool(self.section.difficulty)) for job in jobs]
 
-    def _from_images(self, images: Sequence[Path], count: int | None) -> list[Job]:
+    def _from_images(self, images: Sequence[Path], count_of: CountOf) -> list[Job]:
         request = self._request(self.section.difficulty or AS_IT_COMES)
-        paths = self._in_turn(images, count, "images")
+        paths = self._in_turn(images, "images", count_of)
         return [self.job(OwnImage(request, path), n) for n, path in enumerate(paths)]
 
-    def _in_turn(self, items: Sequence[T], count: int | None, what: str) -> list[T]:
-        """Each issue of a series takes the next ones."""
-        count = min(count or len(items), len(items))
-        used = ((self.issue or 1) - 1) * count
+    def _in_turn(self, items: Sequence[T], key: str, count_of: CountOf) -> list[T]:
+        """Each issue of a series takes the next ones of what the section has under `key`."""
+
+        def share(section: Section) -> int:
+            return min(count_of(section) or len(items), len(items))
+
+        count, used = share(self.section), self.used_before([key], share)
         if used + count > len(items):
-            self.note(f"{self.place}the series has used all these {what}, so they now come again")
+            self.note(f"{self.place}the series has used all these {key}, so they now come again")
         return [items[(used + index) % len(items)] for index in range(count)]
+
+    def used_before(self, keys: Sequence[str], share: Callable[[Section], int]) -> int:
+        """How many the earlier issues took, in sections that agree with this one in these keys."""
+        source, used = attrgetter(*keys), 0
+        like_this_issue = (self.issue or 1) - 1
+        for sections, issues in self.other_line_ups:
+            shares = (share(other) for other in sections if source(other) == source(self.section))
+            used += issues * max(shares, default=0)
+            like_this_issue -= issues
+        return used + like_this_issue * share(self.section)
 
     def _request(self, levels: Sequence[str]) -> Request:
         section, rising = self.section, [level for level in ON_REQUEST if level in levels]
         kind, options = section.kind or "", section.typed_options()
         return self.edition.request(kind, section.size, rising, options)
 
-    def _seeded(self, count: int | None) -> Iterator[Job]:
+    def _seeded(self, count_of: CountOf) -> Iterator[Job]:
         section = self.section
         # Sheets must be equally hard, so a handout never takes levels as they come.
         ramp = section.difficulty or ((EASY,) if self.is_handout else ())
-        named = self._in_turn(section.subjects, count, "subjects") if section.subjects else []
-        count = count or len(named) or len(ramp) or 1
+        named = self._in_turn(section.subjects, "subjects", count_of) if section.subjects else []
+        count = count_of(section) or len(named) or len(ramp) or 1
         recipes = [self._recipe([level]) for level in ramp] or [self._recipe(AS_IT_COMES)]
         times: Counter[str] = Counter()
         unnamed: Counter[int] = Counter()

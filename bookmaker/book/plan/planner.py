@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bookmaker.book.model import Avoided, Sheet
 from bookmaker.book.plan.collecting import Collector
-from bookmaker.book.plan.orders import Orders
+from bookmaker.book.plan.orders import LineUp, Orders
 from bookmaker.book.recipes import Catalogued, Job
 from bookmaker.editions.edition import Edition, Want
 from bookmaker.editions.seeds import section_seeds, slot_seed
@@ -75,6 +75,7 @@ class Plan:
     folder: Path | None = None  # that paths start at; None where only a lock is at hand
     place: Callable[[int], str] = lambda section: ""
     groups: Mapping[str, Sequence[Section]] = field(default_factory=dict)
+    other_line_ups: Sequence[LineUp] = ()
 
     @property
     def is_class(self) -> bool:
@@ -149,6 +150,7 @@ class Plan:
             len(self.sheets),
             self.avoided.subjects,
             note,
+            self.other_line_ups,
         )
 
     def _on_sheets(self, jobs_of: Callable[["Plan"], list[Job]]) -> list[Job]:
