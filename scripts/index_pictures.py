@@ -19,7 +19,6 @@ from bookmaker.pictures.colour_art import svg_file
 from bookmaker.pictures.settings import SEASONS
 
 COMMON_SIDES = (15, 20, 25, 30)
-SHORT_OF_HARD = (SCENE, Size(20, 20))
 
 
 def large_artworks(subject):
@@ -45,6 +44,12 @@ def steps(subject, size):
     return 50 if is_seasonal else 10 * subject.charm
 
 
+def wants_close_up(style, size, attempts):
+    """Hard scenes are scarce at 20 and 25. At 20, a close-up may be a subject's only scene."""
+    is_scarce = size == Size(20, 20) or (size == Size(25, 25) and attempts)
+    return style == SCENE and is_scarce and HARD not in attempts
+
+
 def close_up(subject, size):
     for is_dark, budget in ((False, 100), (True, 30)):
         if (number := hard_close_up(subject, size, is_dark, budget)) is not None:
@@ -57,7 +62,7 @@ def row_of(subject):
     for style, size in index.COLUMNS:
         found = first_of_each_level(subject, size, style, index.LEVELS, steps(subject, size))
         attempts = {drawn.made.level: number for number, drawn in found}
-        if (style, size) == SHORT_OF_HARD and HARD not in attempts:
+        if wants_close_up(style, size, attempts):
             attempts |= close_up(subject, size)
         fields.append(index.as_text(attempts))
     return fields
