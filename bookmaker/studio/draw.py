@@ -19,7 +19,7 @@ from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.kinds.reading import read_data
 from bookmaker.kinds.registry import KINDS
-from bookmaker.studio.puzzles.drafts import LONGEST_CREDIT, Draft
+from bookmaker.studio.puzzles.drafts import LONGEST_CREDIT, Draft, draft_of
 from bookmaker.studio.puzzles.findings import at_a_glance, at_length, finding, unsettled
 from bookmaker.studio.puzzles.records import record_of
 from bookmaker.studio.puzzles.showing import as_draft
@@ -121,6 +121,8 @@ def opened() -> _Json:
     found, *others = read_data(data, name, PurePosixPath(name).suffix)
     if others:
         raise InputError(f"{name} holds several puzzles; open it in Solve, and choose one there")
+    if found.picture or not KINDS[found.puzzle.kind].needs_picture:
+        return draft_of(found, None).model_dump()
     solved = judge(found, grade=False, time_limit=TIME_LIMIT, keep_going=still_wanted())
     return as_draft(solved).model_dump()
 

@@ -11,7 +11,7 @@
 //   press(drawing, cell, key)   the new drawing, if it knows the key
 //   hover(drawing, point)       the outline of what a click would change
 
-import { fill, h, svg } from "../dom.js";
+import { h, svg } from "../dom.js";
 import { placeOf, range, squares } from "./grids.js";
 
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -20,6 +20,17 @@ const LARGEST_CELL = 84; // pixels
 const SAMPLES_PER_CELL = 3;
 
 const clamp = (value, count) => Math.max(0, Math.min(count - 1, value));
+
+/** What hasn't changed stays in the page, since laying out every clue again would slow a stroke. */
+function patch(parent, content) {
+  const wanted = content.flat(Infinity).filter(Boolean);
+  const present = [...parent.children];
+  wanted.forEach((node, at) => {
+    if (!present[at]) parent.append(node);
+    else if (!present[at].isEqualNode(node)) present[at].replaceWith(node);
+  });
+  for (const spare of present.slice(wanted.length)) spare.remove();
+}
 
 export class Board {
   cursor = 0;
@@ -56,10 +67,12 @@ export class Board {
     Object.assign(this, { editor, drawing });
     const { left, top } = editor.margins(drawing);
     const box = [-left - BORDER, -top - BORDER, left + width + 2 * BORDER, top + height + 2 * BORDER];
-    this.surface.setAttribute("viewBox", box.join(" "));
-    this.surface.style.maxHeight = `${box[3] * LARGEST_CELL}px`;
+    if (this.surface.getAttribute("viewBox") !== box.join(" ")) {
+      this.surface.setAttribute("viewBox", box.join(" "));
+      this.surface.style.maxHeight = `${box[3] * LARGEST_CELL}px`;
+    }
     this.element.dataset.editor = editor.name;
-    fill(this.content, editor.paint(drawing, marks));
+    patch(this.content, editor.paint(drawing, marks));
     this.#moveCursor(this.cursor);
   }
 

@@ -75,7 +75,7 @@ export class PictureEditor {
   }
 
   margins({ width, height }) {
-    const room = (side) => Math.max(3, side * (this.inColour ? 0.36 : 0.26));
+    const room = (side) => Math.max(3, side * (this.inColour ? 0.3 : 0.25));
     return { left: room(width), top: room(height) };
   }
 

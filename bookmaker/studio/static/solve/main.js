@@ -5,7 +5,7 @@ import { field, fill, h, sentence, tabs, takeDrops } from "../dom.js";
 import { action, choices, verdictCard } from "../draw/controls.js";
 import { show } from "../screens.js";
 import { generatorForm, typedForm } from "./sources.js";
-import { stepper } from "./steps.js";
+import { figureImage, stepper } from "./steps.js";
 
 const VIEWS = ["Answer", "Steps", "Play"];
 const SOURCES = [["typed", "Bring a puzzle"], ["generated", "Generate one"]];
@@ -167,7 +167,7 @@ class Solver {
     const address = `solve/${result.key}`;
     this.tabs.select(VIEWS.indexOf(view));
     if (view === "Answer") {
-      const image = (alt, at) => h("img", { src: `${address}/view/${at}.svg`, alt });
+      const image = (alt, at) => figureImage({ src: `${address}/view/${at}.svg`, alt });
       const figure = (caption, at) => h("figure", {}, image(caption, at), h("figcaption", {}, caption));
       fill(this.panel, h(".figures", {}, result.captions.map(figure)));
     } else if (view === "Play") {

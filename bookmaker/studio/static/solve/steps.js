@@ -3,9 +3,18 @@
 import { fill, h } from "../dom.js";
 import { capitalised } from "../draw/controls.js";
 
+const MOST_ENLARGED = 2.6;
+
+/** A figure fills the stage, unless that would make a small puzzle a poster. */
+export function figureImage(attributes) {
+  const onload = () => (image.style.maxHeight = `${image.naturalHeight * MOST_ENLARGED}px`);
+  const image = h("img", { onload, ...attributes });
+  return image;
+}
+
 /** Step 0 is the blank puzzle with its rules. */
 export function stepper(address, { rules, steps, ending }, first, onStep) {
-  const figure = h("img");
+  const figure = figureImage();
   const words = h(".reason", { "aria-live": "polite" });
   const oninput = () => go(slider.valueAsNumber);
   const slider = h("input.grow", { type: "range", min: 0, max: steps.length, "aria-label": "Step", oninput });
