@@ -96,7 +96,7 @@ def _solve(
     probing_done = may_probe()
 
     progress = _partial(puzzle, state)
-    count = count_to_two(network, state, _SEARCH_STEPS)
+    count = count_to_two(network, state, _SEARCH_STEPS, in_time)
     solutions: list[Grid] | None = [_full(puzzle, solution) for solution in count.solutions]
     if not count.finished:
         solutions = sat_solutions(kind.encode(puzzle, progress), in_time)
