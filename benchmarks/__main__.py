@@ -1,6 +1,8 @@
+import compileall
 import platform
 import sys
 
+import bookmaker
 from benchmarks import books, colour, generators, solvers
 from benchmarks.measure import loop_seconds
 from bookmaker.book.workers import all_cores
@@ -18,6 +20,7 @@ GROUPS = {
 def main(names: list[str]) -> None:
     if not set(names) <= set(GROUPS):
         sys.exit(f"usage: python -m benchmarks [{' '.join(GROUPS)}]")
+    compileall.compile_dir(bookmaker.__path__[0], quiet=1)  # as installing does
     print(f"Python {platform.python_version()}, {all_cores()} cores, loop {loop_seconds():.3f} s\n")
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     for name in names or GROUPS:

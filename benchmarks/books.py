@@ -1,9 +1,12 @@
-"""Whole commands, each into an empty folder."""
+"""Whole commands."""
 
+import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.back_issues import write_back_issues
 from benchmarks.measure import BOOKMAKER, Row, Run, against, command, typical
 
 _SCALED = """title: Scale
@@ -28,18 +31,56 @@ def _scaled(puzzles: int, jobs: int) -> Run:
 
 
 def bundled() -> Iterator[Row]:
-    yield against("`--help`", typical(lambda: command([*BOOKMAKER, "--help"]), 9).seconds, 0.15)
-    yield against(
-        "The weekly issue", typical(lambda: _build("weekly", "--issue", "42"), 5).seconds, 1.5
-    )
-    paperback = typical(lambda: _build("paperback"), 3)
-    yield against("The paperback, with cover and preflight", paperback.seconds, 6)
-    yield Row(
-        "The paperback's largest process",
-        f"{paperback.megabytes:.0f} MB",
-        "300 MB",
-        paperback.megabytes <= 300,
-    )
+    yield against("`--help`", typical(lambda: command([*BOOKMAKER, "--help"]), 9).seconds, 0.1)
+    weekly = typical(lambda: _build("weekly", "--issue", "42"), 5)
+    yield against("The weekly issue", weekly.seconds, 0.8)
+    yield from _paperback()
+    for name in ("christmas", "colour"):
+        yield against(f"`{name}`", typical(partial(_build, name), 3).seconds, 4)
+    yield _late_issue()
+    yield from _large_page()
+
+
+def _paperback() -> Iterator[Row]:
+    first = typical(lambda: _build("paperback"), 3)
+    yield against("The paperback, with cover and preflight", first.seconds, 3)
+    peak = first.megabytes
+    yield Row("The paperback's largest process", f"{peak:.0f} MB", "300 MB", peak <= 300)
+    with TemporaryDirectory() as out:
+        build = partial(command, [*BOOKMAKER, "build", "paperback", "--out", out])
+        build()
+        yield against("The paperback again, with its lock", typical(build, 3).seconds, 1.5)
+        page = typical(lambda: _export_page(Path(out, "paperback")), 3)
+        yield against("The paperback's playable page", page.seconds, 1.5)
+
+
+def _export_page(book: Path) -> Run:
+    return command([*BOOKMAKER, "export", book, "--format", "html"])
+
+
+def _large_page() -> Iterator[Row]:
+    with TemporaryDirectory() as out:
+        spec, book = Path(out, "scale.yaml"), Path(out, "scale")
+        spec.write_text(_SCALED.format(1000))
+        command([*BOOKMAKER, "build", spec, "--out", out])
+        yield against("A playable page of 3,000 puzzles", _export_page(book).seconds, 10)
+        size = (book / "export" / "index.html").stat().st_size / 1e6
+        yield Row("That page's size", f"{size:.1f} MB", "8 MB", size <= 8)
+
+
+def _late_issue() -> Row:
+    first = typical(lambda: _build("weekly", "--issue", "1"), 3).seconds
+    with TemporaryDirectory() as out:
+        write_back_issues(Path(out), 519)
+
+        def build() -> Run:
+            run = command([*BOOKMAKER, "build", "weekly", "--issue", "520", "--out", out])
+            shutil.rmtree(Path(out, "weekly-0520"))
+            return run
+
+        late = typical(build, 3).seconds
+    times = f"{late / first:.1f} times ({late:.2f} s, {first:.2f} s)"
+    return Row("Issue 520 beside 519 locks, against issue 1", times, "2 times", late <= 2 * first)
 
 
 def scaling() -> Iterator[Row]:
