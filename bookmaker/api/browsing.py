@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bookmaker.book.make.running import effort, run
+from bookmaker.book.model import Book
 from bookmaker.book.recipes import Catalogued, Job
 from bookmaker.book.workers import Workers
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.editions.edition import Edition, Listing, Want
+from bookmaker.editions.registry import EDITIONS
 from bookmaker.errors import BookmakerError, counted
 from bookmaker.kinds.puzzle import Made
 from bookmaker.spec.subjects import folded
@@ -36,6 +38,17 @@ def subjects(
         for listing in edition.listings(kind, size)
         if (not themes or set(themes) & set(listing.themes)) and is_found(listing)
     ]
+
+
+def replacements(book: Book, number: int, listings: Sequence[Listing]) -> list[Listing]:
+    """Those that make a puzzle of this one's size and level, and that its sheet doesn't have."""
+    entry = next((entry for entry in book.entries if entry.number == number), None)
+    if not (entry and entry.request):
+        return []
+    taken = {other.subject for other in book.entries if other.sheet == entry.sheet}
+    dealer = EDITIONS[book.edition].dealer(_SHEET_SEED, {}, in_series=False)
+    want = Want(entry.request)
+    return [own for own in listings if own.title not in taken and dealer.pick(want, own.title)]
 
 
 def catalogue_contacts(

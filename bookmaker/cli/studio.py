@@ -19,7 +19,7 @@ from bookmaker.cli.terminal import say, warn
 def studio(spec: str | None, port: int, no_browser: bool) -> None:
     """Make a book, or draw and solve puzzles, in your browser.
 
-    It reads and writes only in the current folder, or in SPEC's.
+    It reads and writes only in the current folder, or in SPEC's if that is elsewhere.
     """
     from bookmaker.spec.loading import find_spec
     from bookmaker.studio.server import Server
@@ -32,7 +32,9 @@ def studio(spec: str | None, port: int, no_browser: bool) -> None:
         workspace = Workspace(path)
     else:
         path = path.resolve()
-        workspace = Workspace(path.parent, path.name)
+        # From here if it can, so that its books go where `bookmaker build` puts them.
+        folder = Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent
+        workspace = Workspace(folder, path.relative_to(folder).as_posix())
     server = Server(workspace, port)
     say(server.address)
     warn(f"the studio is working in {workspace.folder}; press Ctrl-C here to stop it")

@@ -22,8 +22,8 @@ EDITIONS: dict[int, Edition] = {1: FirstEdition(), 2: SecondEdition()}
 _DRAWN_SEED = re.compile(r"e([1-9]\d?)-[0-9a-f]{10}")
 
 
-def draw_seed(edition: int | None) -> str:
-    return f"e{edition or NEWEST_EDITION}-{fresh_seed()}"
+def draw_seed(edition: int | None, text: str | None = None) -> str:
+    return f"e{edition or NEWEST_EDITION}-{text or fresh_seed()}"
 
 
 def named_by(seed: str) -> int | None:

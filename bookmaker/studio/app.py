@@ -14,7 +14,7 @@ from bookmaker.studio import draw, solve
 from bookmaker.studio.guards import Gate, secured
 from bookmaker.studio.make import routes as make
 from bookmaker.studio.web import json_body
-from bookmaker.studio.workspace import Workspace
+from bookmaker.studio.workspace import Workspace, workspace
 
 LARGEST_REQUEST = PUZZLE_FILE_BYTES
 
@@ -22,15 +22,15 @@ _SCREENS = {"make": make.routes, "draw": draw.routes, "solve": solve.routes}
 _FONTS = {"regular": "Regular", "semibold": "SemiBold", "bold": "Bold"}
 
 
-def create_app(workspace: Workspace, token: str) -> Flask:
+def create_app(home: Workspace, token: str) -> Flask:
     # Windows takes these from its registry, where they can be wrong, and modules then don't load.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__, static_folder=Path(__file__).with_name("static"))
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.extensions["workspace"] = workspace
-    app.wsgi_app = Gate(app.wsgi_app, token, workspace.folder)  # type: ignore[assignment]
+    app.extensions["workspace"] = home
+    app.wsgi_app = Gate(app.wsgi_app, token, home.folder)  # type: ignore[assignment]
     app.after_request(secured)
     for failure in (BookmakerError, HTTPException, OSError):
         app.register_error_handler(failure, _as_json)
@@ -49,11 +49,11 @@ def create_app(workspace: Workspace, token: str) -> Flask:
 
     @app.get("/unsaved/<any(make, draw, solve):screen>")
     def unsaved(screen: str) -> Response:
-        return jsonify(workspace.unsaved(screen))
+        return jsonify(home.unsaved(screen))
 
     @app.post("/unsaved/<any(make, draw, solve):screen>")
     def keep_unsaved(screen: str) -> Response:
-        workspace.keep_unsaved(screen, json_body())
+        home.keep_unsaved(screen, json_body())
         return jsonify({})
 
     return app
@@ -71,4 +71,4 @@ def _as_json(error: Exception) -> tuple[Response, int]:
         status = 400
     elif isinstance(error, OSError):
         message = f"{error.filename or 'system'}: {reason(error)}"
-    return jsonify(error=message), status
+    return jsonify(error=workspace().shortened(message)), status

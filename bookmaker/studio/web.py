@@ -22,8 +22,17 @@ def json_body() -> object:
 
 def body(model: type[M]) -> M:
     """The request's JSON, checked."""
+    return _checked(model, json_body())
+
+
+def query(model: type[M]) -> M:
+    """The parameters in the request's address, checked."""
+    return _checked(model, request.args.to_dict())
+
+
+def _checked(model: type[M], data: object) -> M:
     try:
-        return model.model_validate(json_body())
+        return model.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "body"

@@ -36,6 +36,10 @@ class Workspace:
     def name_of(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.folder)).as_posix()
 
+    def shortened(self, message: str) -> str:
+        """With its paths starting at the folder."""
+        return message.replace(f"{self.folder}{os.sep}", "")
+
     def add_file(self, subfolder: str, name: str, data: bytes) -> str:
         """Save under a harmless name like `name`, replacing nothing. Gives the relative path."""
         typed = Path(name.replace("\\", "/"))

@@ -1,1 +1,63 @@
-export async function mount(root) {}
+// The Make screen: a choice of where to start, and then one book's editor.
+import { get } from "../api.js";
+import { fill, toast } from "../dom.js";
+import { editor } from "./editor.js";
+import { Session } from "./session.js";
+import { Shelf } from "./shelf.js";
+import { startScreen } from "./start.js";
+import { asList } from "./values.js";
+
+const OWN_PUZZLES = "my-puzzles";
+let root, form, shelf, session;
+
+async function showStart() {
+  await session?.close();
+  session = null;
+  await shelf.putAway();
+  const onNew = async (template) => showEditor(await shelf.start(template));
+  const onOpen = async (name) => showEditor(await shelf.open(name));
+  fill(root, startScreen(await get("make/specs"), shelf, { onNew, onOpen, onChange: showStart }));
+}
+
+async function showEditor(draft, edits = []) {
+  await session?.close();
+  session = new Session(draft, shelf);
+  await session.edit(edits);
+  const hadFocus = root.contains(document.activeElement);
+  fill(root, editor(session, form, showStart));
+  if (hadFocus) root.querySelector("[role=tab][aria-selected=true]").focus();
+}
+
+export async function mount(element) {
+  root = element;
+  let folder;
+  [form, shelf, folder] = await Promise.all([get("make/form"), Shelf.load(), get("make/specs")]);
+  // The spec that the command named comes first, but a reload stays where it was.
+  const named = sessionStorage.getItem(location.pathname) ? null : folder.named;
+  sessionStorage.setItem(location.pathname, "seen");
+  try {
+    if (named && !named.is_file) return await showEditor(await shelf.start(named.name));
+    const name = named?.name ?? shelf.current;
+    await (name ? showEditor(await shelf.open(name)) : showStart());
+  } catch (error) {
+    await showStart();
+    toast(error.message, "bad");
+  }
+}
+
+/** `path` starts at the studio's folder. With no book open, this starts one. */
+export async function addPuzzleFile(path) {
+  if (!session) {
+    const edit = { path: ["sections"], value: [{ files: [path] }] };
+    return showEditor(await shelf.start(OWN_PUZZLES), [edit]);
+  }
+  const file = "../".repeat(session.draft.name.split("/").length - 1) + path;
+  const sections = asList(session.data?.sections);
+  if (sections.some((section) => asList(section.files).includes(file))) return session.refresh();
+  const place = sections.findLastIndex((section) => section.files && !section.count);
+  await session.edit([
+    place < 0
+      ? { path: ["sections", sections.length], value: { title: "My puzzles", files: [file] } }
+      : { path: ["sections", place, "files"], value: [...asList(sections[place].files), file] },
+  ]);
+}

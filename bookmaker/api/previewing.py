@@ -1,0 +1,123 @@
+"""The book that `build` would make of a spec, laid out in memory. Nothing is written."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bookmaker.api.publishing import has_booklet, lay_out_files, prepress_for
+from bookmaker.book.entry import Entry
+from bookmaker.book.lock.reading import LOCK_NAME, Lock
+from bookmaker.book.lock.writing import lock_of
+from bookmaker.book.make.assembler import Assembler
+from bookmaker.book.make.rerolling import reroll
+from bookmaker.book.make.running import Done
+from bookmaker.book.recipes import Job, OwnImage
+from bookmaker.book.workers import Reporter, Workers
+from bookmaker.editions.registry import draw_seed
+from bookmaker.pages.page import Document
+from bookmaker.render.pdf import to_pdf
+from bookmaker.render.prepress import Prepress
+from bookmaker.spec.loading import Spec
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+Results = dict[tuple[str, str], Any]
+
+_MOST_REMEMBERED = 25_000  # enough for the largest book's puzzles and proofs
+
+
+class RememberingWorkers(Workers):
+    """Does no job twice, so an edit costs only the puzzles that it changes."""
+
+    def __init__(self, jobs: int, reporter: Reporter, results: Results) -> None:
+        super().__init__(jobs, reporter)
+        self._results = results
+
+    def each(
+        self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
+    ) -> Iterator[R]:
+        if len(self._results) > _MOST_REMEMBERED:
+            self._results.clear()
+        keys = [(work.__qualname__, _identity(item)) for item in items]
+        new = {key: item for key, item in zip(keys, items) if key not in self._results}
+        made = super().each(task, work, list(new.values()), effort)
+        for key, item in zip(keys, items):
+            if new.pop(key, None) is None and key in self._results:
+                yield _placed(self._results[key], item)
+                continue
+            result = next(made)
+            if not isinstance(result, Exception):
+                self._results[key] = result
+            yield result
+
+
+def _identity(item: object) -> str:
+    """All that decides a job's result. Where a seeded puzzle goes in the book doesn't."""
+    if isinstance(item, Job) and item.is_seeded:
+        return repr(item._replace(place="", number=0, section=0))
+    if isinstance(item, Job) and isinstance(item.recipe, OwnImage):
+        status = item.recipe.path.stat()
+        return repr((item, status.st_mtime_ns, status.st_size))
+    return repr(item)
+
+
+def _placed(result: Any, item: object) -> Any:
+    if not (isinstance(result, Done) and result.entry and isinstance(item, Job)):
+        return result
+    entry: Entry = result.entry
+    if (entry.number, entry.section) == (item.number, item.section):
+        return result
+    return result._replace(entry=replace(entry, number=item.number, section=item.section))
+
+
+@dataclass(frozen=True)
+class Preview:
+    lock: Lock  # its path is where a build would put it
+    documents: Mapping[str, Document]  # by each PDF's name
+
+    def page_png(self, name: str, index: int, width: int) -> bytes:
+        """One page as it is once trimmed, by way of the painter that writes the PDFs."""
+        import pypdfium2
+
+        document = self.documents[name]
+        page = document.pages[index]._replace(bookmarks=())
+        inks = Prepress(images=(prepress_for(name, self.lock.book) or Prepress()).images)
+        data, output = to_pdf(document._replace(pages=[page]), prepress=inks), BytesIO()
+        across, down = page.size or document.size
+        with pypdfium2.PdfDocument(data) as pdf:
+            image = pdf[0].render(scale=width / max(across, down / 2)).to_pil()
+            image.save(output, "PNG", compress_level=1)
+        return output.getvalue()
+
+
+def assemble(
+    spec: Spec,
+    issue: int | None,
+    out: Path,
+    workers: Workers,
+    earlier: Lock | None = None,
+    spare_seed: str | None = None,
+) -> Lock:
+    """`earlier` stands in for the built book's lock. `spare_seed` is for a spec with no seed."""
+    series = spec.settings.series
+    issue = (issue or series.issue_on(date.today())) if series else None
+    for warning in spec.warnings:
+        workers.reporter.note(warning)
+    assembler = Assembler(spec, out, False, workers, partial(draw_seed, text=spare_seed))
+    with workers:
+        book = assembler.book(issue, earlier=earlier)
+    return lock_of(book, assembler.folder(issue) / LOCK_NAME)
+
+
+def lay_out(lock: Lock, reporter: Reporter) -> Preview:
+    return Preview(lock, lay_out_files(lock.book, has_booklet(lock.path.parent), reporter))
+
+
+def rerolled(lock: Lock, number: int, subject: str | None, workers: Workers) -> Lock:
+    with workers:
+        return lock_of(reroll(lock, [number], subject, workers), lock.path)

@@ -1,0 +1,109 @@
+"""A form's edits, spliced into a spec's text, so that every other line stays as it was typed."""
+
+import json
+import re
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, Field, JsonValue
+
+from bookmaker.errors import InputError
+from bookmaker.inputs.textfile import printable
+from bookmaker.spec.document import Trail, parse_document, with_plain_spaces
+from bookmaker.studio.make import spans
+from bookmaker.studio.make.keys import EXTENDING, EXTENDS, name_of
+from bookmaker.studio.make.spans import ALIAS, MAPPING, SCALAR, SEQUENCE, Span
+
+_BLANK = ("", "~", "null", "Null", "NULL")
+_PLAIN = re.compile(r"\w([\w .%/&'!-]*[\w.%!])?")
+
+
+class Edit(BaseModel):
+    """Sets what the path leads to, or removes it if there is no value, or moves it in its list."""
+
+    path: list[str | int] = Field(min_length=1, max_length=10)
+    value: JsonValue = None
+    to: int | None = Field(None, ge=0)
+
+
+def edited(text: str, edits: Sequence[Edit]) -> str:
+    text = with_plain_spaces(text).removesuffix("\n") + "\n"
+    _data(text)  # it is a mapping, and within the limits
+    try:
+        for edit in edits:
+            text = _applied(text, spans.root_of(text), (), edit)
+        _data(text)
+    except (yaml.YAMLError, InputError, LookupError):
+        raise InputError("the form can't make this change here; use the YAML tab") from None
+    return text
+
+
+def _data(text: str) -> Any:
+    return parse_document(text, Path("spec"), "spec").data
+
+
+def _applied(text: str, parent: Span, trail: Trail, edit: Edit) -> str:
+    step, *rest = edit.path[len(trail) :]
+    place = _place(parent, trail, step)
+    old = None if place is None else parent.entries[place].value
+    if rest and old and old.kind == ALIAS:
+        raise LookupError("the value is typed elsewhere")
+    if rest and old and old.kind != SCALAR:
+        return _applied(text, old, (*trail, step), edit)
+    if edit.to is not None:
+        if place is None or rest or parent.kind != SEQUENCE:
+            raise LookupError("there is no such item")
+        return spans.moved(text, parent, place, edit.to)
+    value = edit.value
+    is_extending = not trail and step in EXTENDING
+    if is_extending and rest == [EXTENDS]:  # a name alone stays one
+        rest = []
+    if value is None:
+        return text if place is None or rest else spans.removed(text, parent, place)
+    for key in reversed(rest):
+        value = [value] if isinstance(key, int) else {key: value}
+    if is_extending and isinstance(value, dict) and rest and old and old.text not in _BLANK:
+        value = {EXTENDS: old.text, **value}
+    quoted = _with(text, parent, trail, step, _flow(value))
+    if isinstance(value, str) and "\n" in value.strip() and not parent.is_flow:
+        margin = " " * (spans.indent_of(text, parent) + 2)
+        block = _with(text, parent, trail, step, "|-\n" + textwrap.indent(value, margin))
+        with suppress(InputError):  # not every text can be a block
+            return block if _data(block) == _data(quoted) else quoted
+    return quoted
+
+
+def _place(parent: Span, trail: Trail, step: str | int) -> int | None:
+    if (parent.kind == MAPPING) != isinstance(step, str):
+        raise LookupError("the path doesn't fit the spec")
+    if isinstance(step, int):
+        return step if 0 <= step < len(parent.entries) else None
+    names = [name_of(entry.key.text, trail) for entry in parent.entries if entry.key]
+    return names.index(step) if step in names else None
+
+
+def _with(text: str, parent: Span, trail: Trail, step: str | int, value: str) -> str:
+    if (place := _place(parent, trail, step)) is not None:
+        return spans.replaced(text, parent.entries[place], value)
+    # The sections read best at the end.
+    after = (not trail and _place(parent, trail, "sections")) or len(parent.entries)
+    entry = f"{_flow(step)}: {value}" if isinstance(step, str) else value
+    return spans.inserted(text, parent, after, entry)
+
+
+def _flow(value: Any) -> str:
+    """On one line, and safe inside brackets."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(own)}" for key, own in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if not isinstance(value, str):
+        return json.dumps(value)
+    if _PLAIN.fullmatch(value) and value not in _BLANK:
+        return value
+    quoted = printable(json.dumps(value, ensure_ascii=False))
+    return quoted.replace("\u2028", r"\L").replace("\u2029", r"\P")

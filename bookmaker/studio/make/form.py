@@ -1,0 +1,92 @@
+"""The form's fields, read from the models' JSON Schema. A new key or kind appears by itself."""
+
+from functools import cache
+from typing import Any
+
+from bookmaker.bundled import bundled_files
+from bookmaker.kinds.registry import KINDS
+from bookmaker.spec.design import CLASSIC, NAMED_COLOURS, Design
+from bookmaker.spec.fields import Model, label_for
+from bookmaker.spec.layout import Layout
+from bookmaker.spec.section import SECTION_KEYS
+from bookmaker.spec.settings import Settings
+from bookmaker.studio.make.keys import EXTENDS
+from bookmaker.words import Words
+
+Json = dict[str, Any]
+
+_PASSED_ON = ("minimum", "maximum", "default", "kinds", "replaces", "examples")
+
+
+@cache
+def form() -> Json:
+    fields = _fields_of(Settings)
+    for name, model, folder in (("design", Design, "designs"), ("layout", Layout, "layouts")):
+        choices = [(own, label_for(own)) for own in bundled_files(folder)]
+        base = {"label": fields[name]["label"], "control": "choice", "choices": choices}
+        base |= {"default": CLASSIC} if model is Design else {}
+        fields[name] |= {"control": "group", "fields": {EXTENDS: base, **_fields_of(model)}}
+    sections = fields["sections"]["fields"]
+    sections["kind"]["choices"] = [(name, _kind_label(name)) for name in KINDS]
+    groups = fields["handout"]["fields"]["groups"]
+    groups["fields"] = {key: sections[key] for key in SECTION_KEYS}
+    kinds = {
+        name: {
+            "label": _kind_label(name),
+            "sides": [kind.sides[0], kind.sides[-1]],
+            "size": kind.default_size,
+            "starter": {"kind": name, **kind.handout},
+            "has_pictures": bool(kind.gallery),
+            "has_abstract": bool(kind.generate),
+        }
+        for name, kind in KINDS.items()
+    }
+    return {"fields": fields, "kinds": kinds, "colours": NAMED_COLOURS}
+
+
+def _kind_label(name: str) -> str:
+    return Words().sentence(name)
+
+
+def _fields_of(model: type[Model]) -> Json:
+    schema = model.model_json_schema()
+    return _fields(schema, schema.get("$defs", {}))
+
+
+def _fields(schema: Json, definitions: Json) -> Json:
+    required = schema.get("required", ())
+    return {
+        name: _field(name, own, definitions) | {"required": name in required}
+        for name, own in schema["properties"].items()
+    }
+
+
+def _field(name: str, outer: Json, definitions: Json) -> Json:
+    options = [own for own in outer.get("anyOf", ()) if own.get("type") != "null"]
+    schema = {**(options[0] if options else {}), **outer}
+    title = outer.get("title")
+    is_automatic = title in (None, name.replace("_", " ").title())
+    field = {key: schema[key] for key in _PASSED_ON if schema.get(key) is not None}
+    field |= {"label": label_for(name) if is_automatic else title, "help": outer.get("description")}
+    for control, inner in (
+        ("group", schema),
+        ("list", schema.get("items")),
+        ("named", schema.get("additionalProperties")),
+    ):
+        if isinstance(inner, dict) and "$ref" in inner:
+            model = definitions[inner["$ref"].rpartition("/")[2]]
+            return field | {"control": control, "fields": _fields(model, definitions)}
+    if "labels" in schema:
+        field["choices"] = list(zip(map(str, schema["examples"]), schema["labels"]))
+    return field | {"control": schema.get("format") or _control(schema)}
+
+
+def _control(schema: Json) -> str:
+    types = schema.get("type", [])
+    if "labels" in schema:
+        return "choices" if "array" in types else "choice"
+    if "array" in types:
+        return "lines"
+    if types in (["boolean"], ["integer"]):
+        return "switch" if "boolean" in types else "number"
+    return "text" if "string" in types else "yaml"

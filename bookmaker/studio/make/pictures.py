@@ -1,0 +1,140 @@
+"""The routes for pictures and other files: the catalogue, uploads, and an image beside its grid."""
+
+from base64 import b64encode
+from pathlib import Path
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, abort, request
+from pydantic import BaseModel, BeforeValidator, Field
+
+from bookmaker.api import browsing
+from bookmaker.book.workers import Notes, Workers
+from bookmaker.core.grid import Size
+from bookmaker.editions.registry import EDITIONS
+from bookmaker.errors import BookmakerError, InputError
+from bookmaker.inputs import values
+from bookmaker.inputs.limits import ASSET_BYTES, NEWEST_EDITION
+from bookmaker.kinds.figure import View
+from bookmaker.kinds.registry import KINDS, kind_name
+from bookmaker.pictures.own.adjustments import parse_adjustments
+from bookmaker.spec.paths import matching
+from bookmaker.studio.make.figures import figure
+from bookmaker.studio.make.previews import previews
+from bookmaker.studio.web import body, query, upload
+from bookmaker.studio.workspace import workspace
+
+Json = dict[str, Any]
+
+_SAMPLE_SIZE = Size(20, 20)
+_MOST_IMAGES = 200
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+routes = Blueprint("pictures", __name__)
+
+
+class _Wanted(BaseModel):
+    kind: Annotated[str, BeforeValidator(kind_name)]
+    size: Annotated[Size, BeforeValidator(values.size)] | None = None
+    edition: int = Field(NEWEST_EDITION, ge=1, le=NEWEST_EDITION)
+
+    def check(self) -> None:
+        kind = KINDS[self.kind]
+        if not (kind.gallery and EDITIONS[self.edition].knows(self.kind)):
+            raise InputError(f"edition {self.edition} has no pictures for a {kind.name}")
+        if self.size and not all(side in kind.sides for side in self.size):
+            raise InputError(f"{self.size} is out of range for a {kind.name}; change the size")
+
+
+class _Search(_Wanted):
+    text: str = Field("", max_length=100)
+    theme: str = ""
+    book: str = ""  # with `number`, a previewed puzzle whose place the subject must be able to take
+    number: int = Field(1, ge=1)
+
+
+class _Sample(_Wanted):
+    subject: str
+
+
+class _Adjusting(_Wanted):
+    spec: str
+    patterns: list[str] = Field(min_length=1)
+    place: int = Field(0, ge=0)  # among the images that match
+    image: Annotated[dict[str, Any], BeforeValidator(parse_adjustments)] = {}
+
+
+@routes.get("/subjects")
+def subjects() -> Json:
+    asked = query(_Search)
+    asked.check()
+    edition, themes = EDITIONS[asked.edition], [asked.theme] if asked.theme else []
+    with previews().making:
+        listings = browsing.subjects(edition, asked.kind, themes, asked.size, asked.text.strip())
+        if asked.book:
+            book = previews().shown(asked.book).preview.lock.book
+            listings = browsing.replacements(book, asked.number, listings)
+    return {"subjects": sorted(listing.title for listing in listings)}
+
+
+@routes.get("/subject.svg")
+def subject() -> Response:
+    asked = query(_Sample)
+    asked.check()
+    edition = EDITIONS[asked.edition]
+    with previews().making:
+        size = asked.size or _size_for(asked)
+        contacts = browsing.catalogue_contacts(
+            edition, asked.kind, [asked.subject], (), size, Workers(1, Notes())
+        )
+    if not (contacts and (made := contacts[0].made)):
+        abort(404)
+    svg = figure(made.puzzle, View(made.solution, key=True))
+    cached = {"Cache-Control": "private, max-age=86400"}
+    return Response(svg, mimetype="image/svg+xml", headers=cached)
+
+
+def _size_for(asked: _Sample) -> Size:
+    listings = EDITIONS[asked.edition].listings(asked.kind, None)
+    smallest = next((own.smallest for own in listings if own.title == asked.subject), 0)
+    return max(_SAMPLE_SIZE, Size(smallest, smallest))
+
+
+@routes.post("/image")
+def image() -> Json:
+    asked, home = body(_Adjusting), workspace()
+    asked.check()
+    try:
+        paths = matching(asked.patterns, home.path(asked.spec).parent)[:_MOST_IMAGES]
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    path, size = paths[asked.place % len(paths)], asked.size or KINDS[asked.kind].default_size
+    with previews().making:
+        contact, notes = browsing.image_contact(
+            EDITIONS[asked.edition], asked.kind, path, size, asked.image
+        )
+    made = contact.made
+    grid = made and figure(made.puzzle, View(made.solution, key=True))
+    messages = [str(notes)] if isinstance(notes, BookmakerError) else notes
+    return {
+        "names": [own.name for own in paths],
+        "image": contact.image and f"data:image/png;base64,{b64encode(contact.image[0]).decode()}",
+        "grid": grid and f"data:image/svg+xml;base64,{b64encode(grid).decode()}",
+        "remark": contact.remark,
+        "notes": list(map(home.shortened, messages)),
+    }
+
+
+@routes.post("/uploads/<any(images, classes, puzzles):folder>")
+def add_file(folder: str) -> Json:
+    """Beside the spec, so that the two can move together. Gives the path as the spec names it."""
+    home = workspace()
+    beside = home.path(request.args.get("spec", "spec.yaml")).parent
+    name, data = upload(ASSET_BYTES, "file")
+    if folder == "images":
+        from bookmaker.pictures.own.opening import decode_picture
+
+        decode_picture(data, name)
+    elif folder == "classes" and Path(name).suffix.lower() not in _TABLES:
+        raise InputError(f"{name} isn't a class list; use one of {', '.join(_TABLES)}")
+    saved = home.add_file(home.name_of(beside / folder), name, data)
+    return {"path": f"{folder}/{Path(saved).name}"}

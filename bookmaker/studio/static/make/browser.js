@@ -1,0 +1,71 @@
+// Browsing and searching the catalogue of pictures.
+import { get, latest } from "../api.js";
+import { dialog, fill, h, sentence } from "../dom.js";
+import { capital, counted, folded } from "./values.js";
+
+const AT_ONCE = 48;
+const NOT_THEMES = ["any", "abstract"];
+
+/** With `onPick`, one click chooses. With `chosen` and `onDone`, several can be. */
+export function browse(form, { title, query, narrowed = {}, chosen = [], onPick, onDone }) {
+  const themes = form.fields.sections.fields.pictures.examples.filter((name) => !NOT_THEMES.includes(name));
+  const text = h("input", { type: "search", placeholder: "Search, as in owl", "aria-label": "Search", autofocus: true });
+  const theme = h("select", { "aria-label": "Theme" }, h("option", { value: "" }, "All themes"), themes.toSorted().map((name) => h("option", { value: name }, capital(name))));
+  const [grid, count] = [h(".subjects"), h("p.muted.grow", { role: "status" })];
+  const end = h(".end");
+  let [found, picked] = [[], [...chosen]];
+
+  function tile(subject) {
+    const isPicked = () => picked.some((name) => folded(name) === folded(subject));
+    function onclick() {
+      if (onPick) {
+        box.close();
+        return onPick(subject);
+      }
+      picked = isPicked() ? picked.filter((name) => folded(name) !== folded(subject)) : [...picked, subject];
+      button.ariaPressed = isPicked();
+      tell();
+    }
+    const src = `make/subject.svg?${new URLSearchParams({ ...query, subject })}`;
+    const image = h("img", { src, alt: "", loading: "lazy", onerror: () => (image.style.visibility = "hidden") });
+    const button = h("button.subject-tile", { onclick, "aria-pressed": onPick ? null : isPicked() }, image, subject);
+    return button;
+  }
+
+  function tell() {
+    const here = found.length ? counted(found.length, "picture") : "No picture matches. Try another word, or a larger size.";
+    fill(count, here, picked.length > 0 && ` · chosen: ${picked.join(", ")}`);
+  }
+
+  function showMore() {
+    const shown = grid.children.length - 1;
+    end.before(...found.slice(shown, shown + AT_ONCE).map(tile));
+    watcher.disconnect();
+    if (shown + AT_ONCE < found.length) watcher.observe(end);
+  }
+
+  const watcher = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && showMore(), { root: grid, rootMargin: "100px" });
+  const search = latest(async (signal) => {
+    try {
+      found = (await get("make/subjects", { ...query, ...narrowed, text: text.value, theme: theme.value }, { signal })).subjects;
+    } catch (error) {
+      if (error.name !== "Refusal") throw error;
+      return fill(count, sentence(error.message));
+    }
+    fill(grid, end).scrollTop = 0;
+    showMore();
+    tell();
+  });
+  text.addEventListener("input", () => search());
+  theme.addEventListener("change", () => search());
+
+  function done() {
+    box.close();
+    onDone(picked);
+  }
+
+  const footer = h("footer", {}, count, onDone && h("button.primary", { onclick: done }, "Use these"));
+  const box = dialog(title, h(".filters", {}, text, theme), grid, footer);
+  box.classList.add("browser-dialog");
+  search();
+}

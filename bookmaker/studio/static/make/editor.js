@@ -1,0 +1,96 @@
+// A book's editor: the form on the left, and its pages on the right.
+import { fill, h, newId, tabs } from "../dom.js";
+import { markFaults } from "./faults.js";
+import { PANES } from "./panes.js";
+import { save, saveAs } from "./saving.js";
+import { stage } from "./stage.js";
+import { isOn } from "./values.js";
+import { yamlPane } from "./yaml.js";
+
+export function editor(session, form, onLeave) {
+  const context = { session, form, opened: new Set() };
+  const yaml = yamlPane(session);
+  const names = [...PANES.map((pane) => pane.name), () => "YAML"];
+  const buttons = names.map(() => h("button", { role: "tab", id: newId() }));
+  const panels = buttons.map((tab) => h(".pane.stack", { role: "tabpanel", "aria-labelledby": tab.id }));
+  const list = h(".pane-tabs", { role: "tablist", "aria-label": "Settings" }, buttons);
+  const bar = tabs(list, choose);
+  panels.at(-1).append(yaml.element);
+
+  function choose(index) {
+    bar.select(index);
+    panels.forEach((panel, place) => (panel.hidden = place !== index));
+  }
+
+  function draw() {
+    const focused = document.activeElement?.dataset.key;
+    names.forEach((name, index) => fill(buttons[index], name(session.data)));
+    PANES.forEach((pane, index) => {
+      const { scrollTop } = panels[index];
+      fill(panels[index], session.data ? pane.draw(context) : unreadable());
+      panels[index].scrollTop = scrollTop;
+    });
+    mark();
+    if (focused) side.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  }
+
+  function unreadable() {
+    return [
+      h("p.notice.warn", {}, "The form is back as soon as the YAML can be read."),
+      h("button", { onclick: () => reveal(session.faults[0]) }, "Go to the mistake"),
+    ];
+  }
+
+  let places = new Map();
+  function mark() {
+    places = markFaults(panels.slice(0, -1), session.faults);
+    buttons.forEach((tab, index) => tab.classList.toggle("faulty", !!panels[index].querySelector(".fault")));
+  }
+
+  function reveal(fault) {
+    const place = panels.at(-1).hidden && places.get(fault);
+    choose(place ? panels.indexOf(place.closest(".pane")) : panels.length - 1);
+    if (!place) return yaml.goTo(fault?.line);
+    place.scrollIntoView({ block: "center" });
+    place.querySelector("input:not([hidden]), select, textarea, button")?.focus();
+  }
+
+  const side = h(".editor-side", {}, header(session, onLeave), list, panels);
+  const element = h(".split", {}, side, stage(session, form, reveal));
+  element.addEventListener("keydown", (event) => shortcut(event, session));
+  session.on("data", draw);
+  session.on("preview", mark);
+  session.on("draft", () => context.onTyped?.());
+  draw();
+  choose(session.data ? (isOn(session.data.handout) ? 2 : 0) : panels.length - 1);
+  return element;
+}
+
+function header(session, onLeave) {
+  const icon = (label, sign, onclick) => h("button.quiet.icon", { "aria-label": label, title: label, onclick }, sign);
+  const undo = icon("Undo", h("span.arrow.undo"), () => session.undo());
+  const redo = icon("Redo", h("span.arrow.redo"), () => session.redo());
+  const name = h("button.quiet.file-name", { title: "Save under another name", onclick: () => saveAs(session) });
+  const saving = h("button", { onclick: () => save(session) });
+  function follow() {
+    fill(name, h("span", {}, session.draft.name));
+    fill(saving, session.isSaved ? "Saved" : "Save");
+    saving.classList.toggle("quiet", session.isSaved);
+    undo.disabled = !session.canUndo;
+    redo.disabled = !session.canRedo;
+  }
+  session.on("draft", follow);
+  follow();
+  const back = icon("All books", h("span.arrow.back"), onLeave);
+  return h("header.bar", {}, back, name, h("span.grow"), undo, redo, saving);
+}
+
+function shortcut(event, session) {
+  if (!(event.ctrlKey || event.metaKey)) return;
+  const key = event.key.toLowerCase();
+  const isTyping = event.target.matches("textarea, input[type=text], input[type=number]");
+  if (key === "s") save(session);
+  else if (key === "z" && !isTyping) event.shiftKey ? session.redo() : session.undo();
+  else return;
+  event.preventDefault();
+}

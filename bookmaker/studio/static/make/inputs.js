@@ -1,0 +1,107 @@
+// Controls for plain values. Each takes a Key and gives an element.
+import { h } from "../dom.js";
+import { asList, capital, folded, isOn, items, kindOf } from "./values.js";
+
+const scalar = (key) => (typeof key.value === "string" ? key.value : "");
+
+function typed(selector, key, attributes) {
+  const oninput = ({ target }) => key.type(target.value);
+  return h(selector, { value: scalar(key), oninput, ...key.mark(), ...attributes });
+}
+
+/** The choice that the spec has, with any that the form doesn't know added. */
+function chosen(key) {
+  const choices = [...key.field.choices];
+  const value = scalar(key) || String(key.field.default ?? "");
+  const known = choices.find((choice) => choice.map(folded).includes(folded(value)));
+  if (!known) choices.unshift([value, value || "Automatic"]);
+  else if (key.field.default === undefined && !key.field.required) choices.unshift(["", "Automatic"]);
+  return [choices, known?.[0] ?? value];
+}
+
+export function select(key, onChoose = (value) => key.set(value)) {
+  const [choices, value] = chosen(key);
+  const options = choices.map(([own, label]) => h("option", { value: own }, label));
+  return h("select", { value, onchange: ({ target }) => onChoose(target.value), ...key.mark() }, options);
+}
+
+function toggles(key, choices, isPressed, onPress) {
+  const button = ([value, label]) =>
+    h("button", { "aria-pressed": isPressed(value), onclick: () => onPress(value), ...key.mark(value) }, label);
+  return h(".segments", {}, choices.map(button));
+}
+
+function segments(key) {
+  const [choices, value] = chosen(key);
+  return toggles(key, choices, (own) => own === value, (own) => key.set(own));
+}
+
+function several(key) {
+  const all = key.field.choices.map(([value]) => value);
+  const on = items(key.value).map(folded);
+  const press = (value) => {
+    const now = all.filter((own) => on.includes(own) !== (own === value));
+    key.set(now.length === 1 ? now[0] : now);
+  };
+  return toggles(key, key.field.choices, (value) => on.includes(value), press);
+}
+
+function size(key) {
+  const { form } = key.context;
+  const kind = form.kinds[kindOf(key.parent.value, form)];
+  const [across, down = across] = scalar(key).match(/\d+/g) ?? [];
+  const side = (label, value, index) =>
+    h("input", {
+      type: "number", value, oninput, "aria-label": label,
+      min: kind?.sides[0], max: kind?.sides[1], placeholder: kind?.size[index], ...key.mark(label),
+    });
+  const inputs = [side("Across", across, 0), side("Down", down, 1)];
+  let isSquare = across === down; // then Down follows Across, until it is typed in itself
+  function oninput({ target }) {
+    if (target === inputs[1]) isSquare = false;
+    else if (isSquare) inputs[1].value = target.value;
+    key.type(inputs.map((input) => input.value).filter(Boolean).join("x"));
+  }
+  return h(".sides", {}, inputs[0], "×", inputs[1]);
+}
+
+function colour(key) {
+  const { colours } = key.context.form;
+  const value = colours[folded(scalar(key))] ?? scalar(key);
+  const swatch = ([name, hex]) =>
+    h("button.swatch", {
+      title: capital(name), "aria-label": capital(name), "aria-pressed": hex === value,
+      style: { background: hex }, onclick: () => key.set(name), ...key.mark(name),
+    });
+  const own = h("input", {
+    type: "color", title: "Another colour", "aria-label": "Another colour",
+    value: /^#[0-9a-f]{6}$/i.test(value) ? value : "#ffffff",
+    oninput: ({ target }) => key.type(target.value), onchange: ({ target }) => key.set(target.value), ...key.mark(),
+  });
+  const reset = key.isSet && h("button.quiet", { onclick: () => key.set(null) }, "Reset");
+  return h(".swatches", {}, Object.entries(colours).map(swatch), own, reset);
+}
+
+function lines(key) {
+  const oninput = ({ target }) => key.type(target.value.split("\n").map((line) => line.trim()).filter(Boolean));
+  return h("textarea", { rows: 2, value: asList(key.value).join("\n"), placeholder: "One on each line", oninput, ...key.mark() });
+}
+
+function toggle(key) {
+  const checked = key.isSet ? isOn(key.value) : key.field.default === true;
+  return h("input", { type: "checkbox", checked, onchange: () => key.set(!checked), ...key.mark() });
+}
+
+export const INPUTS = {
+  text: (key) => typed("input", key, { type: "text" }),
+  paragraphs: (key) => typed("textarea", key, { rows: scalar(key).length > 80 ? 7 : 2 }),
+  number: (key) => typed("input", key, { type: "number", min: key.field.minimum, max: key.field.maximum }),
+  date: (key) => typed("input", key, { type: "date" }),
+  choice: (key) => select(key),
+  choices: several,
+  switch: toggle,
+  segments,
+  size,
+  colour,
+  lines,
+};

@@ -1,0 +1,52 @@
+// Which keys go where. A key that isn't named here goes under "More settings" by itself.
+import { h } from "../dom.js";
+import { Key, control, controls, more } from "./fields.js";
+import { sectionList } from "./sections.js";
+import { isOn } from "./values.js";
+
+const BOOK = ["title", "subtitle", "author", "language", "answers", "hints", "series", "front"];
+const ELSEWHERE = ["sections", "design", "layout", "handout", "print", "cover"];
+const NOT_IN_A_HANDOUT = ["answers", "front", "back", "series"];
+
+function book(context) {
+  const root = Key.root(context);
+  const isHandout = isOn(root.child("handout").value);
+  const fits = (name) => !(isHandout && NOT_IN_A_HANDOUT.includes(name)) || root.child(name).isSet;
+  const rest = root.names.filter((name) => ![...BOOK, ...ELSEWHERE].includes(name));
+  return [controls(root, BOOK.filter(fits)), more(root, rest.filter(fits))];
+}
+
+function classOrCover(context) {
+  const root = Key.root(context);
+  const handout = root.child("handout");
+  if (!isOn(handout.value)) return controls(root, ["print", "cover"]);
+  const hasRoster = handout.child("roster").isSet;
+  const isGrouped = handout.child("group_by").isSet || handout.child("groups").isSet;
+  const first = hasRoster ? ["roster"] : ["roster", "versions"];
+  const grouping = ["group_by", "groups"];
+  const rest = handout.names.filter((name) => ![...grouping, "roster", "versions"].includes(name));
+  return [
+    controls(handout, [...first, ...rest]),
+    (hasRoster || isGrouped) && more(handout, grouping, "Ability groups"),
+    controls(root, ["print", "cover"].filter((name) => root.child(name).isSet)),
+  ];
+}
+
+function design(context) {
+  const [look, layout] = ["design", "layout"].map((name) => Key.root(context).child(name));
+  const first = ["extends", "colour", "logo", "footer"];
+  const others = (key, shown) => key.names.filter((name) => !shown.includes(name));
+  return [
+    h(".stack", { "data-trail": look.trail }, control(look.child("extends"), { control: "segments" }), controls(look, first.slice(1))),
+    h(".stack", { "data-trail": layout.trail }, controls(layout, ["extends", "puzzles_per_page"])),
+    more(look, others(look, first), "More about the design"),
+    more(layout, others(layout, ["extends", "puzzles_per_page"]), "More about the page"),
+  ];
+}
+
+export const PANES = [
+  { name: (data) => (isOn(data?.handout) ? "Sheet" : "Book"), draw: book },
+  { name: () => "Puzzles", draw: (context) => sectionList(Key.root(context).child("sections")) },
+  { name: (data) => (isOn(data?.handout) ? "Class" : "Cover"), draw: classOrCover },
+  { name: () => "Design", draw: design },
+];

@@ -1,0 +1,79 @@
+// The Puzzles pane: a card for each section, which opens on its settings.
+import { dropZone, fill, h } from "../dom.js";
+import { NEW_TEXT, append, card, control, controls, itemTools, more, textPage } from "./fields.js";
+import { uploaded } from "./pickers.js";
+import { asList, counted, isMapping, isOn, isPath, items, kindOf } from "./values.js";
+
+const SOURCES = ["files", "order", "collect"];
+
+const isProse = (section) => !["kind", "files", "collect"].some((name) => name in section) && ["text", "markdown", "include", "image"].some((name) => name in section);
+
+function summary(section, form) {
+  if (isProse(section)) return [section.title ?? "Text", "Your own words"];
+  if (section.files) return [section.title ?? "Your puzzles", asList(section.files).join(", ")];
+  if (section.collect) return [section.title ?? "Collected puzzles", `From ${asList(section.collect).join(", ")}`];
+  const kind = form.kinds[kindOf(section, form)]?.label ?? section.kind;
+  const levels = items(section.difficulty);
+  const parts = [
+    section.title && kind,
+    section.count && counted(section.count, "puzzle"),
+    section.size && String(section.size).replace(/^(\d+)$/, "$1x$1").replace("x", "×"),
+    levels.length > 1 ? `${levels[0]} to ${levels.at(-1)}` : levels[0],
+  ];
+  return [section.title ?? kind ?? "Puzzles", parts.filter(Boolean).join(" · ")];
+}
+
+function settings(item) {
+  const section = item.value;
+  const sizeAndCount = () => h(".pairs", {}, control(item.child("size"), { help: null }), control(item.child("count"), { help: null }));
+  if (section.files) return [controls(item, ["title", "files"]), more(item, ["count", "order"])];
+  if (section.collect) return [controls(item, ["title", "collect", "kind"]), sizeAndCount(), controls(item, ["difficulty"])];
+  const kind = kindOf(section, item.context.form);
+  const fits = (name) => item.child(name).isSet || (item.field.fields[name].kinds?.includes(kind) ?? true);
+  const hasImages = items(section.pictures).some(isPath) || "image" in section;
+  const first = ["difficulty", "pictures", ...(hasImages ? ["image"] : []), "subjects"];
+  const shown = ["title", "kind", "size", "count", "image", ...first, ...SOURCES];
+  return [
+    h(".pairs", {}, control(item.child("kind"), { help: null, required: true }), control(item.child("title"), { help: null })),
+    sizeAndCount(),
+    controls(item, first.filter(fits)),
+    more(item, item.names.filter((name) => !shown.includes(name) && fits(name))),
+  ];
+}
+
+export function sectionList(key) {
+  const { form, session } = key.context;
+  const captions = [];
+  const cards = asList(key.value).map((section, place) => {
+    if (!isMapping(section)) return null;
+    const item = key.child(place, isProse(section) ? form.fields.front.fields.pages : key.field);
+    const [title, detail] = [h("strong"), h("span.muted")];
+    captions.push(() => summary(item.value ?? {}, form).forEach((text, index) => fill([title, detail][index], String(text))));
+    return card(item, title, detail, (isProse(section) ? textPage : settings)(item), itemTools(item, "section"));
+  });
+  // The captions follow typing, which doesn't draw the form again.
+  key.context.onTyped = () => captions.forEach((follow) => follow());
+  key.context.onTyped();
+
+  const adder = (label, value) => h("button", { onclick: () => append(key, value), ...key.mark(label) }, `+ ${label}`);
+  const addFiles = async (files) => append(key, { files: await uploaded(key, "puzzles", files) });
+  const reseed = () => session.edit([{ path: ["seed"], value: crypto.randomUUID().slice(0, 8) }]);
+  return h(
+    ".stack",
+    { "data-trail": key.trail },
+    h(
+      ".row",
+      {},
+      h("p.muted.grow", {}, isOn(session.data.handout) ? "Every sheet has all of these." : "The sections, in order."),
+      h("button", { onclick: reseed, ...key.mark("reseed") }, "All new puzzles"),
+    ),
+    h(".items", {}, cards),
+    h(
+      ".field",
+      {},
+      h("span.label", {}, "Add a section"),
+      h(".row.adders", {}, Object.values(form.kinds).map((kind) => adder(kind.label, kind.starter)), adder("Text", NEW_TEXT)),
+    ),
+    dropZone("Drop puzzle files here, or choose some", { multiple: true }, addFiles),
+  );
+}

@@ -1,0 +1,76 @@
+// The right-hand side: the pages, what is being worked on, and what is wrong.
+import { ask, fill, h, sentence } from "../dom.js";
+import { download, nameOfFile } from "./download.js";
+import { plainly } from "./faults.js";
+import { pages } from "./pages.js";
+import { progressBar } from "./progress.js";
+import { showPuzzle } from "./puzzle.js";
+import { counted } from "./values.js";
+
+export function stage(session, form, onReveal) {
+  const view = pages((number) => showPuzzle(session, form, number));
+  const [files, issue, facts] = [h(".segments", { role: "group", "aria-label": "Show" }), h(".issue"), h("span.facts.muted.grow")];
+  const messages = h(".messages", { "aria-live": "polite" });
+  const zoom = h("button.quiet", { onclick: () => fill(zoom, view.toggleZoom() ? "Smaller" : "Larger") }, "Larger");
+  let shown = "book.pdf";
+
+  function showFile(name) {
+    const { book } = session;
+    shown = name in book.documents ? name : "book.pdf";
+    const hadFocus = files.contains(document.activeElement);
+    const button = (own) => h("button", { "aria-pressed": own === shown, onclick: () => showFile(own) }, nameOfFile(own, book));
+    fill(files, Object.keys(book.documents).map(button));
+    if (hadFocus) files.querySelector("[aria-pressed=true]").focus();
+    const sheets = book.sheets > 0 && counted(book.sheets, "sheet");
+    fill(facts, [sheets, counted(book.puzzles, "puzzle"), counted(book.documents[shown].pages, "page")].filter(Boolean).join(" · "));
+    view.show(book, shown);
+  }
+
+  const number = h("input", { type: "number", min: 1, onchange: changeIssue });
+  issue.append(h("label", {}, "Issue", number));
+  issue.hidden = true;
+
+  async function changeIssue() {
+    const text = "You have swapped puzzles in this issue. Save it first, or they will be as they were.";
+    const goes = !session.draft.rerolled || (await ask("Leave this issue?", text, ["Leave it", "Stay"])) === "Leave it";
+    if (goes && number.value >= 1) session.change({ issue: Math.floor(number.value), rerolled: null });
+    else number.value = session.book.issue;
+  }
+
+  session.on("preview", () => {
+    const [fault] = session.faults;
+    fill(messages, fault ? faultNotice(session, onReveal) : notes(session.notes));
+    if (fault) return;
+    issue.hidden = !session.book.issue;
+    number.value = session.book.issue;
+    showFile(shown);
+  });
+
+  const downloading = h("button.primary", { onclick: () => download(session, onReveal) }, "Download");
+  const bar = h("header.bar", {}, files, issue, facts, zoom, downloading);
+  const element = h(".editor-stage", {}, bar, messages, h(".desk", {}, view.element, progress(session)));
+  const follow = () => element.setAttribute("aria-busy", session.isWorking);
+  for (const type of ["working", "preview"]) session.on(type, follow);
+  follow();
+  return element;
+}
+
+function faultNotice({ faults, book }, onReveal) {
+  const others = faults.length > 1 && ` (and ${faults.length - 1} more)`;
+  const lead = book ? "These pages are from before your last change. " : "There are no pages yet. ";
+  const text = h("p.grow", {}, h("strong", {}, lead), plainly(faults[0].message), others);
+  return h(".notice.bad.row", {}, text, h("button", { onclick: () => onReveal(faults[0]) }, "Show me"));
+}
+
+function notes(all) {
+  if (all.length < 2) return all.map((note) => h("p.notice.warn", {}, sentence(note)));
+  const list = all.map((note) => h("p", {}, sentence(note)));
+  return h("details.notice.warn", {}, h("summary", {}, `${all.length} things to know`), list);
+}
+
+function progress(session) {
+  const { element, start } = progressBar(() => session.isWorking);
+  session.on("working", start);
+  session.on("preview", () => (element.hidden = true));
+  return element;
+}
