@@ -46,7 +46,8 @@ def _switchable(typed: Any) -> Any:
     return {} if values.truth(typed) else None
 
 
-SWITCHABLE = BeforeValidator(_switchable, json_schema_input_type=bool | dict[str, Any])
+def _or_switch(model: type[Model]) -> BeforeValidator:
+    return BeforeValidator(_switchable, json_schema_input_type=model | bool)
 
 
 def edition_number(typed: Any) -> int:
@@ -180,8 +181,8 @@ class Settings(Model):
     exclude: Names | None = Field(
         None, title="Leave out", description="Subjects or themes to leave out of the book."
     )
-    handout: Annotated[Handout | None, SWITCHABLE] = None
-    front: Annotated[Front | None, SWITCHABLE] = Field(
+    handout: Annotated[Handout | None, _or_switch(Handout)] = None
+    front: Annotated[Front | None, _or_switch(Front)] = Field(
         None, title="Opening pages", description="A title page, the contents and a lesson."
     )
     back: Back | None = Field(None, title="Closing pages")
@@ -190,7 +191,7 @@ class Settings(Model):
         title="Send it to a printer",
         description="The pages then keep to that printer's rules.",
     )
-    cover: Annotated[Cover | None, SWITCHABLE] = Field(None, title="Make a cover")
+    cover: Annotated[Cover | None, _or_switch(Cover)] = Field(None, title="Make a cover")
     sections: tuple[Section, ...]
     prose: SkipJsonSchema[tuple[ProseSection, ...]] = ()  # typed among the sections
 
