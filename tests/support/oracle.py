@@ -1,7 +1,7 @@
 """Slow, plain solvers and graders on JSON records. They share no code with bookmaker."""
 
-from functools import cache
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import groupby, product
 
 
 def runs(line):
@@ -63,7 +63,11 @@ def nonogram_solutions(record, grid=None):
 
 def nonogram_level(record):
     grid, passes = line_solve(record)
-    return "above-hard" if any(None in row for row in grid) else level_by_passes(record, passes)
+    if not any(None in row for row in grid):
+        return level_by_passes(record, passes)
+    # With one colour, the colour solver's sets of values serve.
+    clues = {key: [[[run, 1] for run in clue] for clue in record[key]] for key in ("rows", "columns")}
+    return colour_level({"palette": ["black"], **clues})
 
 
 def level_by_passes(record, passes):
@@ -92,9 +96,14 @@ def colour_placements(clue, length):
 
 def colour_agreed(clue, line):
     """The values that some fitting placement gives each cell, or None if none fits."""
+    return _colour_agreed(tuple(map(tuple, clue)), tuple(map(frozenset, line)))
+
+
+@lru_cache(maxsize=10_000)  # probing meets the same lines again and again
+def _colour_agreed(clue, line):
     fitting = [
         placement
-        for placement in colour_placements(tuple(map(tuple, clue)), len(line))
+        for placement in colour_placements(clue, len(line))
         if all(value in values for value, values in zip(placement, line))
     ]
     return [set(values) for values in zip(*fitting)] or None
@@ -124,8 +133,31 @@ def colour_solutions(record, grid=None):
 
 def colour_level(record):
     grid, passes = colour_line_solve(record)
-    solved = all(len(cell) == 1 for row in grid for cell in row)
-    return level_by_passes(record, passes) if solved else "above-hard"
+    if is_full(grid):
+        return level_by_passes(record, passes)
+    return "expert" if is_full(probed(record, grid)) else "extreme"
+
+
+def is_full(grid):
+    return all(len(cell) == 1 for row in grid for cell in row)
+
+
+def probed(record, grid):
+    """Rule out each value that line logic contradicts, until there is none."""
+
+    def having(r, c, values):
+        trial = [row[:] for row in grid]
+        trial[r][c] = values
+        return colour_line_solve(record, trial)[0]
+
+    before = None
+    while grid != before:
+        before = grid
+        for r, c in product(range(len(grid)), range(len(grid[0]))):
+            for value in sorted(grid[r][c]):
+                if grid[r][c] > {value} and having(r, c, {value}) is None:
+                    grid = having(r, c, grid[r][c] - {value})
+    return grid
 
 
 class RippleBoard:
@@ -167,6 +199,46 @@ class RippleBoard:
                                 options[other] = options[other] - {digit}
         return all(options.values())
 
+    def singles(self, options):
+        """The naked and hidden singles, as cell and digit. None on a contradiction."""
+        found = {(cell, min(digits)) for cell, digits in options.items() if len(digits) == 1}
+        for room in self.rooms.values():
+            for digit in range(1, len(room) + 1):
+                places = [cell for cell in room if digit in options[cell]]
+                if not places:
+                    return None
+                if len(places) == 1:
+                    found.add((places[0], digit))
+        is_sound = all(options.values()) and len(found) == len(dict(found))
+        return found if is_sound else None
+
+    def is_refuted(self, cell, digit):
+        """Whether this digit, and then two rounds of singles, reach a contradiction."""
+        trial, singles = dict(self.options), {(cell, digit)}
+        placed = {(c, min(digits)) for c, digits in trial.items() if len(digits) == 1}
+        for _ in range(3):
+            trial |= {place: {single} for place, single in singles - placed}
+            for place, single in singles - placed:
+                for other in self.clashes(place, single):
+                    trial[other] = trial[other] - {single}
+            placed |= singles
+            if (singles := self.singles(trial)) is None:
+                return True
+        return False
+
+    def probe(self):
+        """Rule out each digit that a what-if refutes, until there is none."""
+        before = None
+        while before != (before := dict(self.options)):
+            for cell, digits in before.items():
+                for digit in sorted(digits):
+                    if self.options[cell] > {digit} and self.is_refuted(cell, digit):
+                        self.options[cell] = self.options[cell] - {digit}
+                        self.narrow(self.options, 2)
+
+    def is_full(self):
+        return all(len(digits) == 1 for digits in self.options.values())
+
     def solutions(self, options):
         if not self.narrow(options, 2):
             return
@@ -188,9 +260,10 @@ def ripple_level(record):
     board = RippleBoard(record)
     for tier, level in enumerate(("easy", "medium", "hard")):
         board.narrow(board.options, tier)
-        if all(len(digits) == 1 for digits in board.options.values()):
+        if board.is_full():
             return level
-    return "above-hard"
+    board.probe()
+    return "expert" if board.is_full() else "extreme"
 
 
 SOLVERS = {
@@ -210,4 +283,5 @@ def level(record):
 
 
 def coarse(difficulty):
+    """As in the tables of other people's puzzles, which don't part the two highest levels."""
     return "above-hard" if difficulty in ("expert", "extreme") else difficulty
