@@ -39,7 +39,7 @@ def test_an_independent_solver_finds_one_answer_and_the_same_level(entries):
     for entry in entries:
         record = entry.to_record()
         assert oracle.two_solutions(record) == [record["solution"]]
-        assert oracle.level(record) == oracle.coarse(entry.difficulty)
+        assert oracle.level(record) == entry.difficulty
 
 
 def test_both_solvers_agree(entries):

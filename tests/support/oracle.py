@@ -66,7 +66,9 @@ def nonogram_level(record):
     if not any(None in row for row in grid):
         return level_by_passes(record, passes)
     # With one colour, the colour solver's sets of values serve.
-    clues = {key: [[[run, 1] for run in clue] for clue in record[key]] for key in ("rows", "columns")}
+    clues = {
+        key: [[[run, 1] for run in clue] for clue in record[key]] for key in ("rows", "columns")
+    }
     return colour_level({"palette": ["black"], **clues})
 
 

@@ -93,7 +93,7 @@ def test_three_solvers_agree_on_verdicts_and_levels():
             assert len(set(proved)) == len(proved) == len(expected)
             assert not any(map(puzzle.mistake, proved))
         if outcome.verdict == "unique":
-            assert oracle.coarse(outcome.difficulty) == oracle.level(record_of(puzzle))
+            assert outcome.difficulty == oracle.level(record_of(puzzle))
         seen.add(outcome.difficulty or outcome.verdict)
     assert seen >= {"none", "multiple", "easy", "medium", "hard", "expert"}
 

@@ -48,7 +48,7 @@ def test_givens_are_symmetric_and_an_easy_puzzle_keeps_a_quarter():
 def test_minimal_givens_have_none_to_spare():
     for record in make(size=7, count=4, rooms="large", givens="minimal"):
         assert oracle.two_solutions(record) == [record["solution"]]
-        assert oracle.level(record) == oracle.coarse(record["difficulty"])
+        assert oracle.level(record) == record["difficulty"]
         for row in record["givens"]:
             for column, digit in enumerate(row):
                 row[column] = 0
