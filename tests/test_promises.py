@@ -62,6 +62,7 @@ FIELDS = {
 }
 ERRORS = {"BookmakerError": 1, "InputError": 2, "UnmetError": 1}
 SORTS = ["weekly", "next-issue", "paperback", "versions", "roster", "own-files"]
+SECOND_SORTS = ["changes", "collect", "colour", "designed", "groups", "words"]
 
 
 def test_every_commands_flags():
@@ -115,3 +116,15 @@ def test_a_format_1_lock_reprints(run, folder, sort):
     assert sorted(printed) == sorted(puzzle["solution"] for puzzle in stored["puzzles"])
     for path in (folder / sort, folder / "again" / sort):
         assert (path / "book.lock.json").read_bytes() == text
+
+
+@pytest.mark.parametrize("sort", SECOND_SORTS)
+def test_a_format_2_lock_reprints(run, folder, sort):
+    """`scripts/store_locks.py` made these. None of the files that their specs name is at hand."""
+    text = (REPOSITORY / f"tests/fixtures/second/{sort}.lock.json").read_bytes()
+    (folder / sort).mkdir()
+    (folder / sort / "book.lock.json").write_bytes(text)
+    assert (lock(sort)["format"], lock(sort)["edition"]) == (2, 2)
+    run(f"reprint {sort} --from-seeds --jobs 1")
+    run(f"check {sort}")
+    assert (folder / sort / "book.lock.json").read_bytes() == text
