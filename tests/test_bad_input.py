@@ -4,6 +4,7 @@ import copy
 import json
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -19,7 +20,7 @@ from bookmaker.pages.press import lay_out
 from bookmaker.render.pdf import to_pdf
 from bookmaker.spec.layout import named_layout
 from bookmaker.spec.roster import read_roster
-from tests.support.books import REPOSITORY, lock, write_spec
+from tests.support.books import REPOSITORY, SERIES, lock, write_spec
 from tests.support.samples import NONOGRAM_FORMS, RIPPLE_FORMS
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -184,6 +185,70 @@ def test_markdown():
 def test_rosters():
     roster = b'Class 4B\nFirst name;Last name\n"Zo\xc3\xab";Adams\nSam;Lee\n'
     assert outcomes(from_file(read_roster), mutants(roster, 500))
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_workbooks(suffix):
+    """A zip is mutated inside, as its checksums would refuse nearly any change from outside."""
+    data = (REPOSITORY / f"tests/fixtures/rosters/class.{suffix}").read_bytes()
+    cells = {"xlsx": "xl/worksheets/sheet1.xml", "ods": "content.xml"}.get(suffix)
+
+    def repacked(mutant):
+        packed = BytesIO()
+        with ZipFile(packed, "w") as archive:
+            for name in whole.namelist():
+                archive.writestr(name, mutant if name == cells else whole.read(name))
+        return packed.getvalue()
+
+    whole = cells and ZipFile(BytesIO(data))
+    cases = map(repacked, mutants(whole.read(cells), 6)) if cells else mutants(data, 6)
+    assert outcomes(from_file(read_roster), cases)
+
+
+def built_between(head):
+    def build(data):
+        Path("mutant.yaml").write_bytes(head.encode() + data)
+        bookmaker.build("mutant.yaml", issue=2, fresh=True)
+
+    return build
+
+
+def test_changes():
+    changes = b"""changes:
+- {from: 2, edition: 2, sections: [{kind: ripple, size: 5}]}
+- {issue: [1, 3-4], title: B, answers: next-issue}
+"""
+    build = built_between(f"title: A\nseed: s\n{SERIES}\n{ONE_PUZZLE}")
+    build(changes)
+    assert outcomes(build, mutants(changes, 60))
+
+
+def test_collect_and_avoid():
+    for name in ("a1", "a2", "b"):
+        bookmaker.build(write_spec(sections=ONE_PUZZLE, name=name, head=f"title: A\nseed: {name}"))
+    keys = b"""avoid: [output/b]
+sections:
+- {collect: "output/a*", kind: ripple, size: 4, difficulty: [easy, medium, hard], count: 1}
+"""
+    build = built_between(f"title: A\nseed: s\n{SERIES}\n")
+    build(keys)
+    assert outcomes(build, mutants(keys, 60))
+
+
+@pytest.mark.parametrize(
+    ("books", "size", "puzzles", "limit"),
+    [(4, 0, 0, "3 books"), (3, 70, 0, "200 MB"), (2, 0, 50_001, "100,000 puzzles")],
+)
+def test_too_many_books_are_refused_unread(run, monkeypatch, books, size, puzzles, limit):
+    monkeypatch.setattr("bookmaker.book.plan.collecting.BOOKS_READ", 3)
+    for number in range(books):
+        with Path(f"{number}.json").open("wb") as file:
+            file.write(b'{"solution": []},' * puzzles)
+            file.truncate(size * 10**6 or None)
+    write_spec('avoid: "*.json"', ONE_PUZZLE, name="avoiding")
+    write_spec(sections='sections: [{collect: "*.json"}]', name="collecting")
+    for name in ("avoiding", "collecting"):
+        assert f"at most {limit}" in run(f"build {name}.yaml", 2).stderr
 
 
 def places(data):

@@ -12,23 +12,40 @@ from bookmaker.book.plan.orders import Orders
 from bookmaker.book.recipes import Collected, Job
 from bookmaker.core.levels import LEVELS
 from bookmaker.core.rng import derive_seed
-from bookmaker.errors import UnmetError, counted
+from bookmaker.errors import InputError, UnmetError, counted, shorten
+from bookmaker.inputs.limits import BOOKS_READ, LOCK_BYTES, MB, PUZZLES_READ
+from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.paths import matching
 from bookmaker.spec.section import Section
 
 _SOURCE_KEYS = ("collect", "kind", "size", "difficulty")
 
 
-def locks_matching(patterns: Iterable[str], folder: Path, own: Path) -> Iterator[Lock]:
+def locks_matching(patterns: Sequence[str], folder: Path, own: Path) -> Iterator[Lock]:
     """The books that `avoid` or `collect` names, less the one that is being built."""
     paths: list[Path] = []
     for pattern in patterns:
         matches = matching([pattern], folder, folders=True)
         # A glob may catch a zip or a folder of notes too. With no book at all, reading says why.
         paths += list(filter(_is_book, matches)) or matches
-    for path in dict.fromkeys(paths):
-        if lock_path(path).resolve() != own.resolve():
-            yield read_lock(path)
+    books = [path for path in dict.fromkeys(paths) if lock_path(path).resolve() != own.resolve()]
+    if limit := _limit_passed(books):
+        raise InputError(
+            f"{shorten(', '.join(patterns), 80)}: `avoid` and `collect` each read at most "
+            f"{limit}; name fewer books"
+        )
+    return map(read_lock, books)
+
+
+def _limit_passed(books: Sequence[Path]) -> str | None:
+    """Found without parsing any lock, which is what takes the time."""
+    if len(books) > BOOKS_READ:
+        return f"{BOOKS_READ:,} books"
+    locks = [lock for lock in map(lock_path, books) if lock.is_file()]
+    if sum(lock.stat().st_size for lock in locks) > LOCK_BYTES:
+        return f"{LOCK_BYTES // MB} MB of locks"
+    puzzles = sum(read_bytes(lock, LOCK_BYTES, "lock").count(b'"solution"') for lock in locks)
+    return f"{PUZZLES_READ:,} puzzles" if puzzles > PUZZLES_READ else None
 
 
 def _is_book(path: Path) -> bool:
