@@ -50,8 +50,11 @@ def wants_close_up(style, size, attempts):
     return style == SCENE and is_scarce and HARD not in attempts
 
 
-def close_up(subject, size):
-    for is_dark, budget in ((False, 100), (True, 30)):
+def close_up(subject, size, has_others):
+    searches = [(False, 100), (True, 30)]
+    if has_others and size.width == 20:  # the scarcest, so worth a longer search
+        searches.append((False, 400))
+    for is_dark, budget in searches:
         if (number := hard_close_up(subject, size, is_dark, budget)) is not None:
             return {HARD: number}
     return {}
@@ -63,7 +66,7 @@ def row_of(subject):
         found = first_of_each_level(subject, size, style, index.LEVELS, steps(subject, size))
         attempts = {drawn.made.level: number for number, drawn in found}
         if wants_close_up(style, size, attempts):
-            attempts |= close_up(subject, size)
+            attempts |= close_up(subject, size, bool(attempts))
         fields.append(index.as_text(attempts))
     return fields
 
