@@ -1,5 +1,6 @@
 """The program's entry. It imports next to nothing before it is ready for Ctrl-C."""
 
+import gc
 import os
 import signal
 
@@ -13,9 +14,15 @@ def _stop(*_: object) -> None:
 def run() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _stop)  # until a command starts
+    from bookmaker.core.tuning import tune_process
+
+    tune_process()
     from bookmaker.cli import main
 
-    main(prog_name="bookmaker")
+    try:
+        main(prog_name="bookmaker")
+    finally:
+        gc.freeze()  # or Python looks through every object for garbage as it exits
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from bookmaker.core.tuning import tune_process
 from bookmaker.errors import BookmakerError
 
 if TYPE_CHECKING:
@@ -84,7 +85,8 @@ class Workers:
         """Results in order, as they come. The first item to fail raises its error here."""
         efforts = list(map(effort, items))
         count = min(self.jobs, len(items), sum(efforts) // _EFFORT_PER_WORKER)
-        if count < 2:
+        # Running workers cost nothing to start, and have imported what this process hasn't.
+        if count < 2 and not (self._pool and items):
             results: Iterator[R] = map(work, items)
         else:
             results = self._in_parallel(count, work, list(_batches(items, efforts)))
@@ -159,6 +161,7 @@ def _serve() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+    tune_process()
 
 
 @contextmanager

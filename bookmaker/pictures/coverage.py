@@ -1,5 +1,6 @@
 """Laying ink over a grid: how much of each cell it covers, for the crispest placings."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -34,13 +35,18 @@ class Ink:
         rows, columns = np.flatnonzero(pixels.any(axis=1)), np.flatnonzero(pixels.any(axis=0))
         self.pixels = pixels = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         self.size = Size(pixels.shape[1], pixels.shape[0])
-        self._sums = np.zeros((self.size.height + 1, self.size.width + 1), dtype=np.int32)
-        np.cumsum(pixels.cumsum(axis=1, dtype=np.int32), axis=0, out=self._sums[1:, 1:])
         self._perimeter = perimeter(pixels)
         # Each changed pixel shows twice, so this is a mirror that changes under 2% of the ink.
-        tolerance = int(self._sums[-1, -1]) * 4 // 100
+        tolerance = np.count_nonzero(pixels) * 4 // 100
         self._mirrors_across = bool(np.count_nonzero(pixels != pixels[:, ::-1]) < tolerance)
         self._mirrors_down = bool(np.count_nonzero(pixels != pixels[::-1]) < tolerance)
+
+    @cached_property
+    def _sums(self) -> NDArray[np.int32]:
+        """The ink above and left of each corner. Scenes need only the pixels, so it comes late."""
+        sums = np.zeros((self.size.height + 1, self.size.width + 1), dtype=np.int32)
+        np.cumsum(self.pixels.cumsum(axis=1, dtype=np.int32), axis=0, out=sums[1:, 1:])
+        return sums
 
     def fits(self, grid: Size, most: int) -> list[Fit]:
         """The placings that leave the fewest cells half covered, best first."""

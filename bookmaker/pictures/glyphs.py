@@ -3,7 +3,6 @@
 import logging
 from functools import cache, lru_cache
 from io import BytesIO
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,8 @@ from bookmaker.pictures.sources import SOURCES
 _LONG_SIDE = 480
 _PIECES = 8  # straight pieces in a curve
 _UNIT = _PIECES**2  # outline coordinates are scaled by this, which keeps the pieces whole
+# Of a curve's three points, at the end of each piece.
+_WEIGHTS = [((_PIECES - n) ** 2, 2 * (_PIECES - n) * n, n**2) for n in range(1, _PIECES + 1)]
 
 # The icon fonts have odd timestamps, which is no news for a user.
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
@@ -37,12 +38,10 @@ class _Flattener(BasePen):  # type: ignore[misc]
         self.contours[-1].append((round(point[0]) * _UNIT, round(point[1]) * _UNIT))
 
     def _qCurveToOne(self, control: Point, end: Point) -> None:
-        points = (self._getCurrentPoint(), control, end)
-        (x0, y0), (x1, y1), (x2, y2) = ((round(x), round(y)) for x, y in points)
-        for done in range(1, _PIECES + 1):
-            left = _PIECES - done
-            a, b, c = left * left, 2 * left * done, done * done
-            self.contours[-1].append((a * x0 + b * x1 + c * x2, a * y0 + b * y1 + c * y2))
+        x0, y0, x1, y1, x2, y2 = map(round, (*self._getCurrentPoint(), *control, *end))
+        self.contours[-1] += [
+            (a * x0 + b * x1 + c * x2, a * y0 + b * y1 + c * y2) for a, b, c in _WEIGHTS
+        ]
 
 
 @cache
@@ -61,8 +60,8 @@ def glyph_ink(glyph: str) -> Ink:
     glyphs, names = _font(source_id)
     pen = _Flattener(glyphs)
     glyphs[names[int(codepoint, 16)]].draw(pen)
-    edges = [(*a, *b) for points in pen.contours for a, b in pairwise([*points, points[0]])]
-    return Ink(_fill(np.array(edges, dtype=np.int64)))
+    contours = [np.array([*points, points[0]], dtype=np.int64) for points in pen.contours]
+    return Ink(_fill(np.vstack([np.hstack([points[:-1], points[1:]]) for points in contours])))
 
 
 def _fill(edges: "np.typing.NDArray[np.int64]") -> Pixels:

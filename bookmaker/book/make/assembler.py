@@ -12,7 +12,7 @@ from bookmaker.book.kept_fonts import with_fonts_kept
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, read_lock
 from bookmaker.book.lock.store import refuse_another_book
 from bookmaker.book.lock.summary import Summary
-from bookmaker.book.make.cover import cover_puzzles
+from bookmaker.book.make.cover import cover_puzzles, kept_cover
 from bookmaker.book.make.maker import Maker
 from bookmaker.book.make.verifying import prove
 from bookmaker.book.model import Avoided, Book, Rejected, folder_name
@@ -98,7 +98,9 @@ class Assembler:
         cover = spec.settings.cover
         on_cover: tuple[Entry, ...] = ()
         if cover and not cover.image:
-            on_cover = cover_puzzles(plan, entries, cover.subjects or (), self.workers)
+            subjects = cover.subjects or ()
+            kept = kept_cover(plan, entries, subjects, earlier.book) if earlier else ()
+            on_cover = kept or cover_puzzles(plan, entries, subjects, self.workers)
         book = Book(
             name=one_line(spec.name),
             source=self.source,

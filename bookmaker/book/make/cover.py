@@ -9,8 +9,10 @@ from pathlib import Path
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.make.maker import Maker
-from bookmaker.book.model import Avoided
+from bookmaker.book.make.proofs import fault_by_engine
+from bookmaker.book.model import Avoided, Book
 from bookmaker.book.plan.choosing import Chooser
+from bookmaker.book.plan.keeping import plan_of
 from bookmaker.book.plan.planner import Plan
 from bookmaker.book.plan.schedule import Schedule
 from bookmaker.book.recipes import Job
@@ -38,6 +40,25 @@ def cover_puzzles(
     dealt = _dealt(book, entries, book.avoided.including(named), workers)
     surplus = [entry for entry in dealt if entry.puzzle.kind == named[0].puzzle.kind][-len(named) :]
     return _numbered([*named, *(entry for entry in dealt if entry not in surplus)])
+
+
+def kept_cover(
+    book: Plan, entries: Sequence[Entry], subjects: Sequence[str], earlier: Book
+) -> tuple[Entry, ...]:
+    """The earlier book's, if all that they follow from is as it was and they are proved again."""
+    cover = earlier.settings.cover
+    if not cover or earlier.rejected.fingerprints:  # a reroll leaves the cover as it was
+        return ()
+    now = _grounds(book, entries, subjects)
+    is_same = now == _grounds(plan_of(earlier), earlier.entries, cover.subjects or ())
+    is_sound = is_same and not any(map(fault_by_engine, earlier.cover_entries))
+    return earlier.cover_entries if is_sound else ()
+
+
+def _grounds(book: Plan, entries: Sequence[Entry], subjects: Sequence[str]) -> object:
+    sections = [section.model_dump(mode="json") for section in book.sections]
+    puzzles = [entry.to_record() for entry in entries]
+    return book.seed, book.edition, book.issue, book.avoided, sections, puzzles, list(subjects)
 
 
 def _numbered(shown: Sequence[Entry]) -> tuple[Entry, ...]:

@@ -1,14 +1,16 @@
 """A nonogram's solve, step by step, each by the simplest technique that holds."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import repeat
+from functools import lru_cache, partial
+from itertools import chain, repeat
 
+from bookmaker.core.grid import Size
 from bookmaker.engine.network import Change, Narrow, Network, Rule, State, single_bits
 from bookmaker.engine.probing import Refutation, record
 from bookmaker.kinds.puzzle import Step
 from bookmaker.kinds.runs.clues import BLANK, Runs
 from bookmaker.kinds.runs.grounds import LineLogic, Masks, Move, grounds, says_as_much
+from bookmaker.kinds.runs.passes import lines
 from bookmaker.kinds.runs.techniques import (
     TECHNIQUES,
     UNKNOWN,
@@ -46,12 +48,7 @@ class Narrator:
         }
         tiers |= self.last_resorts
         names = list(tiers)
-        teaching = [
-            Rule(tier, cells, narrow, idempotent=False)
-            for tier, narrows in enumerate(tiers.values())
-            for cells, narrow in zip(self.lines, narrows)
-        ]
-        teacher = Network(len(self.state), teaching)
+        teacher = _wiring(self.size, len(tiers)).with_narrows(list(chain(*tiers.values())))
         for step in record(teacher, self.network, self.state, None, keep_going):
             if isinstance(step, Refutation):
                 yield self.what_if(step.cell, step.bit)
@@ -107,6 +104,17 @@ class Narrator:
                 struck += [(*divmod(cell, width), VALUE_OF[bit]) for bit in gone]
         focus = tuple([divmod(cell, width) for cell in self.lines[line]])
         return Step(technique, place, text, tuple(settled), focus, tuple(struck))
+
+
+@lru_cache(maxsize=16)
+def _wiring(size: Size, tiers: int) -> Network:
+    """In each tier, a rule for each line."""
+    rules = [
+        Rule(tier, cells, lambda _: (), idempotent=False)
+        for tier in range(tiers)
+        for cells in lines(size)
+    ]
+    return Network(size.cells, rules)
 
 
 def _on_paper(masks: State) -> bytes:
