@@ -212,6 +212,7 @@ def test_a_cover_takes_the_books_themes_and_credits_give_each_licences_address(r
 
 
 def test_finding_pictures(run):
+    assert len(run("pictures").stdout.splitlines()) >= 1000
     found = {line["title"] for line in json_lines(run("pictures --find SNOW --json"))}
     assert "Snowman" in found
     assert "Owl" not in found

@@ -13,7 +13,7 @@ from bookmaker.editions.edition import Dealer, History, Listing, Pick, Want
 from bookmaker.editions.second.dealer import RingDealer
 from bookmaker.editions.second.matching import matched, matched_picture
 from bookmaker.editions.second.supply import gallery_of, sides_offered, subjects_for
-from bookmaker.kinds.gallery import Drawn, Picture
+from bookmaker.kinds.gallery import PLAIN, Drawn, Picture
 from bookmaker.kinds.puzzle import FromImage, Made, Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import catalogue
@@ -109,7 +109,9 @@ class SecondEdition:
         return iter(())
 
     def listings(self, kind: str, size: Size | None) -> list[Listing]:
-        sides = sides_offered(self.request(kind, None, AS_IT_COMES, {}))
+        # Some subjects are clear only alone. Those come with `style: plain`, or by name.
+        sides = sides_offered(self.request(kind, None, AS_IT_COMES, {"style": PLAIN}))
+        sides |= sides_offered(self.request(kind, None, AS_IT_COMES, {}))
         names = subjects_for(self.request(kind, size, AS_IT_COMES, {})) if size else sides
         return [
             Listing(

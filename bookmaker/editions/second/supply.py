@@ -11,7 +11,7 @@ from bookmaker.kinds.gallery import Gallery
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.registry import KINDS
 
-_USUAL_SIDES = (5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 35, 40)
+_USUAL_SIDES = (5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50)
 
 _subjects: dict[str, frozenset[str]] = {}
 _verdicts: dict[tuple[str, str], bool] = {}
