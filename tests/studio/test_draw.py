@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import bookmaker
-from bookmaker.book.lock.reading import read_lock
 
 HEART = [".#.#.", "#####", "#####", ".###.", "..#.."]
 TITLE = "<img src=x onerror=alert(1)> & co"
@@ -100,7 +99,7 @@ def test_a_titled_picture_goes_into_a_book_that_builds(desk, home):
     expect(desk.get_by_role("tabpanel", name="Make")).to_be_visible()
     (path,) = (home / "puzzles").iterdir()
     (home / "own.yaml").write_text(f"title: Own\nsections: [{{files: puzzles/{path.name}}}]")
-    (entry,) = read_lock(bookmaker.build(home / "own.yaml", out=home).folder).book.entries
+    (entry,) = bookmaker.build(home / "own.yaml", out=home).puzzles
     assert (entry.title, entry.author) == (TITLE, "Ada")
     assert ["".join(".#"[cell] for cell in row) for row in entry.solution] == HEART
 
@@ -141,7 +140,7 @@ def test_rooms_with_no_filling_are_marked_and_mended_around_the_given(desk):
     press(desk, "3")
     expect(verdict(desk)).to_contain_text("No solution")
     expect(desk.locator(".legend")).to_contain_text("Red marks")
-    assert marked(desk, "clash") >= {(0, 0), (1, 0), (0, 1), (1, 1)}
+    assert marked(desk, "clash") == {(0, 2), (1, 2), (2, 2), (3, 2), (3, 3)}
 
     button(desk, "Mend it").click()
     expect(desk.locator(".mender")).to_contain_text(re.compile("walls? changed"))

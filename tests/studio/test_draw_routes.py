@@ -4,7 +4,6 @@ import pytest
 
 import bookmaker
 from bookmaker.api.verdicts import judge
-from bookmaker.book.lock.reading import read_lock
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.reading import read_text
 
@@ -133,6 +132,6 @@ def test_saved_drafts_of_every_kind_build_into_a_book(client, home):
     drafts = [picture(HEART), coloured(".111. 11311 .111. 2.2.2 .222."), rooms]
     paths = [save(client, draft, must_be_fair=True).json["path"] for draft in drafts]
     (home / "own.yaml").write_text(f"title: Own\nsections: [{{files: [{', '.join(paths)}]}}]")
-    entries = read_lock(bookmaker.build(home / "own.yaml", out=home).folder).book.entries
+    entries = bookmaker.build(home / "own.yaml", out=home).puzzles
     assert [entry.puzzle.kind for entry in entries] == [draft["kind"] for draft in drafts]
     assert entries[1].puzzle.palette == (RED, BLUE, YELLOW)
