@@ -8,7 +8,9 @@ edition: 2                           # which generators and pictures the seed is
 layout:
   extends: kdp-8.5x11                # or kdp-8x10, kdp-6x9
   min_cell: 5.5mm                    # roomy squares, and enough pages for a title on the spine
-design: classic                      # or modern, elegant, playful
+design:
+  extends: classic                   # or modern, elegant, playful
+  footer: ""                         # keeps the seed off the copyright page
 print: {printer: kdp, paper: white}  # or lulu, ingram; white or cream
 # avoid: [../output/volume-1/book.lock.json]   # repeat nothing from earlier volumes
 hints: true                          # each puzzle's first steps, before the answers

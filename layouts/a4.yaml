@@ -9,7 +9,7 @@ max_cell: 14mm
 max_lone_cell: 30mm      # for a puzzle that has a page to itself
 min_answer_cell: 1.6mm
 grid_numbers: false      # true numbers every fifth line of a grid, to count by
-lines: {thin: 0.5pt, bold: 1.4pt, wall: 1.8pt}
+lines: {thin: 0.5pt, bold: 1.4pt, wall: 2.4pt}
 type: {body: 9.5pt, smallest: 7pt}
 grey: true               # false prints pure black and white
 # fonts: {regular: my.ttf, bold: my-bold.ttf, display: my-black.ttf}   # default: the design's

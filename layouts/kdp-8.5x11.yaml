@@ -2,6 +2,6 @@
 page: 8.5in x 11in
 margins: {top: 0.5in, bottom: 0.45in, inside: 0.7in, outside: 0.5in}
 mirror: true
-lines: {thin: 0.75pt, bold: 1.7pt, wall: 2.25pt}
+lines: {thin: 0.75pt, bold: 1.7pt, wall: 3pt}
 type: {body: 10pt}
 min_answer_cell: 1.8mm

@@ -32,6 +32,7 @@ class Pen:
     grey: bool = True  # False for solid black alone
     numbered: bool = False  # every fifth line of a large grid
     tight: bool = False  # clues as close as they can be read, for a grid that barely fits
+    seams: bool = False  # white lines between filled cells, where black ones would be lost
     words: Words = field(default_factory=Words)  # for a legend
     text_width: Callable[[str], float] = _rough_width  # in ems
 

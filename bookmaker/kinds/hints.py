@@ -8,6 +8,7 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.words import Words
 
 _MOST_HINTS = 3
+_MOST_WORDS = 45
 _STEPS_COMPARED = 6
 
 
@@ -31,6 +32,9 @@ def hints(puzzle: Puzzle, words: Words) -> list[str]:
     for number, step in enumerate(chosen, turn):
         wordings = [*step.briefs, step.routine] if step.routine else step.briefs or [step.text]
         texts.append(wordings[number % len(wordings)])
+    # A line of many colours takes long to tell. No hint rests on a later one.
+    while len(texts) > 1 + len(routine[:1]) and len(" ".join(texts).split()) > _MOST_WORDS:
+        texts.pop()
     return texts
 
 

@@ -105,7 +105,8 @@ def answer_caption_width(style: Style, caption: Caption) -> float:
     """The least in which the name stands beside the number, with no word broken."""
     look, size = look_of(style), style.layout.type.smallest
     widths = (
-        style.fonts.width(word.strip(), size, look.label_font) for word in words(caption.name)
+        style.fonts.width(word.strip(), size, look.label_font)
+        for word in words(style.curled(caption.name))
     )
     return (
         look.badge(caption.number, style.small).width + 0.5 * style.small + max(widths, default=0)

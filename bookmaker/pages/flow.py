@@ -47,7 +47,9 @@ def pour(
     return [stack(column) for column in columns]
 
 
-def in_columns(blocks: Sequence[Block], style: Style, columns: int, first: float) -> list[Drawing]:
+def in_columns(
+    blocks: Sequence[Block], style: Style, columns: int, first: float, leftward: bool = False
+) -> list[Drawing]:
     """Pages of columns, the first of them only so high. The last page's columns end level."""
     width = (style.width - style.gap * (columns - 1)) / columns
     poured = pour(blocks, style.height, [first] * columns)
@@ -60,10 +62,9 @@ def in_columns(blocks: Sequence[Block], style: Style, columns: int, first: float
             poured = levelled
             break
         level += max(style.body, level / 25)
-    return [
-        beside([column._replace(width=width) for column in own], style.gap)
-        for own in to_rows(poured, columns)
-    ]
+    poured += [space(0)] * (-len(poured) % columns)
+    pages = to_rows([column._replace(width=width) for column in poured], columns)
+    return [beside(own[::-1] if leftward else own, style.gap) for own in pages]
 
 
 def closed(style: Style, pages: Sequence[Drawing], closing: Sequence[Block]) -> list[Drawing]:

@@ -159,7 +159,7 @@ class Sheets:
             parts = [self._name(entry.sheet), kind_and_size(style, entry)]
             return str(book.printed_number(entry)), "  ·  ".join(filter(None, parts))
 
-        title = style.words("teachers_key")
+        title = style.curled(style.words("teachers_key"))
         blocks = [
             *answers_lead(style, book, entries, title),
             *self._recipe(style),

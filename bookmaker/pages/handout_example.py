@@ -30,7 +30,7 @@ def worked_example(style: Style, name: str) -> Iterator[Block]:
         mark = badge(style, str(number), style.body)
         reason = text_block(style, text, width, (style.body + style.small) / 2)
         figure = kind.draw(puzzle, style.pen, cell, view)
-        return stack([figure, space(gap / 3), mark, reason])._replace(width=width)
+        return stack([mark, space(gap / 8), figure, space(gap / 5), reason])._replace(width=width)
 
     steps = list(kind.steps(puzzle, words, lambda: True))
     cards = []

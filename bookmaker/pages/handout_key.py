@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
+from bookmaker.core.grid import to_rows
 from bookmaker.graphics.drawing import Drawing, Lines
 from bookmaker.inputs.values import MM
 from bookmaker.kinds.figure import View
@@ -18,7 +20,7 @@ from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_b
 
 _USUAL_SIDE = 22 * MM  # of a small answer
 _DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
-_CAPTION_WIDTH = 9  # in ems, at the least
+_CAPTION_WIDTH, _NARROWEST_CAPTION = 9, 8  # in ems
 
 
 class _Card(NamedTuple):
@@ -43,7 +45,7 @@ def answer_rows(
         _Answers(
             name_of(place),
             spelt_out(style, book.sheets[place].group or ""),
-            [_card(style, book, entry) for entry in own],
+            _cards(style, book, list(own), gap),
         )
         for place, own in groupby(entries, lambda entry: entry.sheet)
     ]
@@ -74,7 +76,15 @@ def _name(style: Style, text: str, width: float) -> Drawing:
     return text_block(style, text, width, shrunk(style, text, width, style.body, "bold"), "bold")
 
 
-def _card(style: Style, book: Book, entry: Entry) -> _Card:
+def _cards(style: Style, book: Book, entries: Sequence[Entry], gap: float) -> list[_Card]:
+    """Their captions are narrower than usual if that keeps them all in one row."""
+    usual = _CAPTION_WIDTH * style.small
+    shared = (style.width + gap) / len(entries) - gap - 0.01
+    width = shared if _NARROWEST_CAPTION * style.small <= shared < usual else usual
+    return [_card(style, book, entry, width) for entry in entries]
+
+
+def _card(style: Style, book: Book, entry: Entry, least_width: float) -> _Card:
     kind, pen = KINDS[entry.puzzle.kind], style.key_pen
     extent = kind.extent(entry.puzzle, pen, True)
     least = max(style.layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
@@ -84,7 +94,7 @@ def _card(style: Style, book: Book, entry: Entry) -> _Card:
     # The book's own number is the one that `reroll` and `answers --only` take.
     pointer = f"#{entry.number}  ·  {style.words(entry.difficulty)}"
     caption = Caption(str(book.printed_number(entry)), answer_name(book, entry), pointer)
-    width = min(style.width, max(figure.width, _CAPTION_WIDTH * style.small))
+    width = min(style.width, max(figure.width, least_width))
     return _Card(answer_caption(style, caption, width)._replace(width=width), figure)
 
 
@@ -105,4 +115,5 @@ def _in_lines(cards: Sequence[_Card], width: float, gap: float) -> list[list[_Ca
             left = width
         lines[-1].append(card)
         left -= card.caption.width + gap
-    return lines
+    even = [list(line) for line in to_rows(cards, ceil(len(cards) / len(lines)))]
+    return even if all(_row(line, gap).width <= width for line in even) else lines

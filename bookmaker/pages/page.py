@@ -144,7 +144,7 @@ def _foot(style: Style, is_left: bool, footer: Footer, folio: str) -> list[Mark]
     line = clipped(style, footer.imprint, room, small, font)
     room -= style.fonts.width(f"{line}  ·  ", small, font)
     if not style.running_heads and room > 8 * small:
-        line = dotted(clipped(style, footer.title, room, small, font), line)
+        line = dotted(clipped(style, style.curled(footer.title), room, small, font), line)
     x = 0 if is_left else width - numeral.width
     if look.align == CENTRE and not line:
         x = (width - numeral.width) / 2
@@ -160,5 +160,5 @@ def _head(style: Style, is_left: bool, text: str) -> list[Mark]:
     font = style.font(look.head_font)
     size = 1.15 * small if font == "italic" else small
     baseline = baseline_for(0.65 * small - style.head_room, size)
-    words = [(width * align, baseline, clipped(style, text, width, size, font))]
+    words = [(width * align, baseline, clipped(style, style.curled(text), width, size, font))]
     return [Texts(words, size, font, align, style.muted), look.head_rule(width).at(0, -10)]

@@ -5,6 +5,7 @@ from functools import cache
 
 from bookmaker.book.model import Book
 from bookmaker.graphics.drawing import BLACK, CENTRE, LEFT, Boxes, Drawing, Font, Mark
+from bookmaker.graphics.fonts.direction import directed, is_right_to_left
 from bookmaker.inputs.markdown import Element, Illustration, Paragraph, Span, parse_markdown
 from bookmaker.pages import panels
 from bookmaker.pages.flow import Block, closed, in_columns, pour
@@ -55,7 +56,9 @@ class _Typesetter:
     def _paragraph(self, own: Paragraph, width: float, before: float, align: float) -> list[Block]:
         style, size, palette = self.style, self.size, self.style.palette
         spans = [span._replace(text=self.book.filled(span.text)) for span in own.spans]
+        leftward = is_right_to_left("".join(span.text for span in spans))
         if own.heading:
+            align = 1 - align if leftward else align
             text, scale = "".join(span.text for span in spans), _HEADING_SCALES.get(own.heading, 1)
             font: Font = "display" if own.heading in _HEADING_SCALES else "bold"
             title = look_of(style).fitted(text, width, scale * size, font, 3, align, palette.ink)
@@ -64,15 +67,22 @@ class _Typesetter:
         if own.quoted and not style.layout.is_large_print:
             spans = [span._replace(italic=True) for span in spans]
         lines = rich_lines(style, spans, width - indent, size, align, BLACK)
+
+        def across(x: float, wide: float) -> float:
+            return width - x - wide if leftward else x
+
         blocks = []
         for number, line in enumerate(lines):
-            marks: list[Mark] = [line.at(indent, 0)]
+            marks: list[Mark] = [line.at(across(indent, line.width), 0)]
             if own.marker and not number:
                 room = style.fonts.width(own.marker, size, "bold") + 0.1
-                sign = rich_lines(style, [Span(own.marker, True)], room, size, colour=palette.ink)
-                marks.append(sign[0].at(max(0, indent - room - 0.45 * size), 0))
+                marker = Span(directed(own.marker, leftward), True)
+                sign = rich_lines(style, [marker], room, size, colour=palette.ink)
+                marks.append(sign[0].at(across(max(0, indent - room - 0.45 * size), room), 0))
             if own.quoted:
-                marks.append(Boxes([(0, 0, 0.2 * size, line.height)], palette.accent(0)))
+                marks.append(
+                    Boxes([(across(0, 0.2 * size), 0, 0.2 * size, line.height)], palette.accent(0))
+                )
             is_held = number < len(lines) - 1 and number in (0, len(lines) - 2)
             blocks.append(
                 Block(Drawing(width, line.height, marks), 0 if number else before, is_held)
@@ -82,6 +92,11 @@ class _Typesetter:
     @property
     def has_images(self) -> bool:
         return any(isinstance(element, Illustration) for element in self.elements)
+
+    @property
+    def runs_leftward(self) -> bool:
+        worded = (element for element in self.elements if isinstance(element, Paragraph))
+        return is_right_to_left("".join(span.text for own in worded for span in own.spans))
 
     def boxed(self, room: float) -> list[Drawing]:
         """In a panel, or in one on each page if it is long. A short notice is centred."""
@@ -123,7 +138,7 @@ class _Typesetter:
         if room < heading.height + 6 * self.size:
             return [space(0), *self.running(style.height)]
         blocks = list(self.blocks((style.width - style.gap) / 2, 0))
-        first, *more = in_columns(blocks, style, 2, room - heading.height)
+        first, *more = in_columns(blocks, style, 2, room - heading.height, self.runs_leftward)
         return [stack([heading, first]), *more]
 
 

@@ -8,7 +8,7 @@ from bookmaker.graphics.fonts.characters import words
 from bookmaker.graphics.fonts.direction import directed, is_right_to_left
 from bookmaker.inputs.markdown import LINE_BREAK, Span
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import collapsed, wrap
+from bookmaker.pages.text import collapsed, holds_number, wrap
 
 _LEADING = 1.42
 _FONTS: dict[tuple[bool, bool], Font] = {
@@ -66,7 +66,9 @@ def rich_lines(
 
 def _forced_lines(style: Style, spans: Sequence[Span]) -> list[_Pieces]:
     lines: list[_Pieces] = [[]]
-    for text, bold, italic in spans:
+    rest = style.curled("".join(span.text for span in spans))  # a quotation may span faces
+    for typed, bold, italic in spans:
+        text, rest = rest[: len(typed)], rest[len(typed) :]
         # Large print has no italics, so emphasis is bold there.
         font = "bold" if italic and style.layout.is_large_print else _FONTS[bold, italic]
         for number, part in enumerate(text.split(LINE_BREAK)):
@@ -81,7 +83,8 @@ def _words(pieces: _Pieces) -> Iterator[_Pieces]:
     word: _Pieces = []
     for text, font in pieces:
         for number, part in enumerate(words(text)):
-            if word and part.strip(" ") and (number or word[-1][0].endswith(" ")):
+            is_new = word and part.strip(" ") and (number or word[-1][0].endswith(" "))
+            if is_new and not holds_number(word[-1][0], part):
                 yield word
                 word = []
             if word or part.strip(" "):

@@ -15,6 +15,7 @@ from bookmaker.pages.tiling import Area
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
 _NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
 _NEARLY_FULL_ANSWER = 0.72
+_WIDEST_PITCH = 1.5  # figures' widths: columns that are further apart close up to the middle
 
 
 class Card(NamedTuple):
@@ -82,7 +83,8 @@ def _rows(
         return [_Row([(tier.heading, 0, 0)], [], tier.heading.height)]
     width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards), is_key)
     pitch = (area.width - width) / max(1, tier.columns - 1)
-    indent = (area.width - width) / 2 if tier.columns == 1 else 0
+    pitch = min(pitch, max(width + area.gap, _WIDEST_PITCH * width))
+    indent = (area.width - width - pitch * (tier.columns - 1)) / 2
     rows: list[_Row] = []
     for cards in to_rows(tier.cards, tier.columns):
         heading = space(0) if rows else tier.heading

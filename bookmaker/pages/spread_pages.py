@@ -13,7 +13,7 @@ from bookmaker.pages.parts import Part
 from bookmaker.pages.sizing import Sizer
 from bookmaker.pages.spreads import Spread
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import space, stack
+from bookmaker.pages.text import space, stack, text_block
 
 _ANY_PAGE = 888  # stands in for a page number while captions are measured
 
@@ -68,18 +68,30 @@ class SpreadPages:
                 return _Fit(spread._replace(cell=cell), sizer, top, corner)
         return None
 
+    def _name(self, window: Window) -> str:
+        whole = Window.whole(self.entry.puzzle.size)
+        text = ", ".join(
+            self.style.words(name, first=own.start + 1, last=own.stop)
+            for name, own, full in zip(("row_range", "column_range"), window, whole)
+            if own != full
+        )
+        return text[:1].upper() + text[1:]
+
+    def _first_label(self, window: Window, figure: Drawing, x: float) -> Drawing:
+        """Says that this is only part of the grid, if the corner by the clues has room."""
+        style, grid, text = self.style, figure.marks[0], self._name(window)
+        assert isinstance(grid, Group)
+        room = x + grid.x - style.gap / 2
+        if style.fonts.width(text, style.small, "bold") > room:
+            return space(0)
+        label = text_block(style, text, room, style.small, "bold")
+        return label if label.height <= grid.y else space(0)
+
     def _header(self, later: Window | None, page: int, corner: float) -> Drawing:
         """The first page has the heading and the caption. A later one says which part it has."""
         style, part, caption = self.style, self.part, self._caption(self.entry, page)
         if later:
-            whole = Window.whole(self.entry.puzzle.size)
-            spans = [
-                style.words(name, first=own.start + 1, last=own.stop)
-                for name, own, full in zip(("row_range", "column_range"), later, whole)
-                if own != full
-            ]
-            text = ", ".join(spans)
-            caption = Caption(caption.number, text[:1].upper() + text[1:], "")
+            caption = Caption(caption.number, self._name(later), "")
         heading = part.heading
         if corner and heading.height:
             heading = look_of(style).fitted(part.name, corner, style.heading, "display", 1, LEFT)
@@ -99,7 +111,8 @@ class SpreadPages:
 
             def paint() -> list[Mark]:
                 header = self._header(window if number else None, pointed_page(entry), corner)
-                return [header.at(0, 0), figure.at(x, top)]
+                label = space(0) if number or corner else self._first_label(window, figure, x)
+                return [header.at(0, 0), label.at(0, top), figure.at(x, top)]
 
             placed = [Placement(entry.number, sizer.is_key, (x, top, figure.width, figure.height))]
             own = () if number else bookmarks

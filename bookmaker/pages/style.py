@@ -7,6 +7,7 @@ from bookmaker.graphics.drawing import BLACK, Font
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.figure import Pen
 from bookmaker.pages.palette import BLACK_AND_WHITE, Palette, palette_of
+from bookmaker.pages.quotes import curled
 from bookmaker.spec.design import DEFAULT_DESIGN, Design
 from bookmaker.spec.layout import Assets, Layout
 from bookmaker.words import Words
@@ -60,6 +61,9 @@ class Style:
         """Large print has no italics."""
         return _UPRIGHT.get(font, font) if self.layout.is_large_print else font
 
+    def curled(self, text: str) -> str:
+        return curled(text, self.words.language == "en")
+
     def tone(self, grey: float) -> float:
         """A grey, or black where the layout allows no grey."""
         return grey if self.layout.grey else BLACK
@@ -94,6 +98,7 @@ class Style:
             digit_width=max(map(face.width, "0123456789")),
             colour=self.colour_ink and self.layout.grey,
             grey=self.layout.grey,
+            seams=True,
             words=self.words,
             text_width=face.width,
         )
@@ -103,6 +108,6 @@ class Style:
         """Lighter, for the small cells of an answer."""
         pen = self.pen
         if not self.layout.grey:
-            return pen
-        bold, wall = (max(pen.thin, weight * 0.8) for weight in (pen.bold, pen.wall))
+            return replace(pen, wall=max(pen.thin, 0.75 * pen.wall))
+        bold, wall = max(pen.thin, 0.8 * pen.bold), max(pen.thin, 0.6 * pen.wall)
         return replace(pen, bold=bold, wall=wall, faint=0.6)

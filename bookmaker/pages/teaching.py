@@ -13,7 +13,7 @@ from bookmaker.kinds.solving import after_steps
 from bookmaker.pages.captions import badge
 from bookmaker.pages.flow import Block, closed, in_columns, paragraph, pour
 from bookmaker.pages.page import Page, Role, in_sequence
-from bookmaker.pages.panels import heading, solved_figure
+from bookmaker.pages.panels import heading, note_lines, solved_figure
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, space, stack, text_block
 
@@ -47,6 +47,9 @@ def hint_pages(
             blocks.append(Block(row, 0 if place else 0.7 * size, place < len(lines) - 1))
     pages = in_columns(blocks, style, columns, style.height - lead.height)
     pages[0] = stack([lead, pages[0]])
+    spare = style.height - pages[-1].height - sum(block.drawing.height for block in closing)
+    if spare > style.height / 2:
+        pages[-1] = stack([pages[-1], note_lines(style, spare - 2.5 * gap)], 1.5 * gap)
     return in_sequence(closed(style, pages, closing), name, Role.HINTS)
 
 

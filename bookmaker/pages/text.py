@@ -1,13 +1,17 @@
 """Setting text: wrapping, shrinking, and stacking drawings."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from bookmaker.graphics.drawing import BLACK, LEFT, Colour, Drawing, Font, Mark, Texts, baseline_for
 from bookmaker.graphics.fonts.characters import clusters, has_cjk, words
 from bookmaker.graphics.fonts.direction import in_direction_of
 from bookmaker.pages.style import LEADING, Style
+
+_RUNT = 7  # characters
+_FEW_WORDS = 4
+_LOOSE_SPACE = re.compile(r"(?<![a-z]) (?<!No\. )| (?!\d\d?\b)")
 
 
 def collapsed(text: str) -> str:
@@ -17,7 +21,7 @@ def collapsed(text: str) -> str:
 
 def wrap(style: Style, text: str, width: float, size: float, font: Font = "regular") -> list[str]:
     """Lines no wider than `width`. A word that is too long by itself is broken."""
-    fonts, room = style.fonts, width / size + 1e-6
+    fonts, room, text = style.fonts, width / size + 1e-6, style.curled(text)
     face = fonts.plain_face(font, text)
     measure = face.width if face else partial(fonts.width, size=1, font=font)
     if measure(text) <= room:
@@ -31,7 +35,7 @@ def _wrapped_by_adding(text: str, room: float, measure: Callable[[str], float]) 
     """The quick way, for plain text: a line is as wide as its words and spaces."""
     space = measure(" ")
     lines, used = [""], -space
-    for word in text.split(" "):
+    for word in _with_numbers(text, room, measure):
         needs = measure(word)
         if lines[-1] and used + space + needs > room:
             lines.append("")
@@ -42,7 +46,28 @@ def _wrapped_by_adding(text: str, room: float, measure: Callable[[str], float]) 
         else:
             lines[-1:] = _wrapped([word], room, measure)
             used = measure(lines[-1])
-    return lines
+    return _without_runt(lines, room, measure)
+
+
+def _without_runt(lines: list[str], room: float, measure: Callable[[str], float]) -> list[str]:
+    """A short word doesn't end a paragraph alone: the word before comes down to join it."""
+    if len(lines) < 2 or len(lines[-1]) > _RUNT or " " in lines[-1]:
+        return lines
+    *kept, moved = _LOOSE_SPACE.split(lines[-2])
+    last = f"{moved} {lines[-1]}"
+    is_prose = len(kept) >= _FEW_WORDS and last.endswith(".")
+    return [*lines[:-2], " ".join(kept), last] if is_prose and measure(last) <= room else lines
+
+
+def holds_number(word: str, following: str) -> bool:
+    """Whether no line should break at the space that ends this word."""
+    return word.endswith(" ") and not _LOOSE_SPACE.match(word + following, len(word) - 1)
+
+
+def _with_numbers(text: str, room: float, measure: Callable[[str], float]) -> Iterator[str]:
+    """Words, each with any small number after it, so that no line ends in "row" or "No."."""
+    for part in _LOOSE_SPACE.split(text):
+        yield from part.split(" ") if " " in part and measure(part) > room else [part]
 
 
 def _wrapped(parts: Iterable[str], room: float, measure: Callable[[str], float]) -> list[str]:
@@ -88,7 +113,7 @@ def text_block(
 
 def shrunk(style: Style, text: str, width: float, size: float, font: Font, lines: int = 1) -> float:
     """The largest size up to `size` at which the text takes so many lines, with whole words."""
-    least = style.layout.type.smallest
+    least, text = style.layout.type.smallest, style.curled(text)
     longest = max((style.fonts.width(word.strip(" "), 1, font) for word in words(text)), default=0)
     while size > least and (
         longest * size > width or len(wrap(style, text, width, size, font)) > lines

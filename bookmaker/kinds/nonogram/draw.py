@@ -1,8 +1,8 @@
 """A nonogram on paper and in the terminal."""
 
 import re
-from collections.abc import Collection, Sequence
-from itertools import zip_longest
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 from bookmaker.core.grid import PartialGrid, Position, Size
 from bookmaker.graphics.drawing import (
@@ -12,6 +12,7 @@ from bookmaker.graphics.drawing import (
     Boxes,
     Drawing,
     Group,
+    Lines,
     Mark,
     Rect,
     Texts,
@@ -79,6 +80,8 @@ def draw(puzzle: Nonogram, pen: Pen, cell: float, view: View) -> Drawing:
     if view.values:
         marks += _values(view, window.of(view.values), cell, pen)
     marks += grid_lines(puzzle.size, pen, cell, left, top, view)
+    if view.values and pen.seams and not (view.key and pen.faint):
+        marks.append(_seams(window.of(view.values), cell, pen))
     if not view.key:
         marks.append(_clues(puzzle, window, pen, cell, size))
     marks += counting_numbers(window, pen, cell, numbers_room(puzzle.size, pen, view.key))
@@ -110,6 +113,20 @@ def _values(view: View, values: PartialGrid, cell: float, pen: Pen) -> list[Mark
         crosses(view, values, cell, pen),
         *frames(view, cell, pen, lambda row, column: WHITE if values[row][column] else BLACK),
     ]
+
+
+def _seams(values: PartialGrid, cell: float, pen: Pen) -> Lines:
+    """So that the cells of a group can be counted."""
+
+    def between(lines: Sequence[Sequence[int | None]]) -> Iterator[tuple[float, float, float]]:
+        for place, pair in enumerate(pairwise(lines), 1):
+            for run in _RUN.finditer(bytes(map(all, zip(*pair)))):
+                yield place * cell, run.start() * cell, run.end() * cell
+
+    inset = pen.thin / 2  # for the ends of a line, which project
+    segments = [(a + inset, y, b - inset, y) for y, a, b in between(values)]
+    segments += [(x, a + inset, x, b - inset) for x, a, b in between(list(zip(*values)))]
+    return Lines(segments, pen.thin, WHITE)
 
 
 def as_text(

@@ -74,8 +74,9 @@ def _tiles(jacket: Jacket, design: CoverDesign, measure: float, room: float) -> 
 
 def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
     fonts, printer, book = jacket.style.fonts, jacket.printer, jacket.book
-    length, author = 0.86 * jacket.height, book.settings.author or ""
-    depth = _DEPTH if (book.title + author).isascii() else _DEPTH_WITH_ACCENTS
+    title, author = map(jacket.style.curled, (book.title, book.settings.author or ""))
+    length = 0.86 * jacket.height
+    depth = _DEPTH if (book.title + (book.settings.author or "")).isascii() else _DEPTH_WITH_ACCENTS
     thickest = (jacket.spine - 2 * printer.spine_text_clearance) / depth
     if jacket.pages < printer.spine_text_from or thickest < printer.smallest_type:
         jacket.note(
@@ -83,12 +84,12 @@ def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
         )
         return []
     for name in (author, ""):
-        named = fonts.width(book.title, 1, "bold")
+        named = fonts.width(title, 1, "bold")
         ems = named + (2 + fonts.width(name, 1) if name else 0)
         if (size := min(_LARGEST_ON_SPINE, thickest, length / ems)) >= printer.smallest_type:
             start, baseline = -ems * size / 2, size * (depth / 2 - _DESCENT)
             label = [
-                Texts([(start, baseline, book.title)], size, "bold", colour=text),
+                Texts([(start, baseline, title)], size, "bold", colour=text),
                 Texts([(start + (named + 2) * size, baseline, name)], size, colour=highlight),
             ]
             return [Group(label, jacket.width + jacket.spine * CENTRE, jacket.height / 2, 90)]

@@ -51,7 +51,7 @@ def fitted(
     leading: float = 1.22,
 ) -> Drawing:
     """In even lines, as large as fits. Only the printer's smallest type may overrun the room."""
-    style, (width, height), text = jacket.style, room, collapsed(text)
+    style, (width, height), text = jacket.style, room, jacket.style.curled(collapsed(text))
     if not text:
         return space(0)
     leading = max(leading, style.fonts.least_leading(text, font))
@@ -109,7 +109,7 @@ def spaced(
     jacket: Jacket, text: str, width: float, size: float, colour: Colour, font: Font = "bold"
 ) -> Drawing:
     """Capitals with air between them, no wider than they need."""
-    fonts, capitals = jacket.style.fonts, collapsed(text).upper()
+    fonts, capitals = jacket.style.fonts, jacket.style.curled(collapsed(text)).upper()
     if not capitals:
         return space(0)
     steps = [fonts.width(letter, 1, font) + _TRACKING for letter in capitals]

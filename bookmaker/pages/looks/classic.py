@@ -43,11 +43,10 @@ class Classic(Look):
         return spaced_out(parts, height, figures)
 
     def heading(self, text: str, width: float, size: float) -> Drawing:
-        title = self.fitted(text, width, size, "display", 2)
-        start = self.style.fonts.width(text, size, "display") + 0.6 * size
+        title, start, end = self.heading_line(text, width, size)
         marks = list(title.marks)
-        if start < width - size:
-            bar = (start, title.height / 2, width - start, 0.14 * self.style.heading)
+        if start < end - size:
+            bar = (start, title.height / 2, end - start, 0.14 * self.style.heading)
             marks.append(Boxes([bar], self.palette.main))
         return Drawing(width, title.height, marks)
 

@@ -20,6 +20,7 @@ from bookmaker.graphics.drawing import (
     baseline_for,
     star,
 )
+from bookmaker.graphics.fonts.direction import is_right_to_left
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, centred, dotted, shrunk, space, stack, text_block, wrap
 
@@ -101,6 +102,15 @@ class Look(ABC):
 
     def folio(self, text: str) -> Drawing:
         return self.line(text, self.style.body, "bold", self.palette.ink)
+
+    def heading_line(
+        self, text: str, width: float, size: float, colour: Colour = BLACK
+    ) -> tuple[Drawing, float, float]:
+        """A title on the side where its script starts, and the ends of the room beside it."""
+        taken = self.style.fonts.width(text, size, "display") + 0.6 * size
+        if is_right_to_left(text):
+            return self.fitted(text, width, size, "display", 2, RIGHT, colour), 0, width - taken
+        return self.fitted(text, width, size, "display", 2, LEFT, colour), taken, width
 
     def rule(self, width: float, weight: float, colour: Colour = BLACK) -> Drawing:
         half = weight / 2

@@ -60,7 +60,7 @@ class Modern(Look):
         return spaced_out(parts, height, space(0))
 
     def heading(self, text: str, width: float, size: float) -> Drawing:
-        title = self.fitted(text, width, 1.1 * size, "display", 2)
+        title, _, _ = self.heading_line(text, width, 1.1 * size)
         weight = 0.17 * self.style.heading
         bar = Drawing(width, weight, [Boxes([(0, 0, width, weight)])])
         return stack([bar, space(0.1 * size), title])

@@ -66,13 +66,12 @@ class Playful(Look):
 
     def heading(self, text: str, width: float, size: float) -> Drawing:
         size *= 1.15
-        title = self.fitted(text, width, size, "display", 2, colour=self.palette.ink)
-        start = self.style.fonts.width(text, size, "display") + 0.6 * size
+        title, start, end = self.heading_line(text, width, size, self.palette.ink)
         marks = list(title.marks)
-        if start < width - 2 * size:
+        if start < end - 2 * size:
             swing, weight = 0.2 * self.style.heading, 0.13 * self.style.heading
             y, colour = 0.52 * title.height, self.palette.accent(0)
-            marks.append(wave(start, width - weight, y, swing, weight, colour))
+            marks.append(wave(max(start, weight), end - weight, y, swing, weight, colour))
         return Drawing(width, title.height, marks)
 
     def badge(self, text: str, size: float) -> Drawing:

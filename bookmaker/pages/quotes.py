@@ -1,0 +1,18 @@
+"""A typesetter's apostrophes and quotation marks, in place of a keyboard's."""
+
+import re
+
+_SINGLE = re.compile(r"(?<![^\s(“\"])'(?=[^\W\d])((?:[^']|(?<=\w)'(?=\w))*)(?<=\S)'(?!\w)")
+_DOUBLE = re.compile(r'(?<![^\s(])"(?=[\w‘])([^"]*)(?<=\S)"(?!\w)')
+_APOSTROPHE = re.compile(r"(?<=[A-Za-zÀ-ž])'")
+
+
+def curled(text: str, is_english: bool) -> str:
+    """As long as it was. Other languages have other quotation marks, so theirs stay as typed."""
+    if "'" not in text and '"' not in text:
+        return text
+    if is_english:
+        text = _DOUBLE.sub(r"“\1”", _SINGLE.sub(r"‘\1’", text))
+    elif _SINGLE.search(text):
+        return text
+    return _APOSTROPHE.sub("’", text)
