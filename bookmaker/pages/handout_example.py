@@ -11,7 +11,7 @@ from bookmaker.pages.captions import badge
 from bookmaker.pages.flow import Block
 from bookmaker.pages.panels import heading
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, space, stack, text_block
+from bookmaker.pages.text import beside, numbers_apart, space, stack, text_block
 
 _STEPS_SHOWN = 5
 _FIGURE_SHARE = 0.2  # of the page's height
@@ -28,7 +28,7 @@ def worked_example(style: Style, name: str) -> Iterator[Block]:
 
     def card(number: int, view: View, text: str) -> Drawing:
         mark = badge(style, str(number), style.body)
-        reason = text_block(style, text, width, (style.body + style.small) / 2)
+        reason = text_block(style, numbers_apart(text), width, (style.body + style.small) / 2)
         figure = kind.draw(puzzle, style.pen, cell, view)
         return stack([mark, space(gap / 8), figure, space(gap / 5), reason])._replace(width=width)
 

@@ -15,7 +15,7 @@ from bookmaker.pages.flow import Block, closed, in_columns, paragraph, pour
 from bookmaker.pages.page import Page, Role, in_sequence
 from bookmaker.pages.panels import heading, note_lines, solved_figure
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, space, stack, text_block
+from bookmaker.pages.text import beside, numbers_apart, space, stack, text_block
 
 _LESSON_STEPS = 6
 _FIGURE_SHARES = (0.2, 0.17, 0.14, 0.12)  # of the page's height
@@ -55,15 +55,22 @@ def hint_pages(
 
 def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:
     name = style.words("how_to_solve")
-    drawings = []
-    for kind in kinds:  # the largest figures that take no extra page
-        options = [pour(_lesson(style, kind, share), style.height) for share in _FIGURE_SHARES]
-        shortest = min(options, key=len)
-        drawings += shortest
+    drawings = [page for kind in kinds for page in _roomiest_lesson(style, kind)]
     return in_sequence(drawings, name, Role.LESSON)
 
 
-def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
+def _roomiest_lesson(style: Style, kind: str) -> list[Drawing]:
+    """With the largest type and figures that take no extra page."""
+    settings = [(2, style.body, share) for share in _FIGURE_SHARES[:3]]
+    settings += [(3, style.small, share) for share in _FIGURE_SHARES]
+    tightest = pour(_lesson(style, kind, *settings.pop()), style.height)
+    options = (pour(_lesson(style, kind, *own), style.height) for own in settings)
+    return next((pages for pages in options if len(pages) <= len(tightest)), tightest)
+
+
+def _lesson(
+    style: Style, name: str, most_columns: int, size: float, share: float
+) -> Iterator[Block]:
     kind, words, gap = KINDS[name], style.words, style.gap
     yield Block(heading(style, words("how_to_solve_kind", kind=words(name)), 1.25), 0, True)
     yield from paragraph(style, words(f"{name}_rules"), style.width, style.body, 0)
@@ -71,7 +78,7 @@ def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
         yield from paragraph(style, words(entry), style.width, style.body, gap / 3)
     narrowest = solved_figure(style, kind.lesson, 0, View()).width
     fitting = min(style.width / (12 * style.body), (style.width + gap) / (narrowest + gap))
-    columns = max(1, min(3, int(fitting)))
+    columns = max(1, min(most_columns, int(fitting)))
     width = (style.width - gap * (columns - 1)) / columns
     side = min(width, style.height * share)
     steps = list(islice(kind.steps(kind.lesson, words, lambda: True), _LESSON_STEPS))
@@ -80,24 +87,24 @@ def _lesson(style: Style, name: str, share: float) -> Iterator[Block]:
         view = View(after_steps(kind.lesson, steps[:number]), False, step.focus, step.touched)
         title = words("lesson_step", number=number, technique=words.technique(step.technique))
         figure = solved_figure(style, kind.lesson, side, view)
-        cards.append(stack([figure, space(gap / 3), _worded(style, title, step.text, width)]))
+        cards.append(stack([figure, space(gap / 3), _worded(style, title, step.text, width, size)]))
     for row in to_rows(cards, columns):
         spread = beside([card._replace(width=width) for card in row], gap)
         yield Block(spread, gap * 0.8, keep_with_next=row[-1] is cards[-1])
     figure = solved_figure(style, kind.lesson, side)
     title, text = words("lesson_end"), words("lesson_end_text")
     if columns == 1:
-        yield Block(stack([figure, space(gap / 3), _worded(style, title, text, width)]), gap)
+        yield Block(stack([figure, space(gap / 3), _worded(style, title, text, width, size)]), gap)
     else:
-        ending = _worded(style, title, text, style.width - width - gap)
+        ending = _worded(style, title, text, style.width - width - gap, size)
         yield Block(beside([figure._replace(width=width), ending], gap, 0.5), gap * 0.8)
 
 
-def _worded(style: Style, title: str, text: str, width: float) -> Drawing:
-    size = max(style.small, style.body * 0.92)
+def _worded(style: Style, title: str, text: str, width: float, size: float) -> Drawing:
+    title_size = max(size, style.body * 0.92)
     return stack(
         [
-            text_block(style, title, width, size, "bold", colour=style.palette.ink),
-            text_block(style, text, width, style.small),
+            text_block(style, title, width, title_size, "bold", colour=style.palette.ink),
+            text_block(style, numbers_apart(text), width, size),
         ]
     )

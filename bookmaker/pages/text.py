@@ -137,6 +137,11 @@ def spelt_out(style: Style, text: str) -> str:
     )
 
 
+def numbers_apart(text: str) -> str:
+    """So that the clue `2 1` in a sentence can't be read as `21`, nor broken."""
+    return re.sub(r"(?<=\d) (?=\d)", "\xa0\xa0", text)
+
+
 def dotted(*fields: str | None) -> str:
     return "  ·  ".join(filter(None, fields))
 
