@@ -107,7 +107,8 @@ class Style:
     def key_pen(self) -> Pen:
         """Lighter, for the small cells of an answer."""
         pen = self.pen
+        plain = min(pen.wall, 2.4 * pen.thin)  # the lightest wall that stands out from the lines
         if not self.layout.grey:
-            return replace(pen, wall=max(pen.thin, 0.75 * pen.wall))
-        bold, wall = max(pen.thin, 0.8 * pen.bold), max(pen.thin, 0.6 * pen.wall)
+            return replace(pen, wall=max(plain, 0.75 * pen.wall))
+        bold, wall = max(pen.thin, 0.8 * pen.bold), max(plain, 0.6 * pen.wall)
         return replace(pen, bold=bold, wall=wall, faint=0.6)
