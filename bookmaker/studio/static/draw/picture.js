@@ -75,7 +75,7 @@ export class PictureEditor {
   }
 
   margins({ width, height }) {
-    const room = (side) => Math.max(3, side * (this.inColour ? 0.3 : 0.25));
+    const room = (side) => (this.inColour ? Math.max(4.5, 0.3 * side) : Math.max(3, 0.25 * side));
     return { left: room(width), top: room(height) };
   }
 

@@ -21,11 +21,18 @@ export async function mount(root) {
 
 /** Takes a puzzle record from another screen. */
 export function play(record) {
-  solver.state.view = "Play";
-  return solver.take(async () => ({ records: [record] }));
+  solver.state.view = null;
+  return solver.take(async () => ({ records: [record] }), "Play");
 }
 
 const waiting = (text) => h("p.placeholder", {}, text);
+
+/** A message of several lines, such as the list of known forms, shows only its first. */
+function folded(message) {
+  const [first, ...rest] = message.replace(/^the text: /, "").split("\n");
+  if (!rest.length) return sentence(first);
+  return h("details", {}, h("summary", {}, sentence(`${first}…`)), rest.map((line) => h("p", {}, sentence(line))));
+}
 
 class Solver {
   state = { source: "typed", inputs: {}, records: [], chosen: 0, view: null, step: 0, seed: "", note: "" };
@@ -57,7 +64,7 @@ class Solver {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       signal.throwIfAborted();
-      fill(this.error, sentence(error.message)).hidden = false;
+      fill(this.error, folded(error.message)).hidden = false;
     }
     this.panel.setAttribute("aria-busy", false);
   });
@@ -72,7 +79,7 @@ class Solver {
       this.#showSource(source);
       this.#keep();
     });
-    this.error = h("p.notice.bad", { role: "alert", hidden: true });
+    this.error = h(".notice.bad", { role: "alert", hidden: true });
     this.card = verdictCard();
     this.list = h("select", { onchange: () => this.#choose(this.list.selectedIndex) });
     this.listField = field("Puzzle", this.list);
