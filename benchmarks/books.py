@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import studio
 from benchmarks.back_issues import write_back_issues
 from benchmarks.measure import BOOKMAKER, Row, Run, against, command, typical
 
@@ -39,6 +40,7 @@ def bundled() -> Iterator[Row]:
         yield against(f"`{name}`", typical(partial(_build, name), 3).seconds, 4)
     yield _late_issue()
     yield from _large_page()
+    yield from studio.delays()
 
 
 def _paperback() -> Iterator[Row]:
