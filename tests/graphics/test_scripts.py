@@ -36,7 +36,7 @@ NAMES = {
 }
 MIXED = {"Name: فاطمة (2) today": "Arabic", "ألغاز Sudoku للأطفال 12!": "Arabic"}
 FONTS = Fonts(kept=[])
-STYLE = SimpleNamespace(fonts=FONTS)
+STYLE = SimpleNamespace(curled=str, fonts=FONTS)
 
 
 def sheet(lines, x=20, **options):
@@ -193,7 +193,7 @@ def test_any_jumble_that_passes_the_check_prints_in_every_face():
 
 
 def test_stacked_marks_keep_clear_of_the_next_line():
-    style = SimpleNamespace(fonts=FONTS, body=10)
+    style = SimpleNamespace(curled=str, fonts=FONTS, body=10)
     block = text_block(style, "ကျော်စွာ ကျော်စွာ", 200, 40, "display")
     ink = np.array(picture(to_png(block, FONTS, 144))) < 128
     assert len(block.marks[0].items) == 2
