@@ -82,7 +82,7 @@ def test_the_fewest_cells_change_and_a_reprint_needs_no_image(run):
     assert "Red flag" in text_of("output/book/answers.pdf")
     assert "1 cell changed" in run("pictures art/*.png --size 10 --to sheet.png").stdout
     with Image.open("sheet.png") as sheet:
-        assert sheet.getextrema() == (0, 255)
+        assert sheet.convert("L").getextrema() == (0, 255)
     shutil.rmtree("art")
     run("reprint output/book --from-seeds")
     assert "came from your file" in run("reroll output/book 1", 1).stderr
