@@ -1,36 +1,60 @@
 """The docs' commands and examples work as written."""
 
 import re
-import shlex
+
+import pdfplumber
 
 import bookmaker
-from tests.support.books import REPOSITORY, lock, page_texts
+from scripts.guides import blocks, follow
+from tests.support.books import REPOSITORY, lock, page_texts, text_of
 
 
-def blocks(page, language):
-    text = (REPOSITORY / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+def made(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
 
 
-def test_the_walkthroughs(run, folder):
-    (roster,) = blocks("docs/walkthroughs.md", "csv")
-    others = [f"{first},{last}" for first in ("Ann", "Bo", "Cy", "Di") for last in "TUVWXYZ"]
-    (folder / "class.csv").write_text(roster + "\n".join(others), encoding="utf-8")
-    for line in "".join(blocks("docs/walkthroughs.md", "sh")).splitlines():
-        program, *arguments = shlex.split(line)
-        assert program == "bookmaker"
-        run(arguments)
-    made = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
-    assert made >= {
+def test_the_teachers_guide(run, folder):
+    follow("teacher", run)
+    assert made(folder) >= {
+        "output/first-lesson/book.pdf",
         "output/handout-ripple/answers.pdf",
         "output/handout-nonogram/sheet.pdf",
-        "output/first-lesson/book.pdf",
-        "output/sunday-0003/export/index.html",
-        "reprints/sunday-0003/booklet.pdf",
-        "output/volume-1/cover.pdf",
+        "output/lesson/book.pdf",
+        "slides.pdf",
     }
-    assert len(lock("output/handout-nonogram")["sheets"]) == 30
-    assert len(page_texts("output/handout-nonogram/book.pdf")) == 15
+    (page,) = page_texts("output/handout-nonogram/book.pdf")
+    assert "Zoë Adams" in page and "Sam Lee" in page
+
+
+def test_the_editors_guide(run, folder):
+    follow("editor", run)
+    assert made(folder) >= {
+        "output/sunday-0002/export/puzzle-01.svg",
+        "output/sunday-0002/export/index.html",
+        "reprints/sunday-0002/booklet.pdf",
+    }
+    assert lock("output/sunday-0002")["previous"] == lock("output/sunday-0001")["puzzles"]
+
+
+def test_the_publishers_guide(run, folder):
+    follow("publisher", run)
+    assert made(folder) >= {"output/volume-1/cover.pdf", "output/volume-1/export/sample.pdf"}
+    guide = (REPOSITORY / "docs/publisher.md").read_text("utf-8")
+    (credit,) = re.findall(r"> Pictures adapted from (.*)\.", guide)
+    with pdfplumber.open("output/volume-1/book.pdf") as pdf:
+        assert credit in " ".join(pdf.pages[1].extract_text().split())
+
+
+def test_the_setters_guide(run):
+    follow("setter", run)
+    assert "Cup of tea" in text_of("output/mine/answers.pdf")
+    assert [puzzle["author"] for puzzle in lock("output/mine")["puzzles"]] == 2 * ["Pat Setter"]
+
+
+def test_the_gallerys_kinds(folder):
+    (folder / "book.yaml").write_text(blocks("docs/gallery.md", "yaml")[0])
+    titles = [entry.title for entry in bookmaker.build("book.yaml").puzzles]
+    assert titles == ["Cat", "Lighthouse", None, "SEE YOU", "Toucan", None]
 
 
 def test_the_python_example(folder, capsys):
@@ -75,7 +99,22 @@ def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md", "sh")[1].strip() in (REPOSITORY / ".ci/run").read_text()
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
     for page in [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).is_file(), f"{page.name}: {target}"
+        prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / name if name else page
+            assert target.is_file(), f"{page.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {name}#{anchor}"
+
+
+def test_the_readmes_table_has_every_page():
+    listed = re.findall(
+        r"^\| \[.*?\]\(docs/(.*?)\)", (REPOSITORY / "README.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert sorted(listed) == sorted(page.name for page in REPOSITORY.glob("docs/*.md"))
