@@ -96,10 +96,11 @@ def test_a_titled_picture_goes_into_a_book_that_builds(desk, home):
     desk.get_by_label("Byline").fill("Ada")
     expect(verdict(desk)).to_contain_text("Medium")
     button(desk, "Add to the book").dblclick()
-    expect(desk.get_by_role("tabpanel", name="Make")).to_be_visible()
-    (path,) = (home / "puzzles").iterdir()
-    (home / "own.yaml").write_text(f"title: Own\nsections: [{{files: puzzles/{path.name}}}]")
-    (entry,) = bookmaker.build(home / "own.yaml", out=home).puzzles
+    button(desk, "Save").click()
+    expect(button(desk, "Saved")).to_be_visible()
+    assert len(list((home / "puzzles").iterdir())) == 1
+    (spec,) = home.glob("*.yaml")
+    (entry,) = bookmaker.build(spec, out=home / "built").puzzles
     assert (entry.title, entry.author) == (TITLE, "Ada")
     assert ["".join(".#"[cell] for cell in row) for row in entry.solution] == HEART
 

@@ -20,14 +20,25 @@ export function choices(selector, label, options, onChoose) {
   return { element: h(selector, { role: "group", "aria-label": label }, buttons), select };
 }
 
-/**
- * A button that a hasty hand can't work twice. It ignores the second half of a double click, which
- * may have been meant for the button that stood there before, and any click while it is at work.
- */
+/** Whatever has taken a button's place by then, the rest of a double click wasn't meant for it. */
+function swallowRepeats() {
+  const listening = new AbortController();
+  function swallow(event) {
+    if (event.detail < 2) return listening.abort();
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const type of ["mousedown", "click"]) {
+    addEventListener(type, swallow, { capture: true, signal: listening.signal });
+  }
+}
+
+/** A button that a hasty hand can't work twice. */
 export function action(selector, label, work) {
   let isBusy = false;
-  async function onclick(event) {
-    if (isBusy || event.detail > 1) return;
+  async function onclick() {
+    swallowRepeats();
+    if (isBusy) return;
     isBusy = true;
     try {
       await work();

@@ -19,6 +19,7 @@ const LEGENDS = {
   clash: "Red marks the part that has no solution.",
   differing: "Orange marks the cells where the two solutions differ.",
   mended: "Orange marks what was changed.",
+  rebuilt: "Orange marks what was changed. A wall that was taken out is dashed.",
 };
 
 let desk;
@@ -228,7 +229,8 @@ class Desk {
     const { offer } = this.mender;
     const { solutions, progress, unsettled, clash, tone } = this.verdict;
     if (offer) {
-      return { solution: offer.cells, framed: offer.changed, walls: offer.walls, legend: LEGENDS.mended };
+      const legend = offer.walls.length ? LEGENDS.rebuilt : LEGENDS.mended;
+      return { solution: offer.cells, framed: offer.changed, walls: offer.walls, legend };
     }
     if (this.shown !== null) {
       const framed = [...solutions[0].keys()].filter((cell) => solutions[0][cell] !== solutions[1][cell]);
