@@ -104,12 +104,13 @@ def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
         front.publisher,
         front.isbn and words("isbn", isbn=front.isbn),
         words("promise"),
-        dotted(*panels.dateline(book), panels.footer_line(style, book)),
     ]
     width, size = min(style.width, 45 * style.small), style.small
     blocks = paragraph(style, book.title, width, size, 0, "bold")
     for text in filter(None, texts):
         blocks += paragraph(style, text, width, size, 0 if text is book.subtitle else size)
+    if seed := dotted(*panels.dateline(book), panels.footer_line(style, book)):
+        blocks += paragraph(style.verbatim, seed, width, size, size)
     if credit := panels.picture_credit(words, (*book.entries, *book.previous, *book.cover_entries)):
         blocks += paragraph(style, credit, width, style.fine, size)
     return [stack([space(style.height - page.height), page]) for page in pour(blocks, style.height)]

@@ -148,7 +148,9 @@ class Sheets:
         if rerolled := [f"#{entry.number}" for entry in book.entries if entry.rerolls]:
             texts.append(style.words("rerolled", numbers=", ".join(rerolled)))
         return [
-            block for text in texts for block in paragraph(style, text, style.width, style.small, 2)
+            block
+            for text in texts
+            for block in paragraph(style.verbatim, text, style.width, style.small, 2)
         ]
 
     def key(self, only: Collection[int] = (), restyled: Style | None = None) -> Document:

@@ -141,7 +141,7 @@ def _foot(style: Style, is_left: bool, footer: Footer, folio: str) -> list[Mark]
     foot = style.layout.page[1] - margins.top - margins.bottom - style.head_room - 0.3 * style.body
     numeral = look.folio(folio)
     room = width - numeral.width - 2 * small
-    line = clipped(style, footer.imprint, room, small, font)
+    line = clipped(style.verbatim, footer.imprint, room, small, font)
     room -= style.fonts.width(f"{line}  ·  ", small, font)
     if not style.running_heads and room > 8 * small:
         line = dotted(clipped(style, style.curled(footer.title), room, small, font), line)

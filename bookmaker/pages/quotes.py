@@ -4,7 +4,7 @@ import re
 
 _SINGLE = re.compile(r"(?<![^\s(“\"])'(?=[^\W\d])((?:[^']|(?<=\w)'(?=\w))*)(?<=\S)'(?!\w)")
 _DOUBLE = re.compile(r'(?<![^\s(])"(?=[\w‘])([^"]*)(?<=\S)"(?!\w)')
-_APOSTROPHE = re.compile(r"(?<=[A-Za-zÀ-ž])'")
+_ADDRESS_OR_APOSTROPHE = re.compile(r"(://\S*)|(?<=[A-Za-zÀ-ž])'")
 
 
 def curled(text: str, is_english: bool) -> str:
@@ -15,4 +15,4 @@ def curled(text: str, is_english: bool) -> str:
         text = _DOUBLE.sub(r"“\1”", _SINGLE.sub(r"‘\1’", text))
     elif _SINGLE.search(text):
         return text
-    return _APOSTROPHE.sub("’", text)
+    return _ADDRESS_OR_APOSTROPHE.sub(lambda found: found[1] or "’", text)

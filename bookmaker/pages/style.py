@@ -29,6 +29,7 @@ class Style:
     for_printer: bool = False
     address: str = ""  # to print as a QR code
     links_puzzles: bool = False  # each caption has a QR code
+    curls: bool = True  # quotes and apostrophes
     notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out
 
     @cached_property
@@ -62,7 +63,12 @@ class Style:
         return _UPRIGHT.get(font, font) if self.layout.is_large_print else font
 
     def curled(self, text: str) -> str:
-        return curled(text, self.words.language == "en")
+        return curled(text, self.words.language == "en") if self.curls else text
+
+    @cached_property
+    def verbatim(self) -> "Style":
+        """For what a reader may type again: a seed or a command."""
+        return replace(self, curls=False)
 
     def tone(self, grey: float) -> float:
         """A grey, or black where the layout allows no grey."""

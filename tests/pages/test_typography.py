@@ -16,6 +16,7 @@ RIPPLES = "{kind: ripple, size: 6, count: 2}"
     ("typed", "english", "other"),
     [
         ("the solvers' pens can't", "the solvers’ pens can’t", "the solvers’ pens can’t"),
+        ("http://a.example/it's", "http://a.example/it's", "http://a.example/it's"),
         ('a "good" one', "a “good” one", 'a "good" one'),
         ("say 'it's so'.", "say ‘it’s so’.", "say 'it's so'."),
         ('5\' 10" by 6"', '5\' 10" by 6"', '5\' 10" by 6"'),
@@ -31,6 +32,12 @@ def test_a_quotation_may_span_faces(run):
     run("build book.yaml")
     assert "What’s on" in text_of(BOOK)
     assert "A “very good” day" in text_of(BOOK)
+
+
+def test_a_seed_is_printed_as_typed(run):
+    write_spec("front: true", f"sections: [{RIPPLES}]")
+    run(["build", "book.yaml", "--seed", "it's"])
+    assert "Seed it's" in text_of(BOOK)
 
 
 def test_no_line_parts_a_row_from_its_number(run):
