@@ -1,9 +1,10 @@
 """Screen colours: how alike two look, what reads on one, and its inks on a press."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import isqrt, prod
+from operator import add
 from typing import Any
 
 from bookmaker.graphics.drawing import BLACK, WHITE, Cmyk, Rgb
@@ -79,15 +80,16 @@ def to_cmyk(colour: Rgb) -> Cmyk:
 def _inks_from(black: int, colour: Rgb) -> tuple[float, Cmyk]:
     """The squared error and the inks, by steps downhill from so many percent of black."""
 
-    def error(inks: list[int]) -> float:
+    @cache  # neighbouring steps try many of the same inks
+    def error(inks: tuple[int, ...]) -> float:
         return sum((a - b) ** 2 for a, b in zip(printed([ink / 100 for ink in inks]), colour))
 
-    inks = [0, 0, 0, black]  # in percent
+    inks: tuple[int, ...] = (0, 0, 0, black)  # in percent
     for step in (32, 16, 8, 4, 2, 1):
         moves = [(*move, 0) for move in product((0, step, -step), repeat=3)]
         moves += [(-step, -step, -step, step), (0, 0, 0, step)]
         while True:
-            trials = ([ink + by for ink, by in zip(inks, move)] for move in moves)
+            trials = (tuple(map(add, inks, move)) for move in moves)
             allowed = (
                 t for t in trials if min(t) >= 0 and max(t) <= 100 and sum(t) < MOST_INK * 100
             )

@@ -138,7 +138,7 @@ def _hollow_parts(
 
 def _best_choice(colour: Numbers, area: Numbers, gain: Numbers, cost: Numbers) -> Mask:
     """Colour by colour, so that like parts match; then part by part, as an eye must show anyhow."""
-    colours = np.unique(colour[1:])
+    colours = np.flatnonzero(np.bincount(colour[1:]))  # `np.unique` would import `np.ma`
     choices = np.arange(1 << len(colours))[:, None] >> np.arange(len(colours)) & 1
     member = (colour[:, None] == colours).astype(np.int64)
     scores = (choices @ (member.T @ gain @ member) * (1 - choices)).sum(axis=1)
