@@ -7,6 +7,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.sheets import write_sheet
 from bookmaker.core.grid import Size
@@ -14,13 +15,13 @@ from bookmaker.pictures.composing import subject_box
 from bookmaker.pictures.inking import figure
 
 
-def subject_cells(glyph, side, on_dark):
+def subject_cells(glyph: str, side: int, on_dark: bool) -> NDArray[np.bool_]:
     solid = figure(glyph, subject_box(Size(side, side)), on_dark).solid
     spare = [side - length for length in solid.shape]
     return np.pad(solid, [(margin // 2, margin - margin // 2) for margin in spare]) ^ on_dark
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sheet", type=Path)
     parser.add_argument("side", type=int, help="of the grid")

@@ -14,18 +14,18 @@ from bookmaker.kinds.gallery import SCENE
 from bookmaker.kinds.nonogram.scenes import index
 from bookmaker.kinds.nonogram.scenes.search import first_of_each_level, hard_close_up
 from bookmaker.pictures import props
-from bookmaker.pictures.catalogue import catalogue
+from bookmaker.pictures.catalogue import Artwork, Subject, catalogue
 from bookmaker.pictures.colour_art import svg_file
 from bookmaker.pictures.settings import SEASONS
 
 COMMON_SIDES = (15, 20, 25, 30)
 
 
-def large_artworks(subject):
+def large_artworks(subject: Subject) -> list[Artwork]:
     return [artwork for artwork in subject.artworks if not artwork.glyph.startswith("px:")]
 
 
-def digest(subject):
+def digest(subject: Subject) -> str:
     """Of all the data that the subject's row depends on."""
     artworks = large_artworks(subject)
     files = sorted(props.FOLDER.iterdir())
@@ -35,7 +35,7 @@ def digest(subject):
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:8]
 
 
-def steps(subject, size):
+def steps(subject: Subject, size: Size) -> int:
     """Most for the sizes that books use most, and for the seasons, which have few subjects."""
     is_seasonal = any(theme in SEASONS for theme in subject.themes)
     if size.width == size.height and size.width in COMMON_SIDES:
@@ -44,13 +44,13 @@ def steps(subject, size):
     return 50 if is_seasonal else 10 * subject.charm
 
 
-def wants_close_up(style, size, attempts):
+def wants_close_up(style: str, size: Size, attempts: dict[str, int]) -> bool:
     """Hard scenes are scarce at 20 and 25. At 20, a close-up may be a subject's only scene."""
-    is_scarce = size == Size(20, 20) or (size == Size(25, 25) and attempts)
+    is_scarce = size == Size(20, 20) or (size == Size(25, 25) and bool(attempts))
     return style == SCENE and is_scarce and HARD not in attempts
 
 
-def close_up(subject, size, has_others):
+def close_up(subject: Subject, size: Size, has_others: bool) -> dict[str, int]:
     searches = [(False, 100), (True, 30)]
     if has_others and size.width == 20:  # the scarcest, so worth a longer search
         searches.append((False, 400))
@@ -60,7 +60,7 @@ def close_up(subject, size, has_others):
     return {}
 
 
-def row_of(subject):
+def row_of(subject: Subject) -> list[str]:
     fields = [subject.name, digest(subject)]
     for style, size in index.COLUMNS:
         found = first_of_each_level(subject, size, style, index.LEVELS, steps(subject, size))
@@ -71,7 +71,7 @@ def row_of(subject):
     return fields
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", action="store_true", help="redo the rows that seem up to date too")
     parser.add_argument("--jobs", type=int, default=1)
