@@ -38,9 +38,10 @@ cover:
 
     With a worked example for beginners, and all the answers at the back.
 exclude: [bare tree]
-sections:   # with these counts, no subject comes twice
+sections:   # these use nearly all the festive subjects, so with another seed one or two may come twice
   - {title: Stocking fillers, kind: nonogram, size: 15, count: 12, difficulty: easy, pictures: [christmas, winter]}
-  - {title: First snow, kind: nonogram, size: 20, count: 18, difficulty: easy, pictures: [christmas, winter]}
-  - {title: Deck the halls, kind: nonogram, size: 25, count: 18, difficulty: medium, pictures: [christmas, winter]}
+  - {title: First snow, kind: nonogram, size: 20, count: 14, difficulty: easy, pictures: [christmas, winter]}
+  - {title: Winter wonderland, kind: nonogram, size: 30, count: 14, difficulty: easy, pictures: [christmas, winter]}
+  - {title: Deck the halls, kind: nonogram, size: 25, count: 14, difficulty: medium, pictures: [christmas, winter]}
   - {title: By the fireside, kind: nonogram, size: 30, count: 20, difficulty: medium, pictures: [christmas, winter]}
-  - {title: The longest night, kind: nonogram, size: 30, count: 32, difficulty: hard, pictures: [christmas, winter]}
+  - {title: The longest night, kind: nonogram, size: 30, count: 26, difficulty: hard, pictures: [christmas, winter]}
