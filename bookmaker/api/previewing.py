@@ -47,13 +47,12 @@ class RememberingWorkers(Workers):
         new = {key: item for key, item in zip(keys, items) if key not in self._results}
         made = super().each(task, work, list(new.values()), effort)
         for key, item in zip(keys, items):
-            if new.pop(key, None) is None and key in self._results:
-                yield _placed(self._results[key], item)
-                continue
-            result = next(made)
-            if not isinstance(result, Exception):
-                self._results[key] = result
-            yield result
+            if key not in self._results:
+                self._results[key] = next(made)
+            result = self._results[key]
+            if isinstance(result, Exception):  # a user's file, which may be put right
+                del self._results[key]
+            yield _placed(result, item)
 
 
 def _identity(item: object) -> str:

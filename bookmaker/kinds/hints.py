@@ -1,5 +1,6 @@
 """A puzzle's printed hints: a few short sentences that get a reader started."""
 
+from functools import lru_cache
 from itertools import islice, takewhile
 
 from bookmaker.core.grid import Position
@@ -17,6 +18,12 @@ def hints(puzzle: Puzzle, words: Words) -> list[str]:
 
     Together they never give the answer, and no two are worded alike if there is a choice.
     """
+    return list(_hints(puzzle, words.language, words.overrides))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=2_000)  # the studio lays a book out again at every edit
+def _hints(puzzle: Puzzle, language: str, overrides: tuple[tuple[str, str], ...]) -> list[str]:
+    words = Words(language, dict(overrides))
     routine: list[Step] = []
     steps = KINDS[puzzle.kind].steps(puzzle, words, lambda: True)
     others: list[Step] = []

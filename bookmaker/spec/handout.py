@@ -102,10 +102,10 @@ class Handout(Model):
     sides: Annotated[int, counting(1, 2), _SIDES] = Field(
         2,
         title="Print on",
-        description="For both sides, a filler page keeps each pupil on their own paper.",
+        description="With both, each pupil's sheet starts on new paper.",
     )
     per_page: Annotated[int, parsed(_per_page), choices(_PER_PAGE, "integer")] = Field(
-        1, title="Sheets on a page", description="Several get cut marks."
+        1, title="Sheets on a page", description="Two or four smaller sheets, with marks to cut along."
     )
     worked_example: Switch = Field(False, description="Start each sheet with one, drawn large.")
 

@@ -304,13 +304,13 @@ class SharedSection(Model):
     )
     pictures: Annotated[tuple[str, ...], parsed(_pictures), _PORTABLE, _PICTURES] | None = Field(
         None,
-        description="Any picture, abstract grids, some themes, or your own images.",
+        description="Any picture, abstract patterns, themes, or your own images.",
         json_schema_extra=_WITH_PICTURES,
     )
     subjects: _SectionNames | None = Field(
         None,
         title="Chosen pictures",
-        description="These subjects, in this order.",
+        description="The subjects that you name come in your order.",
         json_schema_extra=_WITH_PICTURES,
     )
     exclude: _SectionNames | None = Field(
@@ -330,7 +330,7 @@ class SharedSection(Model):
     image: Annotated[dict[str, Any], parsed(_image), schema("object", "string")] | None = Field(
         None,
         title="Your images",
-        description="Adjusts your own images: invert, threshold and crop.",
+        description="Invert them, set their threshold, or crop them.",
         json_schema_extra=_WITH_PICTURES | {"format": "adjustments"},
     )
 

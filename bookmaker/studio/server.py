@@ -2,12 +2,13 @@
 
 import logging
 import secrets
+import socket
 from typing import Any
 
 from waitress import wasyncore
 from waitress.server import create_server
 
-from bookmaker.errors import InputError, reason
+from bookmaker.errors import InputError
 from bookmaker.inputs.limits import MB
 from bookmaker.studio.app import LARGEST_REQUEST, create_app
 from bookmaker.studio.guards import LOOPBACK
@@ -22,25 +23,25 @@ class Server:
     def __init__(self, workspace: Workspace, port: int = 0) -> None:
         token = secrets.token_urlsafe(24)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self._sockets: dict[int, Any] = {}
-        self._waitress: Any
         try:
-            self._waitress = create_server(
-                create_app(workspace, token),
-                map=self._sockets,
-                host=LOOPBACK,
-                port=port,
-                threads=_THREADS,
-                ident="bookmaker",
-                channel_request_lookahead=1,  # so that a request can tell when it was aborted
-                # A little more, so that the application is the one to word the refusal.
-                max_request_body_size=LARGEST_REQUEST + MB,
-            )
-        except OSError as error:
+            listener = socket.create_server((LOOPBACK, port))
+        except OSError:
             raise InputError(
-                f"--port: can't listen on {port}: {reason(error)}; leave it out to get a free one"
+                f"--port: can't listen on {port}: it is in use, or not allowed; "
+                "leave it out to get a free one"
             ) from None
-        self.port = int(self._waitress.effective_port)
+        self._sockets: dict[int, Any] = {}
+        self._waitress: Any = create_server(
+            create_app(workspace, token),
+            map=self._sockets,
+            sockets=[listener],
+            threads=_THREADS,
+            ident="bookmaker",
+            channel_request_lookahead=1,  # so that a request can tell when it was aborted
+            # A little more, so that the application is the one to word the refusal.
+            max_request_body_size=LARGEST_REQUEST + MB,
+        )
+        self.port: int = listener.getsockname()[1]
         self.address = f"http://{LOOPBACK}:{self.port}/{token}/"
 
     def run(self) -> None:

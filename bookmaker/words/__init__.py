@@ -66,6 +66,7 @@ class Words:
     def __init__(self, language: str = "en", overrides: Mapping[str, str] | None = None) -> None:
         self.language = language
         self.entries = {**table(language), **(overrides or {})}
+        self.overrides = tuple((overrides or {}).items())
 
     def __call__(self, entry: str, **values: object) -> str:
         return fill_in(self.entries[entry], values)

@@ -15,7 +15,7 @@ from bookmaker.book.model import Book
 from bookmaker.book.recipes import recipe_of
 from bookmaker.kinds.figure import View
 from bookmaker.play import page_for
-from bookmaker.spec.printers import PRINTERS
+from bookmaker.spec.printers import COLOUR, PRINTERS
 from bookmaker.studio.make import drafts
 from bookmaker.studio.make.figures import figure
 from bookmaker.studio.make.previews import Shown, previews
@@ -50,8 +50,16 @@ def outline(shown: Shown) -> Json:
         "sheets": len(book.sheets),
         "pupils": [sheet.pupil for sheet in book.sheets if sheet.pupil],
         "is_bound": bool(book.settings.print),
+        "lacks_colour": _what_bars_colour(book),
         "documents": documents,
     }
+
+
+def _what_bars_colour(book: Book) -> str | None:
+    """The key that keeps the design's colour off the pages."""
+    if book.settings.print and book.settings.print.ink != COLOUR:
+        return "ink"
+    return None if book.layout.grey else "grey"
 
 
 def _name(book: Book, entry: Entry) -> str:

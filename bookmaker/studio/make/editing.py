@@ -19,6 +19,7 @@ from bookmaker.studio.make.keys import EXTENDING, EXTENDS, name_of
 from bookmaker.studio.make.spans import ALIAS, MAPPING, SCALAR, SEQUENCE, Span
 
 _BLANK = ("", "~", "null", "Null", "NULL")
+_ESCAPES = str.maketrans({"\xa0": r"\_", "\u2028": r"\L", "\u2029": r"\P"})
 _PLAIN = re.compile(r"\w([\w .%/&'!-]*[\w.%!])?")
 
 
@@ -106,4 +107,4 @@ def _flow(value: Any) -> str:
     if _PLAIN.fullmatch(value) and value not in _BLANK:
         return value
     quoted = printable(json.dumps(value, ensure_ascii=False))
-    return quoted.replace("\u2028", r"\L").replace("\u2029", r"\P")
+    return quoted.translate(_ESCAPES)

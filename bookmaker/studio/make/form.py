@@ -25,7 +25,8 @@ def form() -> Json:
         choices = [(own, label_for(own)) for own in bundled_files(folder)]
         base = {"label": fields[name]["label"], "control": "choice", "choices": choices}
         base |= {"default": CLASSIC} if model is Design else {}
-        fields[name] |= {"control": "group", "fields": {EXTENDS: base, **_fields_of(model)}}
+        inherited = {key: _inherited(own) for key, own in _fields_of(model).items()}
+        fields[name] |= {"control": "group", "fields": {EXTENDS: base, **inherited}}
     sections = fields["sections"]["fields"]
     sections["kind"]["choices"] = [(name, _kind_label(name)) for name in KINDS]
     groups = fields["handout"]["fields"]["groups"]
@@ -42,6 +43,16 @@ def form() -> Json:
         for name, kind in KINDS.items()
     }
     return {"fields": fields, "kinds": kinds, "colours": NAMED_COLOURS}
+
+
+def _inherited(field: Json) -> Json:
+    """Left out, its value comes from what is extended, so the form can't show a default."""
+    field = {key: value for key, value in field.items() if key != "default"} | {"required": False}
+    if field["control"] == "switch":
+        field |= {"control": "choice", "choices": [("true", "Yes"), ("false", "No")]}
+    if field["control"] == "group":
+        field["fields"] = {key: _inherited(own) for key, own in field["fields"].items()}
+    return field | {"placeholder": "Automatic"}
 
 
 def _kind_label(name: str) -> str:

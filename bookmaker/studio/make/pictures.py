@@ -103,8 +103,9 @@ def _size_for(asked: _Sample) -> Size:
 def image() -> Json:
     asked, home = body(_Adjusting), workspace()
     asked.check()
+    beside = home.path(asked.spec).parent
     try:
-        paths = matching(asked.patterns, home.path(asked.spec).parent)[:_MOST_IMAGES]
+        paths = matching(asked.patterns, beside)[:_MOST_IMAGES]
     except ValueError as error:
         raise InputError(str(error)) from None
     path, size = paths[asked.place % len(paths)], asked.size or KINDS[asked.kind].default_size

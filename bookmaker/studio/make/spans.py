@@ -107,10 +107,9 @@ def removed(text: str, parent: Span, place: int) -> str:
         return text[:start] + text[entry.value.end : parent.end].lstrip(" ,") + text[parent.end :]
     start, end = _own_lines(text, entry)
     if len(entries) == 1:
-        empty = "{}" if entry.key else "[]"
-        return (
-            f"{text[:start]}{text[start : entry.start] if entry.key else '  '}{empty}\n{text[end:]}"
-        )
+        deeper = " " * (indent_of(text, parent) + 2)
+        empty = text[start : entry.start] + "{}" if entry.key else deeper + "[]"
+        return f"{text[:start]}{empty}\n{text[end:]}"
     if entry.key and text[start : entry.start].strip():  # it shares its line with a dash
         return text[: entry.start] + text[end:].lstrip(" ")
     return text[:start] + text[end:]

@@ -8,7 +8,9 @@ import { isOn } from "./values.js";
 import { yamlPane } from "./yaml.js";
 
 export function editor(session, form, onLeave) {
-  const context = { session, form, opened: new Set() };
+  // `followers` keep captions current between one drawing of the form and the next.
+  const context = { session, form, opened: new Set(), followers: [] };
+  const follow = () => context.followers.forEach((follower) => follower());
   const yaml = yamlPane(session);
   const names = [...PANES.map((pane) => pane.name), () => "YAML"];
   const buttons = names.map(() => h("button", { role: "tab", id: newId() }));
@@ -23,7 +25,11 @@ export function editor(session, form, onLeave) {
   }
 
   function draw() {
-    const focused = document.activeElement?.dataset.key;
+    const { activeElement: active } = document;
+    const hadFocus = panels.slice(0, -1).some((panel) => panel.contains(active));
+    const focused = active.dataset.key ?? active.closest("[data-trail]")?.dataset.trail;
+    const caret = active.selectionStart;
+    context.followers = [];
     names.forEach((name, index) => fill(buttons[index], name(session.data)));
     PANES.forEach((pane, index) => {
       const { scrollTop } = panels[index];
@@ -31,7 +37,16 @@ export function editor(session, form, onLeave) {
       panels[index].scrollTop = scrollTop;
     });
     mark();
-    if (focused) side.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    if (hadFocus) refocus(focused, caret);
+  }
+
+  /** The same control; or, if that has gone, the first in its field, or else the pane's tab. */
+  function refocus(key = "", caret) {
+    const find = (selector) => side.querySelector(selector);
+    const same = find(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+    const near = find(`[data-trail="${CSS.escape(key)}"] :is(button, summary, select)`);
+    (same ?? near ?? find("[role=tab][aria-selected=true]")).focus({ preventScroll: true });
+    if (caret != null) same?.setSelectionRange(caret, caret);
   }
 
   function unreadable() {
@@ -43,6 +58,7 @@ export function editor(session, form, onLeave) {
 
   let places = new Map();
   function mark() {
+    follow();
     places = markFaults(panels.slice(0, -1), session.faults);
     buttons.forEach((tab, index) => tab.classList.toggle("faulty", !!panels[index].querySelector(".fault")));
   }
@@ -60,7 +76,7 @@ export function editor(session, form, onLeave) {
   element.addEventListener("keydown", (event) => shortcut(event, session));
   session.on("data", draw);
   session.on("preview", mark);
-  session.on("draft", () => context.onTyped?.());
+  session.on("draft", follow);
   draw();
   choose(session.data ? (isOn(session.data.handout) ? 2 : 0) : panels.length - 1);
   return element;

@@ -6,7 +6,7 @@ const scalar = (key) => (typeof key.value === "string" ? key.value : "");
 
 function typed(selector, key, attributes) {
   const oninput = ({ target }) => key.type(target.value);
-  return h(selector, { value: scalar(key), oninput, ...key.mark(), ...attributes });
+  return h(selector, { value: scalar(key), placeholder: key.field.placeholder, oninput, ...key.mark(), ...attributes });
 }
 
 /** The choice that the spec has, with any that the form doesn't know added. */

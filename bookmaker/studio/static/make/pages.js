@@ -26,12 +26,12 @@ export function pages(onPuzzle) {
 
   async function paint() {
     if (isPainting) return;
-    isPainting = true;
+    element.ariaBusy = isPainting = true;
     try {
       const next = () => [...inSight].filter(isStale).sort((a, b) => a.dataset.index - b.dataset.index)[0];
       for (let page = next(); page; page = next()) await load(page);
     } finally {
-      isPainting = false;
+      element.ariaBusy = isPainting = false;
     }
   }
 

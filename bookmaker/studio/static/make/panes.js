@@ -1,5 +1,5 @@
 // Which keys go where. A key that isn't named here goes under "More settings" by itself.
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { Key, control, controls, more } from "./fields.js";
 import { sectionList } from "./sections.js";
 import { isOn } from "./values.js";
@@ -32,12 +32,28 @@ function classOrCover(context) {
   ];
 }
 
+/** Why choosing a colour changes no page, and the remedy. */
+function blackAndWhite(context) {
+  const { session } = context;
+  const note = h("p.help");
+  const onclick = () => session.edit([{ path: ["layout", "grey"], value: true }]);
+  const texts = {
+    grey: ["These pages are black and white, for a photocopier. ", h("button.link", { onclick }, "Use colour")],
+    ink: "The inside is printed in black. The ink is chosen under Cover.",
+  };
+  context.followers.push(() => (fill(note, texts[session.book?.lacks_colour]).hidden = !session.book?.lacks_colour));
+  return note;
+}
+
 function design(context) {
   const [look, layout] = ["design", "layout"].map((name) => Key.root(context).child(name));
   const first = ["extends", "colour", "logo", "footer"];
   const others = (key, shown) => key.names.filter((name) => !shown.includes(name));
+  const name = control(look.child("extends"), { control: "segments" });
+  const colour = control(look.child("colour"));
+  colour.append(blackAndWhite(context));
   return [
-    h(".stack", { "data-trail": look.trail }, control(look.child("extends"), { control: "segments" }), controls(look, first.slice(1))),
+    h(".stack", { "data-trail": look.trail }, name, colour, controls(look, first.slice(2))),
     h(".stack", { "data-trail": layout.trail }, controls(layout, ["extends", "puzzles_per_page"])),
     more(look, others(look, first), "More about the design"),
     more(layout, others(layout, ["extends", "puzzles_per_page"]), "More about the page"),

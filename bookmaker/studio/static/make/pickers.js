@@ -8,6 +8,7 @@ import { asList, capital, counted, isPath, items, kindOf } from "./values.js";
 
 const IMAGES = ".png,.jpg,.jpeg,.svg,.gif,.bmp,.webp";
 const TABLES = ".xlsx,.xls,.ods,.csv,.tsv,.txt";
+const NAMES_SHOWN = 6;
 const STAND_ALONE = { any: "Any picture", abstract: "No picture, just a pattern" };
 
 export async function uploaded(key, folder, files) {
@@ -90,7 +91,7 @@ function pictures(key) {
     {},
     chips(listed, (now) => (now.length ? keep(now) : key.set("any", without("image")))),
     h("select", { value, onchange: add, "aria-label": "Theme", ...key.mark() }, prompt, options),
-    dropZone("Drop your own images here, or choose some", { accept: IMAGES, multiple: true }, addImages),
+    dropZone("Drop or choose your own images", { accept: IMAGES, multiple: true }, addImages),
   );
 }
 
@@ -109,14 +110,14 @@ function roster(key) {
   const { session } = key.context;
   if (key.isSet) {
     const names = h("p.pupils");
-    const follow = () => {
-      const pupils = session.faults.length || session.isWorking ? [] : session.book.pupils;
-      if (pupils.length) names.textContent = `${counted(pupils.length, "pupil")}: ${pupils.slice(0, 40).join(", ")}`;
-    };
-    session.settled().then(follow);
+    key.context.followers.push(() => {
+      const pupils = session.book?.pupils ?? [];
+      const first = [...pupils.slice(0, NAMES_SHOWN), ...(pupils.length > NAMES_SHOWN ? ["…"] : [])];
+      names.textContent = pupils.length ? `${counted(pupils.length, "pupil")}: ${first.join(", ")}` : "";
+    });
     return h(".picker", {}, chips([String(key.value)], () => key.set(null, key.parent.child("versions").to(4))), names);
   }
-  const zone = oneFile(key, "classes", "Drop a spreadsheet of names here, or choose one", TABLES);
+  const zone = oneFile(key, "classes", "Drop or choose a spreadsheet of names", TABLES);
   return h(".picker", {}, zone, h("button", { onclick: () => typeNames(key), ...key.mark() }, "Type or paste the names…"));
 }
 
@@ -137,7 +138,7 @@ function paths(key) {
   const add = async (files) => key.set([...new Set([...asList(key.value), ...(await uploaded(key, "puzzles", files))])]);
   const typed = INPUTS.lines(key);
   typed.ariaLabel = key.field.label;
-  return h(".picker", {}, typed, dropZone("Drop puzzle files here, or choose some", { multiple: true }, add));
+  return h(".picker", {}, typed, dropZone("Drop or choose puzzle files", { multiple: true }, add));
 }
 
 export const PICKERS = {
@@ -146,6 +147,6 @@ export const PICKERS = {
   pictures,
   adjustments,
   paths,
-  "image-file": (key) => h(".picker", {}, oneFile(key, "images", "Drop an image here, or choose one", IMAGES)),
+  "image-file": (key) => h(".picker", {}, oneFile(key, "images", "Drop or choose an image", IMAGES)),
   "roster-file": roster,
 };

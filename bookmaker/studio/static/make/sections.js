@@ -43,17 +43,13 @@ function settings(item) {
 
 export function sectionList(key) {
   const { form, session } = key.context;
-  const captions = [];
   const cards = asList(key.value).map((section, place) => {
     if (!isMapping(section)) return null;
     const item = key.child(place, isProse(section) ? form.fields.front.fields.pages : key.field);
     const [title, detail] = [h("strong"), h("span.muted")];
-    captions.push(() => summary(item.value ?? {}, form).forEach((text, index) => fill([title, detail][index], String(text))));
+    key.context.followers.push(() => summary(item.value ?? {}, form).forEach((text, index) => fill([title, detail][index], String(text))));
     return card(item, title, detail, (isProse(section) ? textPage : settings)(item), itemTools(item, "section"));
   });
-  // The captions follow typing, which doesn't draw the form again.
-  key.context.onTyped = () => captions.forEach((follow) => follow());
-  key.context.onTyped();
 
   const adder = (label, value) => h("button", { onclick: () => append(key, value), ...key.mark(label) }, `+ ${label}`);
   const addFiles = async (files) => append(key, { files: await uploaded(key, "puzzles", files) });
@@ -74,6 +70,6 @@ export function sectionList(key) {
       h("span.label", {}, "Add a section"),
       h(".row.adders", {}, Object.values(form.kinds).map((kind) => adder(kind.label, kind.starter)), adder("Text", NEW_TEXT)),
     ),
-    dropZone("Drop puzzle files here, or choose some", { multiple: true }, addFiles),
+    dropZone("Drop or choose puzzle files", { multiple: true }, addFiles),
   );
 }

@@ -47,7 +47,7 @@ export function stage(session, form, onReveal) {
   });
 
   const downloading = h("button.primary", { onclick: () => download(session, onReveal) }, "Download");
-  const bar = h("header.bar", {}, files, issue, facts, zoom, downloading);
+  const bar = h("header.bar", {}, files, issue, facts, h("span.tip.muted", {}, "Click a puzzle to change it"), zoom, downloading);
   const element = h(".editor-stage", {}, bar, messages, h(".desk", {}, view.element, progress(session)));
   const follow = () => element.setAttribute("aria-busy", session.isWorking);
   for (const type of ["working", "preview"]) session.on(type, follow);
