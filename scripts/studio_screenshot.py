@@ -23,13 +23,12 @@ design: modern
 series: {first_issue: 2026-01-05}
 answers: back
 sections:
-  - {title: The big picture, kind: nonogram, size: 20, count: 1, difficulty: medium,
-     subjects: [lighthouse]}
+  - {title: The big picture, kind: nonogram, size: 20, count: 1, difficulty: medium}
   - {title: In colour, kind: colour-nonogram, size: 15, count: 2, difficulty: easy,
      pictures: [animals, sea]}
   - {title: Ripples, kind: ripple, size: 7, count: 4, difficulty: [easy, medium]}
 """
-PATIENCE = 120_000  # ms
+PATIENCE = 45_000  # ms
 
 
 def screenshot(address: str) -> bytes:

@@ -13,7 +13,7 @@ from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.editions.edition import Edition, Listing, Want
 from bookmaker.editions.registry import EDITIONS
 from bookmaker.errors import BookmakerError, counted
-from bookmaker.kinds.puzzle import Made
+from bookmaker.kinds.puzzle import Made, Request
 from bookmaker.spec.subjects import folded
 from bookmaker.words import LANGUAGES, Words
 
@@ -46,9 +46,14 @@ def replacements(book: Book, number: int, listings: Sequence[Listing]) -> list[L
     if not (entry and entry.request):
         return []
     taken = {other.subject for other in book.entries if other.sheet == entry.sheet}
-    dealer = EDITIONS[book.edition].dealer(_SHEET_SEED, {}, in_series=False)
-    want = Want(entry.request)
-    return [own for own in listings if own.title not in taken and dealer.pick(want, own.title)]
+    free = [listing for listing in listings if listing.title not in taken]
+    return meeting(EDITIONS[book.edition], entry.request, free)
+
+
+def meeting(edition: Edition, request: Request, listings: Sequence[Listing]) -> list[Listing]:
+    """Those that make a puzzle of the request's size and level."""
+    dealer = edition.dealer(_SHEET_SEED, {}, in_series=False)
+    return [listing for listing in listings if dealer.pick(Want(request), listing.title)]
 
 
 def catalogue_contacts(

@@ -103,6 +103,14 @@ def test_rerolls_touch_no_built_book_until_it_is_written_and_build_keeps_them(cl
     assert subject(client, address(client, text), 1) == chosen  # from the built book's lock
 
 
+def test_a_section_is_offered_only_subjects_that_work_at_its_level(client):
+    query = "make/subjects?kind=nonogram&size=20&theme=sea"
+    every, medium = (client.get(query + more).json["subjects"] for more in ("", "&levels=medium"))
+    assert set(medium) < set(every)
+    section = {"kind": "nonogram", "size": 20, "difficulty": "medium", "subjects": medium[:3]}
+    address(client, f"{SPEC}  - {json.dumps(section)}")
+
+
 def test_a_preview_knows_what_other_issues_printed(client, home):
     planned = subject(client, address(client, SERIES, issue=2), 1)
     book = address(client, SERIES, issue=1)

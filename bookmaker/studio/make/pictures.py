@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from bookmaker.api import browsing
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.core.grid import Size
+from bookmaker.core.levels import ON_REQUEST
 from bookmaker.editions.registry import EDITIONS
 from bookmaker.errors import BookmakerError, InputError
 from bookmaker.inputs import values
@@ -48,6 +49,7 @@ class _Wanted(BaseModel):
 class _Search(_Wanted):
     text: str = Field("", max_length=100)
     theme: str = ""
+    levels: str = ""  # with commas; a subject must make a puzzle of each
     book: str = ""  # with `number`, a previewed puzzle whose place the subject must be able to take
     number: int = Field(1, ge=1)
 
@@ -70,6 +72,9 @@ def subjects() -> Json:
     edition, themes = EDITIONS[asked.edition], [asked.theme] if asked.theme else []
     with previews().making:
         listings = browsing.subjects(edition, asked.kind, themes, asked.size, asked.text.strip())
+        for level in set(asked.levels.split(",")) & set(ON_REQUEST):
+            wanted = edition.request(asked.kind, asked.size, (level,), {})
+            listings = browsing.meeting(edition, wanted, listings)
         if asked.book:
             book = previews().shown(asked.book).preview.lock.book
             listings = browsing.replacements(book, asked.number, listings)

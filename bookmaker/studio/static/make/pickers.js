@@ -4,7 +4,7 @@ import { dialog, dropZone, field, h } from "../dom.js";
 import { adjustImages } from "./adjusting.js";
 import { browse } from "./browser.js";
 import { INPUTS, select } from "./inputs.js";
-import { asList, capital, counted, isPath, items, kindOf } from "./values.js";
+import { asList, capital, counted, folded, isPath, items, kindOf } from "./values.js";
 
 const IMAGES = ".png,.jpg,.jpeg,.svg,.gif,.bmp,.webp";
 const TABLES = ".xlsx,.xls,.ods,.csv,.tsv,.txt";
@@ -58,7 +58,8 @@ function subjects(key) {
   const names = items(key.value);
   const count = key.path.at(-1) === "subjects" && key.parent.field.fields.count && key.parent.child("count");
   const keep = (now) => key.set(now, count && count.value < now.length ? count.to(null) : []);
-  const open = () => browse(key.context.form, { title: key.field.label, query: setting(key), chosen: names, onDone: keep });
+  const narrowed = count ? { levels: items(key.parent.value?.difficulty).map(folded).join() } : {};
+  const open = () => browse(key.context.form, { title: key.field.label, query: setting(key), narrowed, chosen: names, onDone: keep });
   return h(".picker", {}, chips(names, keep), h(".row", {}, h("button", { onclick: open, ...key.mark() }, "Browse pictures…")));
 }
 

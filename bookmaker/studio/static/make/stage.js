@@ -12,6 +12,7 @@ export function stage(session, form, onReveal) {
   const [files, issue, facts] = [h(".segments", { role: "group", "aria-label": "Show" }), h(".issue"), h("span.facts.muted.grow")];
   const messages = h(".messages", { "aria-live": "polite" });
   const zoom = h("button.quiet", { onclick: () => fill(zoom, view.toggleZoom() ? "Smaller" : "Larger") }, "Larger");
+  const tip = h("span.tip.muted");
   let shown = "book.pdf";
 
   function showFile(name) {
@@ -23,6 +24,7 @@ export function stage(session, form, onReveal) {
     if (hadFocus) files.querySelector("[aria-pressed=true]").focus();
     const sheets = book.sheets > 0 && counted(book.sheets, "sheet");
     fill(facts, [sheets, counted(book.puzzles, "puzzle"), counted(book.documents[shown].pages, "page")].filter(Boolean).join(" · "));
+    fill(tip, shown === "book.pdf" && "Click a puzzle to change it");
     view.show(book, shown);
   }
 
@@ -34,20 +36,21 @@ export function stage(session, form, onReveal) {
     const text = "You have swapped puzzles in this issue. Save it first, or they will be as they were.";
     const goes = !session.draft.rerolled || (await ask("Leave this issue?", text, ["Leave it", "Stay"])) === "Leave it";
     if (goes && number.value >= 1) session.change({ issue: Math.floor(number.value), rerolled: null });
-    else number.value = session.book.issue;
+    else number.value = session.book?.issue ?? "";
   }
 
   session.on("preview", () => {
     const [fault] = session.faults;
     fill(messages, fault ? faultNotice(session, onReveal) : notes(session.notes));
+    // A fault may be this issue's alone, so the way to another stays open.
+    if (session.data) issue.hidden = !session.data.series;
     if (fault) return;
-    issue.hidden = !session.book.issue;
-    number.value = session.book.issue;
+    if (!session.draft.issue || document.activeElement !== number) number.value = session.book.issue;
     showFile(shown);
   });
 
   const downloading = h("button.primary", { onclick: () => download(session, onReveal) }, "Download");
-  const bar = h("header.bar", {}, files, issue, facts, h("span.tip.muted", {}, "Click a puzzle to change it"), zoom, downloading);
+  const bar = h("header.bar", {}, files, issue, facts, tip, zoom, downloading);
   const element = h(".editor-stage", {}, bar, messages, h(".desk", {}, view.element, progress(session)));
   const follow = () => element.setAttribute("aria-busy", session.isWorking);
   for (const type of ["working", "preview"]) session.on(type, follow);
