@@ -52,8 +52,8 @@ def replacements(book: Book, number: int, listings: Sequence[Listing]) -> list[L
 
 def meeting(edition: Edition, request: Request, listings: Sequence[Listing]) -> list[Listing]:
     """Those that make a puzzle of the request's size and level."""
-    dealer = edition.dealer(_SHEET_SEED, {}, in_series=False)
-    return [listing for listing in listings if dealer.pick(Want(request), listing.title)]
+    offered = set(edition.dealer(_SHEET_SEED, {}, in_series=False).choices(Want(request)))
+    return [listing for listing in listings if listing.title in offered]
 
 
 def catalogue_contacts(

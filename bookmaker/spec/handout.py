@@ -105,7 +105,9 @@ class Handout(Model):
         description="With both, each pupil's sheet starts on new paper.",
     )
     per_page: Annotated[int, parsed(_per_page), choices(_PER_PAGE, "integer")] = Field(
-        1, title="Sheets on a page", description="Two or four smaller sheets, with marks to cut along."
+        1,
+        title="Sheets on a page",
+        description="Two or four smaller sheets, with marks to cut along.",
     )
     worked_example: Switch = Field(False, description="Start each sheet with one, drawn large.")
 
