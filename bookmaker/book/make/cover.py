@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from bookmaker.book.entry import Entry
@@ -22,6 +23,7 @@ from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.core.rng import derive_seed
 from bookmaker.editions.registry import EDITIONS
 from bookmaker.errors import InputError, UnmetError
+from bookmaker.kinds.gallery import PLAIN, SCENE
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.spec.section import Section
@@ -76,20 +78,24 @@ def _named(
     edition = EDITIONS[max(book.edition.number, _FIRST_WITH_SUBJECTS)]
 
     @cache
-    def offered(side: int) -> Collection[str]:
+    def offered(style: str, side: int) -> Collection[str]:
         gallery = KINDS[kind].gallery
         assert gallery
-        return gallery().subjects(edition.request(kind, Size(side, side), AS_IT_COMES, {}))
+        return gallery().subjects(
+            edition.request(kind, Size(side, side), AS_IT_COMES, {"style": style})
+        )
 
     sections = []
     for subject in subjects:
-        side = next((side for side in _SIDES if subject in offered(side)), None)
+        ways = (way for way in product((SCENE, PLAIN), _SIDES) if subject in offered(*way))
+        style, side = next(ways, (None, None))
         if side is None:
             raise UnmetError(
                 f"the cover: `{subject}` makes no {kind}; `bookmaker pictures --kind {kind}` "
                 "lists those that do"
             )
-        sections.append(Section.model_validate({"kind": kind, "size": side, "subjects": [subject]}))
+        keys = {"size": side, "subjects": [subject], "style": PLAIN if style == PLAIN else None}
+        sections.append(Section.model_validate({"kind": kind, **keys}))
     seed = derive_seed(book.seed, book.issue, "cover", "named")
     avoided = book.avoided.including(entries)._replace(subjects=frozenset())
     plan = Plan(sections, seed, edition, None, (), avoided, Path(), lambda _: "the cover: ")
