@@ -18,7 +18,7 @@ def hints(puzzle: Puzzle, words: Words) -> list[str]:
 
     Together they never give the answer, and no two are worded alike if there is a choice.
     """
-    return list(_hints(puzzle, words.language, words.overrides))  # type: ignore[arg-type]
+    return list(_hints(puzzle, words.language, words.overrides))
 
 
 @lru_cache(maxsize=2_000)  # the studio lays a book out again at every edit

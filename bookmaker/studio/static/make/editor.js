@@ -1,7 +1,7 @@
 // A book's editor: the form on the left, and its pages on the right.
 import { fill, h, newId, tabs } from "../dom.js";
 import { markFaults } from "./faults.js";
-import { PANES } from "./panes.js";
+import { CLASS_OR_COVER, PANES } from "./panes.js";
 import { save, saveAs } from "./saving.js";
 import { stage } from "./stage.js";
 import { isOn } from "./values.js";
@@ -22,6 +22,7 @@ export function editor(session, form, onLeave) {
   function choose(index) {
     bar.select(index);
     panels.forEach((panel, place) => (panel.hidden = place !== index));
+    if (index !== panels.length - 1) preview.showCover(index === CLASS_OR_COVER);
   }
 
   function draw() {
@@ -72,13 +73,14 @@ export function editor(session, form, onLeave) {
   }
 
   const side = h(".editor-side", {}, header(session, onLeave), list, panels);
-  const element = h(".split", {}, side, stage(session, form, reveal));
+  const preview = stage(session, form, reveal);
+  const element = h(".split", {}, side, preview.element);
   element.addEventListener("keydown", (event) => shortcut(event, session));
   session.on("data", draw);
   session.on("preview", mark);
   session.on("draft", follow);
   draw();
-  choose(session.data ? (isOn(session.data.handout) ? 2 : 0) : panels.length - 1);
+  choose(session.data ? (isOn(session.data.handout) ? CLASS_OR_COVER : 0) : panels.length - 1);
   return element;
 }
 

@@ -66,3 +66,4 @@ export const PANES = [
   { name: (data) => (isOn(data?.handout) ? "Class" : "Cover"), draw: classOrCover },
   { name: () => "Design", draw: design },
 ];
+export const CLASS_OR_COVER = PANES.findIndex((pane) => pane.draw === classOrCover);

@@ -55,7 +55,16 @@ export function stage(session, form, onReveal) {
   const follow = () => element.setAttribute("aria-busy", session.isWorking);
   for (const type of ["working", "preview"]) session.on(type, follow);
   follow();
-  return element;
+
+  /** The cover is shown while its settings are. */
+  function showCover(isWanted) {
+    const hasNone = session.book && !("cover.pdf" in session.book.documents);
+    if (hasNone || isWanted === (shown === "cover.pdf")) return;
+    shown = isWanted ? "cover.pdf" : "book.pdf";
+    if (session.book) showFile(shown);
+  }
+
+  return { element, showCover };
 }
 
 function faultNotice({ faults, book }, onReveal) {
