@@ -13,11 +13,12 @@ export function stage(session, form, onReveal) {
   const messages = h(".messages", { "aria-live": "polite" });
   const zoom = h("button.quiet", { onclick: () => fill(zoom, view.toggleZoom() ? "Smaller" : "Larger") }, "Larger");
   const tip = h("span.tip.muted");
-  let shown = "book.pdf";
+  let wanted = "book.pdf"; // the book itself stands in until it has such a file
 
   function showFile(name) {
     const { book } = session;
-    shown = name in book.documents ? name : "book.pdf";
+    wanted = name;
+    const shown = name in book.documents ? name : "book.pdf";
     const hadFocus = files.contains(document.activeElement);
     const button = (own) => h("button", { "aria-pressed": own === shown, onclick: () => showFile(own) }, nameOfFile(own, book));
     fill(files, Object.keys(book.documents).map(button));
@@ -46,7 +47,7 @@ export function stage(session, form, onReveal) {
     if (session.data) issue.hidden = !session.data.series;
     if (fault) return;
     if (!session.draft.issue || document.activeElement !== number) number.value = session.book.issue;
-    showFile(shown);
+    showFile(wanted);
   });
 
   const downloading = h("button.primary", { onclick: () => download(session, onReveal) }, "Download");
@@ -58,10 +59,9 @@ export function stage(session, form, onReveal) {
 
   /** The cover is shown while its settings are. */
   function showCover(isWanted) {
-    const hasNone = session.book && !("cover.pdf" in session.book.documents);
-    if (hasNone || isWanted === (shown === "cover.pdf")) return;
-    shown = isWanted ? "cover.pdf" : "book.pdf";
-    if (session.book) showFile(shown);
+    if (isWanted === (wanted === "cover.pdf")) return;
+    wanted = isWanted ? "cover.pdf" : "book.pdf";
+    if (session.book) showFile(wanted);
   }
 
   return { element, showCover };
