@@ -282,7 +282,7 @@ def test_where_the_spec_lies_changes_no_pdf_and_a_reprint_spares_another_book(ru
 
 
 def test_every_bad_file_is_named_at_once_and_links_are_taken(run):
-    write_spec(sections='sections: [{files: ["2x2:1/1/1/1", "2x2:2//2/", "1x1:1/1"]}]')
+    write_spec(sections='sections: [{files: ["2x2:1/1/1/1", "2x2:2//2/", "2x2:2/1/2/1"]}]')
     first, second = run("build book.yaml", 1).stderr.splitlines()
     assert "2x2:1/1/1/1: it has more than one solution" in first
     assert "2x2:2//2/: it has no solution" in second
