@@ -23,6 +23,7 @@ from bookmaker.pages.teaching import hint_pages
 from bookmaker.pages.text import spelt_out
 
 _MOST_ON_A_PAGE = 48
+_MOST_NAMED = 5
 
 
 class Sheets:
@@ -46,6 +47,7 @@ class Sheets:
         self._note_blank_names(places)
         sheets = [self._set(place) for place in places]
         self._note_crowding(sheets)
+        self._note_long_sheets(places, sheets)
         # Printed on both sides, no leaf may be shared by two pupils.
         has_fillers = handout.sides == 2 and len(sheets) > handout.per_page
         finished = [self._finished(*own, has_fillers) for own in zip(places, sheets)]
@@ -116,6 +118,19 @@ class Sheets:
                 f"with {per_page} sheets on a page, cells are as small as {smallest / MM:.1f} mm, "
                 f"and a child's pencil needs {wanted / MM:.3g} mm; lower `per_page`, `count` or "
                 "`size`"
+            )
+
+    def _note_long_sheets(self, places: Sequence[int], sheets: Sequence[SetSheet]) -> None:
+        """A pile is handed out a leaf each, unless the teacher knows better."""
+        handout = self._handout
+        leaves = [ceil(len(sheet.pages) / handout.sides) for sheet in sheets]
+        longer = [self._name(place) for place, own in zip(places, leaves) if own > min(leaves)]
+        if longer and handout.per_page == 1:
+            self._notes.append(
+                f"more paper goes to {len(longer)} of the {len(sheets)} sheets than to the rest "
+                f"({', '.join(map(shorten, longer[:_MOST_NAMED]))}"
+                f"{', ...' if len(longer) > _MOST_NAMED else ''}); "
+                "to even them out, try another design, or a lower `count` or `size`"
             )
 
     def _finished(self, place: int, sheet: SetSheet, has_fillers: bool) -> list[FinishedPage]:

@@ -101,6 +101,20 @@ def test_sides_and_sheets_on_a_page_save_paper(run, flags, pages):
     run(f"check {FOLDER}")
 
 
+@pytest.mark.parametrize(("sides", "is_noted"), [(1, True), (2, False)])
+def test_a_sheet_that_takes_more_paper_than_the_rest_is_named(run, sides, is_noted):
+    Path("class.csv").write_text("Name,Group\nAnn,\nBo,Keen\nCy,\n")
+    Path("class.yaml").write_text(
+        "title: T\nseed: s\nlayout: {extends: handout-a4, puzzles_per_page: 1}\n"
+        f"handout:\n  roster: class.csv\n  sides: {sides}\n"
+        "  group_by: Group\n  groups: {Keen: {count: 2}}\n"
+        "sections: [{kind: ripple, size: 5, count: 1}]\n"
+    )
+    notes = run("build class.yaml").stderr
+    assert ("more paper" in notes) == is_noted
+    assert ("1 of the 3 sheets than to the rest (`Bo`)" in notes) == is_noted
+
+
 def test_each_back_lies_behind_its_own_front(run):
     write_class(5)
     run("handout ripple --size 5 --count 1 --roster class.csv --per-page 4")
