@@ -5,13 +5,14 @@ import shutil
 from collections.abc import Iterator
 from functools import partial
 from statistics import mean
+from typing import Any
 
 import bookmaker
 from benchmarks.measure import Row, against, command, seconds_of, skipped
 from bookmaker.core.levels import ON_REQUEST
 
 
-def _each(kind: str, count: int, **keys: str) -> list[float]:
+def _each(kind: str, count: int, **keys: Any) -> list[float]:
     make = partial(bookmaker.generate, kind, count=1, jobs=1, **keys)
     make(seed="warm-up")
     return [seconds_of(partial(make, seed=str(seed))) for seed in range(count)]

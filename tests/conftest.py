@@ -5,6 +5,9 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from bookmaker.cli import main
+from bookmaker.core.tuning import tune_process
+
+tune_process()  # as the program does, which makes the tests quicker too
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("quick")
