@@ -12,7 +12,7 @@ import bookmaker
 from bookmaker.book.make.assembler import Assembler
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.core.grid import Size
-from bookmaker.editions.second import dealer
+from bookmaker.editions.second import supply as supplies
 from bookmaker.kinds.kind import Option
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.registry import KINDS
@@ -43,10 +43,10 @@ def dealt(name, issues):
 
 
 def test_an_added_subject_moves_few_of_a_years_pictures(monkeypatch):
-    year, whole = dealt("weekly", range(1, 53)), dealer.subjects_for
+    year, whole = dealt("weekly", range(1, 53)), supplies.subjects_for
     moved = []
     for name in year[::21]:
-        monkeypatch.setattr(dealer, "subjects_for", lambda request, n=name: whole(request) - {n})
+        monkeypatch.setattr(supplies, "subjects_for", lambda request, n=name: whole(request) - {n})
         moved.append(sum(a != b for a, b in zip(year, dealt("weekly", range(1, 53)))))
     assert min(moved) >= 1
     assert sum(moved) / len(moved) < 10
@@ -112,7 +112,7 @@ def test_a_subject_that_is_held_back_as_unclear_comes_only_by_name_and_with_a_no
 
 def test_a_subject_comes_twice_only_when_no_swap_could_spare_it(run):
     def pool(level):
-        found = dealer.subjects_for(Request("nonogram", Size(20, 20), (level,)))
+        found = supplies.subjects_for(Request("nonogram", Size(20, 20), (level,)))
         return {name for name in found if "christmas" in catalogue()[name].themes}
 
     easy, hard = pool("easy"), pool("hard")

@@ -12,7 +12,7 @@ from itertools import chain, product
 
 from bookmaker.editions.edition import Again, History, Pick, Want
 from bookmaker.editions.second.matching import is_usual
-from bookmaker.editions.second.supply import can_draw, gallery_of, misfit, subjects_for, works
+from bookmaker.editions.second.supply import can_draw, gallery_of, misfit, pool_of, works
 from bookmaker.editions.sharing import class_pick, on_its_sheet
 from bookmaker.errors import UnmetError
 from bookmaker.kinds.gallery import PLAIN, SMALLEST_SCENE
@@ -29,11 +29,7 @@ def _points(*parts: str) -> tuple[int, ...]:
 
 class _Ring:
     def __init__(self, want: Want, seed: str) -> None:
-        self.subjects = [
-            name
-            for name in sorted(subjects_for(want.request) - want.unwanted)
-            if catalogue()[name].is_of(want.themes)
-        ]
+        self.subjects = pool_of(want)
         points = sorted(
             (point, name)
             for name in self.subjects

@@ -12,7 +12,7 @@ from bookmaker.core.rng import Rng, derive_seed
 from bookmaker.editions.edition import Dealer, History, Listing, Pick, Want
 from bookmaker.editions.second.dealer import RingDealer
 from bookmaker.editions.second.matching import matched, matched_picture
-from bookmaker.editions.second.supply import gallery_of, sides_offered, subjects_for
+from bookmaker.editions.second.supply import gallery_of, pool_of, sides_offered, subjects_for
 from bookmaker.kinds.gallery import PLAIN, Drawn, Picture
 from bookmaker.kinds.puzzle import FromImage, Made, Request
 from bookmaker.kinds.registry import KINDS
@@ -64,8 +64,7 @@ class SecondEdition:
         return bool(KINDS[request.kind].gallery) and min(request.size) >= _SMALL_SIDE
 
     def supply(self, want: Want) -> int:
-        names = subjects_for(want.request) - want.unwanted
-        return sum(catalogue()[name].is_of(want.themes) for name in names)
+        return len(pool_of(want))
 
     def dealer(self, seed: str, history: History, in_series: bool) -> Dealer:
         return RingDealer(seed, history, in_series)

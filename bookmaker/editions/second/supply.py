@@ -10,6 +10,7 @@ from bookmaker.errors import UnmetError
 from bookmaker.kinds.gallery import Gallery
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.registry import KINDS
+from bookmaker.pictures.catalogue import catalogue
 
 _USUAL_SIDES = (5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50)
 
@@ -29,6 +30,12 @@ def subjects_for(request: Request) -> frozenset[str]:
     if key not in _subjects:
         _subjects[key] = frozenset(gallery_of(request.kind).subjects(request))
     return _subjects[key]
+
+
+def pool_of(want: Want) -> list[str]:
+    """The subjects that a want may get, in the order of their names."""
+    names = sorted(subjects_for(want.request) - want.unwanted)
+    return [name for name in names if catalogue()[name].is_of(want.themes)]
 
 
 def works(request: Request, subject: str) -> bool:

@@ -12,7 +12,6 @@ from bookmaker.inputs.textfile import read_bytes
 from bookmaker.pictures.images import open_image, to_grey, to_rgba
 from bookmaker.pictures.own.svg import draw_svg, is_svg
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 _SIDE = 1200
 
 Adjustments = Mapping[str, Any]  # as `parse_adjustments` gives them
