@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
-from math import isqrt, prod
+from math import isqrt
 from operator import add
 from typing import Any
 
@@ -12,14 +12,15 @@ from bookmaker.graphics.drawing import BLACK, WHITE, Cmyk, Rgb
 MOST_INK = 2.4  # the four inks together; IngramSpark's limit, and the strictest
 
 # Paper, and each overprint of solid cyan, magenta and yellow, as a coated-stock press shows them.
-_OVERPRINTS = dict(
-    zip(
-        product((0, 1), repeat=3),
-        (
-            *((255, 255, 255), (255, 241, 0), (237, 2, 140), (238, 29, 35)),
-            *((0, 174, 239), (0, 165, 79), (46, 48, 146), (54, 53, 57)),
-        ),
-    )
+_OVERPRINTS = (
+    (255, 255, 255),  # paper
+    (255, 241, 0),  # Y
+    (237, 2, 140),  # M
+    (238, 29, 35),  # MY
+    (0, 174, 239),  # C
+    (0, 165, 79),  # CY
+    (46, 48, 146),  # CM
+    (54, 53, 57),  # CMY
 )
 SOLID_BLACK = 33  # on that press, of 255
 _WORTH_BLACK = 200  # in squared error
@@ -104,9 +105,11 @@ def printed(inks: Sequence[Any]) -> list[Any]:
 
     Inks are from 0 to 1, as numbers or as arrays.
     """
-    *coloured, black = inks
-    mixed = [0.0, 0.0, 0.0]
-    for solids, shown in _OVERPRINTS.items():
-        share = prod(ink if solid else 1 - ink for ink, solid in zip(coloured, solids))
-        mixed = [total + share * part for total, part in zip(mixed, shown)]
-    return [part * (1 - black * (1 - SOLID_BLACK / 255)) for part in mixed]
+    cyan, magenta, yellow, black = inks
+    covers = product((1 - cyan, cyan), (1 - magenta, magenta), (1 - yellow, yellow))
+    red = green = blue = 0.0
+    for (c, m, y), (r, g, b) in zip(covers, _OVERPRINTS):
+        share = c * m * y
+        red, green, blue = red + share * r, green + share * g, blue + share * b
+    darkened = 1 - black * (1 - SOLID_BLACK / 255)
+    return [red * darkened, green * darkened, blue * darkened]
