@@ -16,7 +16,7 @@ from bookmaker.inputs.limits import MB
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.preflight.embedding import unembedded_fonts
 from bookmaker.preflight.images import heaviest_ink
-from bookmaker.preflight.ink import RenderedPages
+from bookmaker.preflight.ink import RenderedPage
 from bookmaker.preflight.marks import Marks, marks_on
 from bookmaker.preflight.pdfx import pdf_x_gaps
 from bookmaker.preflight.syntax import entry, members
@@ -31,7 +31,7 @@ class LockedError(InputError):
 
 class PdfPage(NamedTuple):
     number: int
-    ink: RenderedPages
+    ink: RenderedPage
     marks: Marks
     unembedded_fonts: list[str]
     annotations: list[str]
@@ -77,7 +77,7 @@ class PdfFile:
                     last_page.callback(shown.close)
                     fonts, annotations = unembedded_fonts(stated), _annotations(stated)
                     page = PdfPage(
-                        index + 1, RenderedPages(shown), marks_on(stated), fonts, annotations
+                        index + 1, RenderedPage(shown), marks_on(stated), fonts, annotations
                     )
                 yield page
 

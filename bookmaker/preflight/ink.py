@@ -18,7 +18,7 @@ _PIXELS_PER_POINT = 8
 _MOST_PIXELS = 16_000_000
 _NEAR_THE_PAGE = 36
 _FLAT_AS_A_SPACE = 0.1
-_INKED = [255] * 251 + [0] * 5  # by lightness; JPEG noise on white isn't ink
+_INKED = bytes([255] * 251 + [0] * 5)  # by lightness; JPEG noise on white isn't ink
 
 
 class Box(NamedTuple):
@@ -47,7 +47,7 @@ class Box(NamedTuple):
         }
 
 
-class RenderedPages:
+class RenderedPage:
     def __init__(self, page: Any) -> None:
         self._page = page
         self._frame = page.get_bbox()
@@ -145,7 +145,7 @@ class RenderedPages:
         bitmap.close()
         if pixels == b"\xff" * len(pixels):
             return None
-        found = Image.frombytes("L", (columns, rows), pixels).point(_INKED).getbbox()
+        found = Image.frombytes("L", (columns, rows), pixels.translate(_INKED)).getbbox()
         if found is None:
             return None
         left, top, right, bottom = found

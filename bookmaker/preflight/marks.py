@@ -58,9 +58,12 @@ class _Matrix(NamedTuple):
         return abs(hypot(a + d, b - c) - hypot(a - d, b + c)) / 2
 
 
+_IDENTITY = _Matrix()
+
+
 class _State(NamedTuple):
-    matrix: _Matrix = _Matrix()
-    text_matrix: _Matrix = _Matrix()
+    matrix: _Matrix = _IDENTITY
+    text_matrix: _Matrix = _IDENTITY
     fill: Colour = Colour(Space.GREY, (0,))
     stroke: Colour = Colour(Space.GREY, (0,))
     fill_pattern: str = ""
@@ -98,8 +101,10 @@ class _Painter:
     saved: list[_State] = field(default_factory=list)
     last_text_state: _State | None = None
 
-    def run(self, content: bytes) -> None:
+    def __post_init__(self) -> None:
         self.first_matrix = self.state.matrix
+
+    def run(self, content: bytes) -> None:
         actions = self._actions()
         for operands, operator in operations(content):
             if action := actions.get(operator):
@@ -118,7 +123,8 @@ class _Painter:
             b"Tr": partial(self._set_number, "text_mode"),
             b"Do": self._paint_object,
             b"sh": self._paint_gradient,
-            **dict.fromkeys((b"BT", b"Tm"), self._set_text_matrix),
+            b"BT": self._set_text_matrix,
+            b"Tm": self._set_text_matrix,
             **dict.fromkeys((b"Tj", b"TJ", b"'", b'"'), self._show_text),
             **dict.fromkeys((b"f", b"F", b"f*"), self._fill),
             **dict.fromkeys((b"S", b"s"), self._stroke),
@@ -146,7 +152,9 @@ class _Painter:
         self._set(matrix=_Matrix(*numbers(operands)[:4]).then(self.state.matrix))
 
     def _set_text_matrix(self, operands: bytes) -> None:
-        matrix = _Matrix(*numbers(operands)[:4])
+        # Each digit of a grid has a matrix of its own, which only moves it.
+        only_moves = operands.startswith(b" 1 0 0 1 ")
+        matrix = _IDENTITY if only_moves else _Matrix(*numbers(operands)[:4])
         if matrix != self.state.text_matrix:
             self._set(text_matrix=matrix)
 

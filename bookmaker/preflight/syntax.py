@@ -1,6 +1,7 @@
 """Reading PDF dictionaries and content streams.
 
-pypdf can split a content stream too, but takes seconds over a book's worth of numbers.
+pypdf can split a content stream too, but it makes an object of every number, and takes over ten
+times as long. pdfium doesn't tell which colour space a mark is in.
 """
 
 import re
@@ -20,8 +21,10 @@ _OPERAND = b"|".join(
     (rb"""[^A-Za-z'"(</%]++""", _STRING, _NAME, rb"<<|<[^<>]*+>", _COMMENT, rb"true|false|null")
 )
 _INLINE_IMAGE = rb"BI(?=[\s/])(?>.*?\bID\s).*?(?:[\s>]EI(?=\s|\Z)|\Z)"
+_OPERATOR = _INLINE_IMAGE + rb"|[A-Za-z]++\*?|.|\Z"
+_PATH_SEGMENT = rb"[-\d. \r\n]++(?:re|[mlch])(?=\s)"
 _OPERATION = re.compile(
-    rb"((?:" + _OPERAND + rb")*+)(" + _INLINE_IMAGE + rb"|[A-Za-z]++\*?|.|\Z)", re.DOTALL
+    rb"(?:%b)*+((?:%b)*+)(%b)" % (_PATH_SEGMENT, _OPERAND, _OPERATOR), re.DOTALL
 )
 _NUMBER = re.compile(_NAME + b"|" + _COMMENT + rb"|([+-]?(?:\d+\.?\d*|\.\d+))")
 _INLINE_KEYS = {"/W": "/Width", "/H": "/Height", "/CS": "/ColorSpace", "/IM": "/ImageMask"}
@@ -46,13 +49,16 @@ def content_of(stream: Any) -> bytes:
 
 
 def operations(content: bytes) -> list[tuple[bytes, bytes]]:
-    """Pairs of unparsed operands and an operator. An inline image is one operator, BI to EI."""
+    """Pairs of unparsed operands and an operator. An inline image is one operator, BI to EI.
+
+    Path segments, which are nearly half of a book's operators, are mostly left out.
+    """
     return _OPERATION.findall(content)
 
 
 def numbers(operands: bytes) -> list[float]:
     try:
-        return [float(word) for word in operands.split()]
+        return list(map(float, operands.split()))
     except ValueError:
         return [float(word) for word in _NUMBER.findall(operands) if word]
 
