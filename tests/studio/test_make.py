@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 import pytest
+from PIL import Image
 
 import bookmaker
 from bookmaker.api import publishing
@@ -61,6 +62,20 @@ def test_faults_have_their_lines_and_keys(client):
         "faults"
     ]
     assert (unmet["line"], unmet["trail"]) == (6, ["sections", 0])
+
+
+@pytest.mark.parametrize(
+    ("drawing", "notes"),
+    [
+        (".#.#. ##### ##### .###. ..#..", []),
+        ("#...# .#..# ....# ..### ..###", ["art.png: 1 cell changed to make it a puzzle"]),
+    ],
+)
+def test_an_image_gets_a_note_only_if_cells_changed(client, home, drawing, notes):
+    pixels = bytes(0 if sign == "#" else 255 for sign in drawing.replace(" ", ""))
+    Image.frombytes("L", (5, 5), pixels).save(home / "art.png")
+    text = "title: A\nedition: 2\nsections: [{kind: nonogram, size: 5, pictures: art.png}]"
+    assert preview(client, text)["notes"] == notes
 
 
 def test_after_many_edits_the_download_is_what_build_makes(client, home, tmp_path):

@@ -120,10 +120,12 @@ def _from_image(job: Job, recipe: OwnImage) -> Done:
     request, path = recipe
     made, changed, warnings = EDITIONS[job.edition].from_image(path, request)
     _refuse_featureless(made.solution, f"{path}: ")
-    why = " to make it a puzzle" if changed else ""
     title = one_line(title_of(path)) or None
     entry = _entry(job, made, title=title, file=_file_name(path), changed=len(changed))
-    return Done(entry, (f"{path}: {counted(len(changed), 'cell')} changed{why}", *warnings))
+    notes = (
+        [f"{path}: {counted(len(changed), 'cell')} changed to make it a puzzle"] if changed else []
+    )
+    return Done(entry, (*notes, *warnings))
 
 
 def _from_text(job: Job, recipe: Lettered) -> Done:
