@@ -79,7 +79,7 @@ class Preview:
     lock: Lock  # its path is where a build would put it
     documents: Mapping[str, Document]  # by each PDF's name
 
-    def page_png(self, name: str, index: int, width: int) -> bytes:
+    def page_jpeg(self, name: str, index: int, width: int) -> bytes:
         """One page as it is once trimmed, by way of the painter that writes the PDFs."""
         import pypdfium2
 
@@ -90,7 +90,8 @@ class Preview:
         across, down = page.size or document.size
         with pypdfium2.PdfDocument(data) as pdf:
             image = pdf[0].render(scale=width / max(across, down / 2)).to_pil()
-            image.save(output, "PNG", compress_level=1)
+            # Even the quickest PNG takes as long to write as the page takes to draw.
+            image.save(output, "JPEG", quality=92, subsampling="4:4:4")
         return output.getvalue()
 
 

@@ -77,7 +77,7 @@ def page(key: str, name: str, index: int) -> Json:
     with previews().painting:
         if not still_wanted()():
             abort(409)
-        png = preview.page_png(name, index, width)
+        jpeg = preview.page_jpeg(name, index, width)
         placements = document.pages[index].placements()
     puzzles = [
         {"number": number, "name": _name(book, book.entries[number - 1]), "rect": rect}
@@ -85,7 +85,7 @@ def page(key: str, name: str, index: int) -> Json:
         if not (is_answer and book.previous and name == BOOK_PDF)  # last issue's
     ]
     return {
-        "image": f"data:image/png;base64,{b64encode(png).decode()}",
+        "image": f"data:image/jpeg;base64,{b64encode(jpeg).decode()}",
         "size": document.pages[index].size or document.size,
         "puzzles": puzzles,
     }
