@@ -1,5 +1,7 @@
 """What stands over a puzzle or an answer: number, kind, size, level and cross-reference."""
 
+import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ from bookmaker.pages.qr import qr_code
 from bookmaker.pages.style import LEADING, Style
 from bookmaker.pages.text import beside, shrunk, space, stack, text_block
 
+ANY_PAGE = 888  # stands in for a page number while captions are measured
+
 
 class Caption(NamedTuple):
     number: str
@@ -20,6 +24,27 @@ class Caption(NamedTuple):
     level: str | None = None
     credit: str = ""
     link: str = ""  # to print as a QR code
+
+
+def widest_forms(captions: Sequence[Caption]) -> frozenset[Caption]:
+    """To measure in their place: with 8 for every digit and the longest link, most are equal."""
+    link = max((caption.link for caption in captions), key=len)
+    return frozenset(
+        caption._replace(
+            number="8" * len(caption.number), pointer=re.sub(r"\d", "8", caption.pointer), link=link
+        )
+        for caption in captions
+    )
+
+
+@lru_cache(maxsize=64)  # a key has the captions of the book's answers, and sheets share theirs
+def tallest(
+    style: Style,
+    draw: Callable[[Style, Caption, float], Drawing],
+    captions: frozenset[Caption],
+    width: float,
+) -> float:
+    return max(draw(style, caption, width).height for caption in captions)
 
 
 def kind_and_size(style: Style, entry: Entry) -> str:

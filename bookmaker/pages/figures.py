@@ -1,8 +1,7 @@
 """Pages of puzzles, and pages of answers: the same tiling with other captions and cells."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
@@ -10,7 +9,15 @@ from typing import NamedTuple
 from bookmaker.book.entry import Entry
 from bookmaker.core.grid import Size
 from bookmaker.graphics.drawing import Drawing
-from bookmaker.pages.captions import Caption, answer_caption, answer_caption_width, puzzle_caption
+from bookmaker.pages.captions import (
+    ANY_PAGE,
+    Caption,
+    answer_caption,
+    answer_caption_width,
+    puzzle_caption,
+    tallest,
+    widest_forms,
+)
 from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.page import Bookmark, Page, Role, fixed
 from bookmaker.pages.parts import Part, Passage
@@ -25,7 +32,6 @@ from bookmaker.pages.tiling import Area, Band, Shelf, paginate
 _MOST_PUZZLES, _MOST_ANSWERS = 6, 20
 _UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
 _SHORT_PROSE = 0.55  # of the page: it is kept whole, and shares a page with puzzles
-_ANY_PAGE = 8888  # stands in for a page number while captions are measured
 
 # An entry's caption, given the page that it points to.
 Captioner = Callable[[Entry, int], Caption]
@@ -64,7 +70,8 @@ class FigureSetter:
         self.smallest_cell = inf  # of all that it has laid out
         self._role = Role.ANSWERS if is_key else Role.PUZZLES
         self._sizer = Sizer(style, is_key, may_spread)
-        self._draw_caption = partial(answer_caption if is_key else puzzle_caption, style)
+        self._caption_drawer = answer_caption if is_key else puzzle_caption
+        self._draw_caption = partial(self._caption_drawer, style)
         self._parts: dict[Shelf, Part | Passage] = {}
 
     def pages(self, parts: Sequence[Part | Passage], lead: Sequence[Block]) -> list[Page]:
@@ -96,7 +103,8 @@ class FigureSetter:
             if isinstance(part, Passage):
                 yield part, None
                 continue
-            start, height = 0, self.area.height - self._caption_height(part)(self.area.width)
+            caption_height = self._caption_height(self._samples(part))
+            start, height = 0, self.area.height - caption_height(self.area.width)
             for index, entry in enumerate(part.entries):
                 room = height - (0 if index else part.heading.height)
                 if not self._sizer.is_cramped(entry, self.area.width, room):
@@ -166,22 +174,11 @@ class FigureSetter:
             return caption._replace(link=puzzle_link(entry))
         return caption
 
-    def _samples(self, part: Part) -> set[Caption]:
-        """The part's captions, with figures that are as wide as any."""
-        captions = [self._caption(entry, _ANY_PAGE) for entry in part.entries]
-        link = max((caption.link for caption in captions), key=len)
-        return {
-            caption._replace(
-                number="8" * len(caption.number),
-                pointer=re.sub(r"\d", "8", caption.pointer).replace("8888", "888"),
-                link=link,
-            )
-            for caption in captions
-        }
+    def _samples(self, part: Part) -> frozenset[Caption]:
+        return widest_forms([self._caption(entry, ANY_PAGE) for entry in part.entries])
 
-    def _caption_height(self, part: Part) -> Callable[[float], float]:
-        samples = self._samples(part)
-        return cache(lambda width: max(self._draw_caption(s, width).height for s in samples))
+    def _caption_height(self, samples: frozenset[Caption]) -> Callable[[float], float]:
+        return partial(tallest, self.style, self._caption_drawer, samples)
 
     def _shelf(self, part: Part | Passage) -> Shelf | None:
         """None for prose that is too long to be kept whole."""
@@ -197,9 +194,10 @@ class FigureSetter:
             ordered = sorted(part.entries, key=_likeness)
             shapes = {key: self._sizer.shape(list(own)) for key, own in groupby(ordered, _likeness)}
             own_shapes = [shapes[_likeness(entry)] for entry in part.entries]
-            shelf = Shelf(own_shapes, self._caption_height(part), part.heading, part.opens_page)
+            samples = self._samples(part)
+            shelf = Shelf(own_shapes, self._caption_height(samples), part.heading, part.opens_page)
             if self.is_key:
-                widest = max(answer_caption_width(self.style, s) for s in self._samples(part))
+                widest = max(answer_caption_width(self.style, s) for s in samples)
                 shelf.least_slot = min(widest, self.area.slot(2))
         self._parts[shelf] = part
         return shelf

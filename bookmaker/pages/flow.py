@@ -51,7 +51,7 @@ def in_columns(
     blocks: Sequence[Block], style: Style, columns: int, first: float, leftward: bool = False
 ) -> list[Drawing]:
     """Pages of columns, the first of them only so high. The last page's columns end level."""
-    width = (style.width - style.gap * (columns - 1)) / columns
+    width = style.column_width(columns)
     poured = pour(blocks, style.height, [first] * columns)
     full = (len(poured) - 1) // columns * columns
     heights = [first if place < columns else style.height for place in range(full + 1)]

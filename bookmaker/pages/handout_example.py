@@ -22,7 +22,7 @@ def worked_example(style: Style, name: str) -> Iterator[Block]:
     kind, words, gap = KINDS[name], style.words, style.gap
     puzzle = kind.example
     columns = max(1, min(3, int(style.width / (_CARD_WIDTH * style.body))))
-    width = (style.width - gap * (columns - 1)) / columns
+    width = style.column_width(columns)
     extent = kind.extent(puzzle, style.pen, False)
     cell = max(extent.cell_for(width, _FIGURE_SHARE * style.height), extent.tightest_cell)
 

@@ -1,12 +1,16 @@
 """Laying a book out for its printer, whose margins depend on the page count, and vice versa."""
 
+from typing import TYPE_CHECKING
+
 from bookmaker.book.model import Book
-from bookmaker.pages.handout import Sheets
 from bookmaker.pages.interior import Interior
 from bookmaker.pages.style import Style
 from bookmaker.spec.layout import Layout
 from bookmaker.spec.loading import fonts_of
 from bookmaker.spec.printers import COLOUR, PRINTERS, Printer
+
+if TYPE_CHECKING:
+    from bookmaker.pages.handout import Sheets
 
 _SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters and lines
 
@@ -30,8 +34,10 @@ def style_of(book: Book, layout: Layout | None = None) -> Style:
     )
 
 
-def lay_out(book: Book) -> Interior | Sheets:
+def lay_out(book: Book) -> "Interior | Sheets":
     if book.sheets:
+        from bookmaker.pages.handout import Sheets
+
         return Sheets(book, style_of(book))
     if not book.settings.print:
         return Interior(book, style_of(book))

@@ -137,7 +137,7 @@ class _Typesetter:
             return pour([*lead, *_flush(blocks)], style.height, [room])
         if room < heading.height + 6 * self.size:
             return [space(0), *self.running(style.height)]
-        blocks = list(self.blocks((style.width - style.gap) / 2, 0))
+        blocks = list(self.blocks(style.column_width(2), 0))
         first, *more = in_columns(blocks, style, 2, room - heading.height, self.runs_leftward)
         return [stack([heading, first]), *more]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import LEFT, Drawing, Group, Mark
 from bookmaker.kinds.figure import Window
-from bookmaker.pages.captions import Caption
+from bookmaker.pages.captions import ANY_PAGE, Caption
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.page import Bookmark, Page, Placement, Role
 from bookmaker.pages.parts import Part
@@ -14,8 +14,6 @@ from bookmaker.pages.sizing import Sizer
 from bookmaker.pages.spreads import Spread
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space, stack, text_block
-
-_ANY_PAGE = 888  # stands in for a page number while captions are measured
 
 
 class _Fit(NamedTuple):
@@ -38,7 +36,7 @@ class SpreadPages:
     ) -> None:
         self.style, self.part, self.entry = style, part, part.entries[0]
         self._caption, self._draw_caption = caption, draw_caption
-        top = self._header(None, _ANY_PAGE, 0).height
+        top = self._header(None, ANY_PAGE, 0).height
         spread = sizer.spread(self.entry, style.width, style.height - top)
         self._fit = spread and _Fit(spread, sizer, top)
         if spread and len(spread.windows) > 2:
@@ -63,7 +61,7 @@ class SpreadPages:
             corner = style.width - figure.width + grid.x - style.gap / 2
             if corner < 8 * style.body:
                 continue
-            top = max(0, self._header(None, _ANY_PAGE, corner).height - grid.y)
+            top = max(0, self._header(None, ANY_PAGE, corner).height - grid.y)
             if top + figure.height <= style.height + 1e-6:
                 return _Fit(spread._replace(cell=cell), sizer, top, corner)
         return None

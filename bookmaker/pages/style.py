@@ -86,6 +86,9 @@ class Style:
     def width(self) -> float:
         return self.layout.page[0] - self.layout.margins.inside - self.layout.margins.outside
 
+    def column_width(self, columns: int) -> float:
+        return (self.width - self.gap * (columns - 1)) / columns
+
     @cached_property
     def height(self) -> float:
         """Of the space between the running head and the footer."""

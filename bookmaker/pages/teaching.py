@@ -9,7 +9,7 @@ from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.hints import hints
 from bookmaker.kinds.registry import KINDS
-from bookmaker.kinds.solving import after_steps
+from bookmaker.kinds.solving import after_steps, solve_puzzle
 from bookmaker.pages.captions import badge
 from bookmaker.pages.flow import Block, closed, in_columns, paragraph, pour
 from bookmaker.pages.page import Page, Role, in_sequence
@@ -30,7 +30,7 @@ def hint_pages(
     """`label` gives an entry's number as printed, and any words that it needs beside that."""
     name, size, gap = style.words("hints"), max(style.small, 0.9 * style.body), style.gap
     columns = 2 if style.width >= 46 * size else 1
-    width = (style.width - gap * (columns - 1)) / columns
+    width = style.column_width(columns)
     intro = text_block(style, style.words("hints_intro"), style.width, style.body)
     lead = stack([heading(style, name, 1.25), intro, space(gap * 0.7)])
     labels = list(map(label, entries))
@@ -55,52 +55,69 @@ def hint_pages(
 
 def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:
     name = style.words("how_to_solve")
-    drawings = [page for kind in kinds for page in _roomiest_lesson(style, kind)]
+    drawings = [page for kind in kinds for page in _Lesson(style, kind).pages()]
     return in_sequence(drawings, name, Role.LESSON)
 
 
-def _roomiest_lesson(style: Style, kind: str) -> list[Drawing]:
-    """With the largest type and figures that take no extra page."""
-    settings = [(2, style.body, share) for share in _FIGURE_SHARES[:3]]
-    settings += [(3, style.small, share) for share in _FIGURE_SHARES]
-    tightest = pour(_lesson(style, kind, *settings.pop()), style.height)
-    options = (pour(_lesson(style, kind, *own), style.height) for own in settings)
-    return next((pages for pages in options if len(pages) <= len(tightest)), tightest)
+class _Lesson:
+    """A kind's worked example. It is solved once, and set in several sizes."""
+
+    def __init__(self, style: Style, name: str) -> None:
+        self.style, self.name, self.puzzle = style, name, KINDS[name].lesson
+        steps = KINDS[name].steps(self.puzzle, style.words, lambda: True)
+        self.steps = list(islice(steps, _LESSON_STEPS))
+        self.views = [
+            View(after_steps(self.puzzle, self.steps[:number]), False, step.focus, step.touched)
+            for number, step in enumerate(self.steps, 1)
+        ]
+        self.answer = View(solve_puzzle(self.puzzle).solutions[0])
+        self.introduction = list(self._introduction())
+        self.narrowest = solved_figure(style, self.puzzle, 0, View()).width
+
+    def pages(self) -> list[Drawing]:
+        """With the largest type and figures that take no extra page."""
+        style = self.style
+        settings = [(2, style.body, share) for share in _FIGURE_SHARES[:3]]
+        settings += [(3, style.small, share) for share in _FIGURE_SHARES]
+        tightest = pour(self._blocks(*settings.pop()), style.height)
+        options = (pour(self._blocks(*setting), style.height) for setting in settings)
+        return next((pages for pages in options if len(pages) <= len(tightest)), tightest)
+
+    def _introduction(self) -> Iterator[Block]:
+        style, name, words = self.style, self.name, self.style.words
+        yield Block(heading(style, words("how_to_solve_kind", kind=words(name)), 1.25), 0, True)
+        yield from paragraph(style, words(f"{name}_rules"), style.width, style.body, 0)
+        for entry in (f"{name}_techniques", "lesson_start"):
+            yield from paragraph(style, words(entry), style.width, style.body, style.gap / 3)
+
+    def _blocks(self, most_columns: int, size: float, share: float) -> Iterator[Block]:
+        style, words, gap = self.style, self.style.words, self.style.gap
+        fitting = min(style.width / (12 * style.body), (style.width + gap) / (self.narrowest + gap))
+        columns = max(1, min(most_columns, int(fitting)))
+        width = style.column_width(columns)
+        side = min(width, style.height * share)
+
+        def card(view: View, title: str, text: str) -> Drawing:
+            figure = solved_figure(style, self.puzzle, side, view)
+            return stack([figure, space(gap / 3), _explanation(style, title, text, width, size)])
+
+        cards = []
+        for number, (step, view) in enumerate(zip(self.steps, self.views), 1):
+            title = words("lesson_step", number=number, technique=words.technique(step.technique))
+            cards.append(card(view, title, step.text)._replace(width=width))
+        yield from self.introduction
+        for row in to_rows(cards, columns):
+            yield Block(beside(row, gap), gap * 0.8, keep_with_next=row[-1] is cards[-1])
+        title, text = words("lesson_end"), words("lesson_end_text")
+        if columns == 1:
+            yield Block(card(self.answer, title, text), gap)
+        else:
+            figure = solved_figure(style, self.puzzle, side, self.answer)
+            ending = _explanation(style, title, text, style.width - width - gap, size)
+            yield Block(beside([figure._replace(width=width), ending], gap, 0.5), gap * 0.8)
 
 
-def _lesson(
-    style: Style, name: str, most_columns: int, size: float, share: float
-) -> Iterator[Block]:
-    kind, words, gap = KINDS[name], style.words, style.gap
-    yield Block(heading(style, words("how_to_solve_kind", kind=words(name)), 1.25), 0, True)
-    yield from paragraph(style, words(f"{name}_rules"), style.width, style.body, 0)
-    for entry in (f"{name}_techniques", "lesson_start"):
-        yield from paragraph(style, words(entry), style.width, style.body, gap / 3)
-    narrowest = solved_figure(style, kind.lesson, 0, View()).width
-    fitting = min(style.width / (12 * style.body), (style.width + gap) / (narrowest + gap))
-    columns = max(1, min(most_columns, int(fitting)))
-    width = (style.width - gap * (columns - 1)) / columns
-    side = min(width, style.height * share)
-    steps = list(islice(kind.steps(kind.lesson, words, lambda: True), _LESSON_STEPS))
-    cards = []
-    for number, step in enumerate(steps, 1):
-        view = View(after_steps(kind.lesson, steps[:number]), False, step.focus, step.touched)
-        title = words("lesson_step", number=number, technique=words.technique(step.technique))
-        figure = solved_figure(style, kind.lesson, side, view)
-        cards.append(stack([figure, space(gap / 3), _worded(style, title, step.text, width, size)]))
-    for row in to_rows(cards, columns):
-        spread = beside([card._replace(width=width) for card in row], gap)
-        yield Block(spread, gap * 0.8, keep_with_next=row[-1] is cards[-1])
-    figure = solved_figure(style, kind.lesson, side)
-    title, text = words("lesson_end"), words("lesson_end_text")
-    if columns == 1:
-        yield Block(stack([figure, space(gap / 3), _worded(style, title, text, width, size)]), gap)
-    else:
-        ending = _worded(style, title, text, style.width - width - gap, size)
-        yield Block(beside([figure._replace(width=width), ending], gap, 0.5), gap * 0.8)
-
-
-def _worded(style: Style, title: str, text: str, width: float, size: float) -> Drawing:
+def _explanation(style: Style, title: str, text: str, width: float, size: float) -> Drawing:
     title_size = max(size, style.body * 0.92)
     return stack(
         [
