@@ -39,9 +39,13 @@ def kinds_in(entries: Iterable[Entry]) -> list[str]:
 
 
 def seed_line(style: Style, book: Book) -> str:
-    """The edition comes first, as a long seed may be cut short."""
+    """Edition 1 prints the seed alone, as released.
+
+    A later one is worded as the generator, since a buyer would take "edition" for the book's. It
+    comes first, as a long seed may be cut short.
+    """
     seed = style.words("seed", seed=spelt_out(style, book.settings.seed or ""))
-    return f"{style.words('edition', edition=book.edition)}  ·  {seed}"
+    return seed if book.edition == 1 else dotted(style.words("edition", edition=book.edition), seed)
 
 
 def picture_credit(words: Words, entries: Iterable[Entry]) -> str:

@@ -40,6 +40,22 @@ def test_a_seed_is_printed_as_typed(run):
     assert "Seed it's" in text_of(BOOK)
 
 
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("edition: 1", "Seed s"),
+        ("edition: 2", "Generator 2 · Seed s"),
+        ("edition: 2\nlanguage: de", "Generator 2 · Startwert s"),
+        ("edition: 2\nlanguage: fr", "Générateur 2 · Graine s"),
+        ("edition: 2\nlanguage: es", "Generador 2 · Semilla s"),
+    ],
+)
+def test_the_copyright_page_does_not_read_as_a_later_edition_of_the_book(run, keys, line):
+    write_spec(f"{keys}\nfront: {{how_to_solve: false}}", f"sections: [{RIPPLES}]")
+    run("build book.yaml")
+    assert page_texts(BOOK)[1].endswith(f". {line}")
+
+
 def test_no_line_parts_a_row_from_its_number(run):
     write_spec(sections=f"sections: [{{text: {'See row 7 and column 12. ' * 40}}}, {RIPPLES}]")
     run("build book.yaml")
