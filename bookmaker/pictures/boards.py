@@ -3,8 +3,8 @@
 A board has a margin on each side, so that shapes may hang over the edge of the grid.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -43,6 +43,7 @@ def mask_of(board: Board, size: Size) -> Mask:
     return cells[:, MARGIN : MARGIN + size.width].astype(bool)
 
 
+@lru_cache(maxsize=32)  # a stage asks again for each prop that finds no room
 def halo(board: Board, reach: int = 1) -> Board:
     """With all that lies within reach: corners count for the first step alone."""
     board |= board << 1 | board >> 1
@@ -60,6 +61,15 @@ def joined(seeds: Board, within: Board) -> Board:
     return reached
 
 
+def clear_spots(offsets: Iterable[int], corners: Board, blocked: Board) -> Board:
+    """Those of the top left corners from which a shape, given by its bits, meets nothing."""
+    for offset in offsets:
+        corners ^= corners & (blocked >> offset)  # `& ~` is slower, as it makes a negative number
+        if not corners:
+            break
+    return corners
+
+
 def bits(board: Board) -> Iterator[int]:
     while board:
         yield (board & -board).bit_length() - 1
@@ -67,6 +77,7 @@ def bits(board: Board) -> Iterator[int]:
 
 
 def any_bit(board: Board, rng: Rng) -> int:
+    """One of its bits at random, found by bisection."""
     wanted, low, high = rng.below(board.bit_count()), 0, board.bit_length()
     while high - low > 1:
         middle = (low + high) // 2

@@ -6,7 +6,16 @@ import numpy as np
 
 from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
-from bookmaker.pictures.boards import Board, any_bit, at, bits, halo, rectangle, shape_of
+from bookmaker.pictures.boards import (
+    Board,
+    any_bit,
+    at,
+    bits,
+    clear_spots,
+    halo,
+    rectangle,
+    shape_of,
+)
 from bookmaker.pictures.catalogue import BUST, STANDS, Artwork
 from bookmaker.pictures.inking import Figure, figure
 from bookmaker.pictures.props import (
@@ -141,10 +150,7 @@ def _room_for(stage: Stage, shape: Figure, pose: str) -> Board:
     lowest = stage.floor - height - (0 if _has_feet(shape) else 1)
     top, bottom = (lowest, lowest + 1) if pose == STANDS else (1, lowest - 3)
     spots = rectangle(0, top, stage.size.width - width + 1, bottom)
-    blocked = halo(stage.figures)
-    for offset in bits(shape_of(shape.body)):
-        spots &= ~(blocked >> offset)
-    return spots
+    return clear_spots(bits(shape_of(shape.body)), spots, halo(stage.figures))
 
 
 def _dress(stage: Stage, setting: Setting, runs: int) -> None:

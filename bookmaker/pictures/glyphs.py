@@ -50,6 +50,8 @@ def _font(source_id: str) -> tuple[Any, dict[int, str]]:
     font = TTFont(BytesIO(package_file(source.package, source.file).read_bytes()), lazy=True)
     # Numbering the glyphs spares reading thousands of names.
     font.setGlyphOrder([f"g{index}" for index in range(font["maxp"].numGlyphs)])
+    if "HVAR" in font:  # it holds only advance widths, and is slow to read
+        del font["HVAR"]
     location = {"wght": source.weight} if source.weight else None
     return font.getGlyphSet(location=location), font.getBestCmap()
 

@@ -1,8 +1,10 @@
 """Artwork as cells of colour. As in font hinting, grid lines shift a little to meet its edges."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bookmaker.core.grid import Size
 from bookmaker.pictures.cells import Mask, Numbers, around, beside
@@ -11,6 +13,7 @@ from bookmaker.pictures.colour_art import ColourArt, Rgb
 FULL = 256  # the share of a cell that one colour fills
 _STRONG = 70  # the contrast from which a thin line or a dot is kept
 _SHADE = 14  # the contrast under which two colours are one
+_NO_WIDTH = 1 << 40  # the cost of a cell with no pixels
 
 
 def lightness(colour: Rgb) -> int:
@@ -40,15 +43,18 @@ class Hinter:
         self.colours = art.colours
         self.contrast = contrasts(art.colours)
         merged = (self.contrast < _SHADE).argmax(axis=1).astype(np.uint8)
-        self.pixels = pixels = merged[art.pixels]
+        self.pixels = pixels = merged.take(art.pixels)
         self.size = Size(pixels.shape[1], pixels.shape[0])
         unlike = np.count_nonzero(pixels != pixels[:, ::-1])
         self.is_symmetric = bool(unlike * 22 < np.count_nonzero(pixels))
         self._edges_across, self._edges_down = self._edges(pixels), self._edges(pixels.T)
+        self._by_box: dict[Size, Hinted] = {}
 
-    def _edges(self, pixels: "np.typing.NDArray[np.uint8]") -> Numbers:
+    def _edges(self, pixels: NDArray[np.uint8]) -> Numbers:
         """How much edge lies before each column of pixels."""
-        rows, columns = np.nonzero(pixels[::2, 1:] != pixels[::2, :-1])
+        # On two axes, `np.nonzero` takes several times as long.
+        changes = np.flatnonzero(pixels[::2, 1:] != pixels[::2, :-1])
+        rows, columns = np.divmod(changes, max(1, pixels.shape[1] - 1))
         weights = self.contrast[pixels[2 * rows, columns], pixels[2 * rows, columns + 1]]
         edges = np.zeros(pixels.shape[1] + 1, dtype=np.int64)
         np.add.at(edges, columns + 1, weights.clip(0, 128))
@@ -61,6 +67,12 @@ class Hinter:
         return Size(max(1, (2 * width * box.height + height) // (2 * height)), box.height)
 
     def cells(self, box: Size) -> Hinted:
+        """As large as fits the box. Callers share the array, so they must not change it."""
+        if box not in self._by_box:
+            self._by_box[box] = self._hinted(box)
+        return self._by_box[box]
+
+    def _hinted(self, box: Size) -> Hinted:
         size = self.size_in(box)
         across, blur = _grid_lines(self._edges_across, size.width)
         if self.is_symmetric and size.width > 8:
@@ -84,7 +96,8 @@ class Hinter:
         widths, heights, kinds = np.diff(across), np.diff(down), len(self.contrast)
         columns = np.arange(len(widths)).repeat(widths)
         rows = np.arange(len(heights)).repeat(heights)
-        bins = (rows[:, None] * len(widths) + columns) * kinds + self.pixels
+        bins = self.pixels + columns * kinds
+        bins += rows[:, None] * len(widths) * kinds
         counts = np.bincount(bins.ravel(), minlength=len(widths) * len(heights) * kinds)
         counts = counts.reshape(len(heights), len(widths), kinds).transpose(2, 0, 1)
         shares: Numbers = counts * FULL // np.maximum(1, heights[:, None] * widths)
@@ -97,9 +110,10 @@ class Hinter:
         body = _thin_parts((FULL - shares[0])[None], (cells > 0)[None])[0]
         cells = np.where(body, paint, cells)
         numbers = np.arange(len(shares))[:, None, None]
-        thin = _thin_parts(shares, cells == numbers) & (self.contrast[:, cells] >= _STRONG)
+        contrast = self.contrast[:, cells]
+        thin = _thin_parts(shares, cells == numbers) & (contrast >= _STRONG)
         thin &= (cells > 0) & ~body
-        strength = thin * shares * self.contrast[:, cells]
+        strength = thin * shares * contrast
         return np.where(thin.any(axis=0), strength.argmax(axis=0), cells)
 
 
@@ -137,13 +151,18 @@ def _grid_lines(edges: Numbers, count: int) -> tuple[Numbers, int]:
     # Uneven cells bend curves and slopes, so only a long straight edge is worth one.
     uneven = ((stop - start) * count - length) ** 2 + ((stop - even[1:, None, None]) * count) ** 2
     costs = blur + uneven * int(edges.sum()) // (3 * length * count * count)
-    costs += (stop <= start) << 40
-    best, came_from = np.zeros(len(shifts), dtype=np.int64), []
-    for step in costs:
-        totals = best[:, None] + step
-        came_from.append(totals.argmin(axis=0))
-        best = totals.min(axis=0)
+    costs[stop <= start] += _NO_WIDTH
+    chosen, cost = _cheapest_path(costs)
+    return places[np.arange(count + 1), chosen], cost
+
+
+def _cheapest_path(costs: Numbers) -> tuple[list[int], int]:
+    """A choice for each line, and their total cost. `costs` is [cell, its start, its stop]."""
+    totals = costs.copy()
+    for before, cell in pairwise(totals):
+        cell += before.min(axis=0)[:, None]
+    best = totals[-1].min(axis=0)
     chosen = [int(best.argmin())]
-    for origins in reversed(came_from):
+    for origins in reversed(totals.argmin(axis=1).tolist()):
         chosen.append(origins[chosen[-1]])
-    return places[np.arange(count + 1), chosen[::-1]], int(best.min())
+    return chosen[::-1], int(best.min())

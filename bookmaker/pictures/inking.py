@@ -23,7 +23,6 @@ from bookmaker.pictures.cells import (
     shrunk,
 )
 from bookmaker.pictures.colour_art import ColourArt, colour_art, is_colour_art
-from bookmaker.pictures.glyphs import glyph_ink
 from bookmaker.pictures.hinting import Hinter, lightness
 
 _SHORTEST_LINE = 4
@@ -49,6 +48,8 @@ class Figure(NamedTuple):
 def hinter(glyph: str) -> Hinter:
     if is_colour_art(glyph):
         return Hinter(colour_art(glyph))
+    from bookmaker.pictures.glyphs import glyph_ink
+
     pixels = glyph_ink(glyph).pixels[::2, ::2]
     return Hinter(ColourArt(pixels[bounds(pixels)].astype(np.uint8), ((0, 0, 0),)))
 

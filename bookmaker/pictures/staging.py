@@ -3,7 +3,7 @@
 from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
 from bookmaker.pictures import props
-from bookmaker.pictures.boards import ROW, Board, any_bit, at, halo, joined, rectangle
+from bookmaker.pictures.boards import ROW, Board, any_bit, at, clear_spots, halo, joined, rectangle
 from bookmaker.pictures.props import Drawing, Prop, stretched, tiled
 from bookmaker.pictures.scene import Layer
 
@@ -55,9 +55,12 @@ class Stage:
         return (black & ~(black << 1)).bit_count() + (black & ~(black << ROW)).bit_count()
 
     def bare_row(self) -> int | None:
-        rows = (rectangle(0, row, self.size.width, row + 1) for row in range(self.floor))
+        """The first row above the ground that has nothing in it."""
         covered = sum(layer.body for layer in self.all_layers())
-        return next((index for index, row in enumerate(rows) if not covered & row), None)
+        for row in range(self.floor):
+            if not covered & rectangle(0, row, self.size.width, row + 1):
+                return row
+        return None
 
     def _dip(self) -> Board:
         """A stretch of the floor that bears nothing. Unbroken, white ground leaves a row blank."""
@@ -66,7 +69,7 @@ class Stage:
         under = self.figures << 2 * ROW  # there it passes for a shadow
         for length in range(self.side // 3, 0, -1):
             stretch = Drawing(("#" * length,))
-            if spots := _spots(stretch, free, ~free):
+            if spots := clear_spots(stretch.offsets, free, ~free):
                 dip = stretch.body << any_bit(spots & under or spots, self.rng)
                 return halo(dip) & self.air | dip
         return 0
@@ -101,7 +104,7 @@ class Stage:
 
     def _somewhere(self, prop: Prop, drawing: Drawing, corners: Board, blocked: Board) -> bool:
         """In a bare row if it can be."""
-        spots = _spots(drawing, corners, blocked)
+        spots = clear_spots(drawing.offsets, corners, blocked)
         if not spots:
             return False
         if not self.is_dark and (row := self.bare_row()) is not None:
@@ -198,12 +201,3 @@ class Stage:
             self._somewhere(prop, drawing, rectangle(-over, top, last + over + 1, bottom), blocked)
             for over in overhangs
         )
-
-
-def _spots(drawing: Drawing, corners: Board, blocked: Board) -> Board:
-    """Those of the top left corners from which the drawing meets nothing."""
-    for offset in drawing.offsets:
-        corners &= ~(blocked >> offset)
-        if not corners:
-            break
-    return corners

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
+from bookmaker.core.grid import Size
 from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn, Picture
 from bookmaker.kinds.nonogram.scenes import index
 from bookmaker.kinds.puzzle import Made, Request
@@ -13,16 +14,21 @@ _UNCLEAR_FILE = index.FILE.with_name("unclear.tsv")
 
 class SceneGallery:
     def subjects(self, request: Request) -> Collection[str]:
+        if not _has_scenes(request.size):
+            return []
         style = _style(request)
         known = index.column(style, index.nearest_size(style, request.size))
+        side, levels = min(request.size), set(request.levels)
+        unclear = unclear_sides() if style == SCENE else {}
         found = [
             name
             for name, attempts in known.items()
-            if _is_offered(name, request) and any(level in attempts for level in request.levels)
+            if not levels.isdisjoint(attempts)
+            and name in catalogue()
+            and side not in unclear.get(name, ())
         ]
         if self.is_certain(request):
             return found
-        side = min(request.size)
         return [
             name
             for name in found
@@ -45,7 +51,7 @@ class SceneGallery:
     ) -> Drawn | None:
         from bookmaker.kinds.nonogram.scenes.drawing import Order, draw
 
-        if not _is_known(subject, request):
+        if subject not in catalogue() or not _has_scenes(request.size):
             return None
         levels = tuple(level for level in index.LEVELS if level in request.levels)
         order = Order(catalogue()[subject], request.size, _style(request), levels, themes, unlike)
@@ -67,13 +73,8 @@ def unclear_sides() -> dict[str, set[int]]:
     return sides
 
 
-def _is_known(subject: str, request: Request) -> bool:
-    return subject in catalogue() and all(side in index.SIDES for side in request.size)
-
-
-def _is_offered(subject: str, request: Request) -> bool:
-    is_clear = _style(request) == PLAIN or min(request.size) not in unclear_sides().get(subject, ())
-    return is_clear and _is_known(subject, request)
+def _has_scenes(size: Size) -> bool:
+    return all(side in index.SIDES for side in size)
 
 
 def _style(request: Request) -> str:

@@ -32,7 +32,7 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
     size = Size(sketch.black.shape[1], sketch.black.shape[0])
     draft = Draft(size, sketch.black.tobytes())
     trifles = list(sketch.trifles)
-    costs = _flip_costs(sketch).ravel()
+    costs: Numbers | None = None  # most pictures are finished, or hopeless, as they stand
     in_subject = 0
     for _ in range(2 + min(size) // 5):
         budget.left -= 2
@@ -43,6 +43,8 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
         is_out_of_passes = len(passes) == rules.most_passes(size, hardest)
         if is_out_of_passes or 5 * passes[-1] < 2 * size.cells:
             return None
+        if costs is None:
+            costs = _flip_costs(sketch).ravel()
         undecided = np.frombuffer(bytes(state), dtype=np.uint8) == OPEN
         flips = _without_a_trifle(trifles, undecided) or _best_flip(draft, state, costs, undecided)
         if not flips:
