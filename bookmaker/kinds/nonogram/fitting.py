@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from bookmaker.core.grid import Grid, Size, neighbours, to_rows
-from bookmaker.engine.network import State, open_cells
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.rules import level_of
 from bookmaker.pictures.coverage import Fit, Ink, Pixels, perimeter
@@ -102,11 +101,11 @@ def repaired(sketch: Sketch, most_changes: int) -> Fitted | None:
     draft = Draft(sketch.size, sketch.cells)
     changed: list[int] = []
     while True:
-        state, passes = draft.solve()
-        if passes[-1] == sketch.size.cells:
+        undecided, passes = draft.solve()
+        if not undecided:
             grid = to_rows(draft.cells, sketch.size.width)
             return Fitted(grid, level_of(sketch.size, len(passes)), tuple(sorted(changed)))
-        flips = _best_flip(draft, sketch, state, changed, most_changes - len(changed))
+        flips = _best_flip(draft, sketch, undecided, changed, most_changes - len(changed))
         if not flips:
             return None
         draft.flip(flips)
@@ -114,11 +113,11 @@ def repaired(sketch: Sketch, most_changes: int) -> Fitted | None:
 
 
 def _best_flip(
-    draft: Draft, sketch: Sketch, state: State, changed: list[int], allowed: int
+    draft: Draft, sketch: Sketch, undecided: list[int], changed: list[int], allowed: int
 ) -> list[int]:
     if allowed <= 0:
         return []
-    undecided = open_cells(state)
+    state = draft.state(undecided)
 
     def visibility(cell: int) -> int:
         lonely = all(draft.cells[other] == draft.cells[cell] for other in beside[cell])
@@ -139,13 +138,12 @@ def _best_flip(
 
     def merit(flips: list[int], from_blank: bool) -> tuple[bool, int]:
         cost = sum(map(visibility, flips))
-        remembering = draft.network.narrows[:]
-        woken = draft.flip(flips)
         if from_blank:
-            gain = draft.solve()[1][-1] - (len(state) - len(undecided))
+            trial = Draft(draft.size, draft.cells)
+            trial.flip(flips)
+            gain = len(undecided) - len(trial.solve()[0])
         else:
-            gain = len(draft.network.propagate(state[:], woken))
-        draft.undo(flips, remembering)
+            gain = draft.gain(state, flips)
         return gain == len(undecided) and cost < 999, gain * 10_000 // cost
 
     # Going on from the stall is quick but hopeful: a flip can undo earlier deductions.

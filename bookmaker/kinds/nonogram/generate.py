@@ -6,10 +6,9 @@ from itertools import count
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EASY, EXPERT, HARD, LEVELS, MEDIUM
 from bookmaker.core.rng import Rng
-from bookmaker.engine.network import State, is_solved, open_cells
+from bookmaker.engine.network import open_cells
 from bookmaker.engine.probing import probe
 from bookmaker.kinds.nonogram.draft import Draft
-from bookmaker.kinds.nonogram.line import OPEN
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.nonogram.rules import level_of, most_passes
 from bookmaker.kinds.puzzle import Budget, Made, Request
@@ -88,50 +87,49 @@ class _Generator:
             cells[cell] = 1
         self.draft = Draft(self.size, cells)
 
-    def _solve(self, level: str) -> tuple[State, list[int]]:
-        state, passes = self.draft.solve(level)
+    def _solve(self, level: str) -> tuple[list[int], list[int]]:
+        undecided, passes = self.draft.solve(level)
         self.budget.spend(len(passes) * (self.size.cells + _PASS_OVERHEAD))
-        return state, passes
+        return undecided, passes
 
     def repair(self, hardest: str) -> str | None:
         """Flip what line logic leaves open in a level's passes, until it leaves nothing."""
         for _ in range(6 + self.size.cells // 50):
-            state, passes = self._solve(hardest)
-            if passes[-1] == self.size.cells:
+            undecided, passes = self._solve(hardest)
+            if not undecided:
                 return level_of(self.size, len(passes))
-            undecided = open_cells(state)
             if len(passes) == most_passes(self.size, hardest):
                 self._nudge(undecided, 1 + len(undecided) // 8)
-                continue
-            self._unstall(state, undecided, 0)
+            else:
+                self._unstall(undecided, 0)
         return None
 
     def repair_for_probing(self) -> str | None:
         """Flip only what probing can't decide either, so that the stall of line logic stays."""
         for _ in range(_PROBING_ROUNDS):
-            state, passes = self._solve(HARD)
-            if passes[-1] == self.size.cells:
+            stalled, passes = self._solve(HARD)
+            if not stalled:
                 return level_of(self.size, len(passes))
-            if self._probing_finishes(state):
+            undecided = self._after_probing(stalled)
+            if not undecided:
                 return EXPERT
-            undecided = open_cells(state)
-            probing_helped = 2 * len(undecided) <= self.size.cells - passes[-1]
-            self._unstall(state, undecided, 0 if probing_helped else len(undecided) * 3 // 4)
+            probing_helped = 2 * len(undecided) <= len(stalled)
+            self._unstall(undecided, 0 if probing_helped else len(undecided) * 3 // 4)
         return None
 
-    def _probing_finishes(self, state: State) -> bool:
-        probe(self.draft.network, state, None, self.budget.meter(_PASS_OVERHEAD + len(state) // 4))
-        return is_solved(state)
+    def _after_probing(self, undecided: list[int]) -> list[int]:
+        state, meter = self.draft.state(undecided), self.budget.meter
+        probe(self.draft.network(), state, None, meter(_PASS_OVERHEAD + len(state) // 4))
+        return open_cells(state)
 
-    def _unstall(self, state: State, undecided: list[int], leave: int) -> None:
+    def _unstall(self, undecided: list[int], leave: int) -> None:
         """Going on from a stall is cheap. The next round proves it all again from blank."""
         while len(undecided) > leave:
-            woken = self._nudge(undecided, 1 + len(undecided) // 24)
-            self.draft.network.propagate(state, woken)
+            self._nudge(undecided, 1 + len(undecided) // 24)
             self.budget.spend(len(undecided) + _PASS_OVERHEAD)
-            undecided = [cell for cell in undecided if state[cell] == OPEN]
+            undecided = self.draft.logic.resume(undecided)
 
-    def _nudge(self, undecided: list[int], flips: int) -> int:
+    def _nudge(self, undecided: list[int], flips: int) -> None:
         """Flip cells that stand out from their neighbours, keeping to the density."""
         draft, choice = self.draft, self.rng.choice
         surplus = draft.cells.count(1) - self.target
@@ -146,7 +144,7 @@ class _Generator:
             pool.remove(cell)
             chosen.append(cell)
             surplus += 1 - 2 * colour
-        return draft.flip(chosen)
+        draft.flip(chosen)
 
     def harden(self, aim: str) -> str:
         """Swap a filled and an empty cell whenever that makes line logic no quicker."""
@@ -160,15 +158,14 @@ class _Generator:
             first, second = self.rng.below(cells), self.rng.below(cells)
             while draft.cells[first] == draft.cells[second]:
                 second = self.rng.below(cells)
-            before = draft.network.narrows[:]
             draft.flip((first, second))
-            state, trial = self._solve(HARD)
-            if trial[-1] == cells and slowness(trial) >= slowness(passes):
+            undecided, trial = self._solve(HARD)
+            if not undecided and slowness(trial) >= slowness(passes):
                 passes = trial
                 if LEVELS.index(level_of(self.size, len(passes))) >= LEVELS.index(aim):
                     break
-            elif trial[-1] < cells and aim == EXPERT and self._probing_finishes(state):
+            elif undecided and aim == EXPERT and not self._after_probing(undecided):
                 return EXPERT
             else:
-                draft.undo((first, second), before)
+                draft.flip((first, second))
         return level_of(self.size, len(passes))

@@ -2,20 +2,22 @@
 
 from collections.abc import Collection
 
-from bookmaker.core.grid import Grid
+from bookmaker.core.grid import Grid, Size, flatten
 from bookmaker.core.levels import AS_IT_COMES
-from bookmaker.kinds.nonogram import rules
+from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Made
+from bookmaker.kinds.runs.passes import level_of
 
 
 def graded(grid: Grid, levels: Collection[str] = AS_IT_COMES) -> Made | None:
     """The puzzle, if line logic finishes it at one of these levels."""
-    puzzle = Nonogram.of_picture(grid)
-    size = puzzle.size
     wanted = [level for level in AS_IT_COMES if level in levels]
     if not wanted:
         return None
-    passes = rules.run_passes(*rules.model(puzzle), rules.most_passes(size, wanted[-1]))
-    level = rules.level_of(size, len(passes))
-    return Made(puzzle, grid, level) if passes[-1] == size.cells and level in wanted else None
+    size = Size(len(grid[0]), len(grid))
+    undecided, passes = Draft(size, flatten(grid)).solve(wanted[-1])
+    level = level_of(size, len(passes))
+    if undecided or level not in wanted:
+        return None
+    return Made(Nonogram.of_picture(grid), grid, level)

@@ -8,7 +8,6 @@ from bookmaker.core.grid import Size
 from bookmaker.engine.network import State
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.draft import Draft
-from bookmaker.kinds.nonogram.line import OPEN
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Budget, Made
 from bookmaker.pictures.cells import Mask, Numbers, around, beside, ring
@@ -36,8 +35,8 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
     in_subject = 0
     for _ in range(2 + min(size) // 5):
         budget.left -= 2
-        state, passes = draft.solve(hardest)
-        if passes[-1] == size.cells:
+        stalled, passes = draft.solve(hardest)
+        if not stalled:
             grid = draft.grid
             return Made(Nonogram.of_picture(grid), grid, rules.level_of(size, len(passes)))
         is_out_of_passes = len(passes) == rules.most_passes(size, hardest)
@@ -45,7 +44,9 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
             return None
         if costs is None:
             costs = _flip_costs(sketch).ravel()
-        undecided = np.frombuffer(bytes(state), dtype=np.uint8) == OPEN
+        state = draft.state(stalled)
+        undecided = np.zeros(size.cells, dtype=bool)
+        undecided[stalled] = True
         flips = _without_a_trifle(trifles, undecided) or _best_flip(draft, state, costs, undecided)
         if not flips:
             return None
@@ -90,9 +91,6 @@ def _best_flip(draft: Draft, state: State, costs: Numbers, undecided: Mask) -> l
         options += cells[np.argsort(costs[cells], kind="stable")[:_FLIPS_TRIED]].tolist()
 
     def merit(cell: int) -> int:
-        remembering = draft.network.narrows[:]
-        gain = len(draft.network.propagate(state[:], draft.flip([cell])))
-        draft.undo([cell], remembering)
-        return gain * 1000 // int(costs[cell])
+        return draft.gain(state, [cell]) * 1000 // int(costs[cell])
 
     return [max(options, key=merit)] if options else []
