@@ -18,7 +18,7 @@ from bookmaker.graphics.drawing import (
     Texts,
 )
 from bookmaker.graphics.fonts import Fonts
-from bookmaker.pages.page import Document
+from bookmaker.pages.page import Bookmark, Document
 from bookmaker.render.pdf_file import PdfWriter, new_pdf
 from bookmaker.render.pdf_text import TextPainter, first_font_name
 from bookmaker.render.prepress import ImageMode, Prepress
@@ -44,9 +44,8 @@ def to_pdf(
         for number, page in enumerate(document.pages, 1):
             left, top = _start_page(pdf, page.size or document.size, number, prepress)
             painter.paint(page.paint(), left, top)
-            for place, bookmark in enumerate(() if document.for_printer else page.bookmarks):
-                pdf.canvas.bookmarkPage(key := f"{number}.{place}")
-                pdf.canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
+            if not document.for_printer:
+                _add_bookmarks(pdf, page.bookmarks, number)
             pdf.end_page()
             if progress:
                 progress(number, len(document.pages))
@@ -67,8 +66,15 @@ def _start_page(
     return left, top
 
 
+def _add_bookmarks(pdf: PdfWriter, bookmarks: Iterable[Bookmark], number: int) -> None:
+    for place, bookmark in enumerate(bookmarks):
+        key = f"{number}.{place}"
+        pdf.canvas.bookmarkPage(key)
+        pdf.canvas.addOutlineEntry(bookmark.title, key, bookmark.depth, closed=True)
+
+
 @lru_cache(maxsize=64)
-def _ink(for_printer: bool, colour: Colour, stroke: bool = False) -> str:
+def _colour_operator(for_printer: bool, colour: Colour, stroke: bool = False) -> str:
     if isinstance(colour, Rgb) and for_printer:
         colour = to_cmyk(colour)
     if isinstance(colour, Rgb):
@@ -94,8 +100,9 @@ class _Painter:
     """Writes operators itself: a call to the canvas for each line or digit is far slower."""
 
     def __init__(self, pdf: PdfWriter, fonts: Fonts, for_printer: bool, images: ImageMode) -> None:
-        self.canvas, self.write, self._images = pdf.canvas, pdf.canvas.addLiteral, images
-        self._ink = partial(_ink, for_printer)
+        self._canvas, self._images = pdf.canvas, images
+        self._write = pdf.canvas.addLiteral
+        self._colour = partial(_colour_operator, for_printer)
         self._numerals = _Numerals()
         self._text = TextPainter(pdf.objects, fonts, self._numerals)
 
@@ -107,34 +114,37 @@ class _Painter:
                 self._group(mark, left + mark.x, top - mark.y)
             elif isinstance(mark, Texts):
                 if text := self._text.operators(mark, left, top):
-                    self.write(f"{self._ink(mark.colour)} {text}")
+                    self._write(f"{self._colour(mark.colour)} {text}")
             elif isinstance(mark, Lines) and mark.segments:
                 path = [
                     f"{n[left + x1]} {n[top - y1]} m {n[left + x2]} {n[top - y2]} l"
                     for x1, y1, x2, y2 in mark.segments
                 ]
-                self.write(f"{self._ink(mark.colour, True)} {mark.weight:.3f} w {' '.join(path)} S")
+                self._write(f"{self._pen(mark)} {' '.join(path)} S")
             elif isinstance(mark, Boxes) and mark.rects:
                 path = [
                     f"{n[left + x]} {n[top - y - h]} {n[w]} {n[h]} re" for x, y, w, h in mark.rects
                 ]
-                self.write(f"{self._ink(mark.colour)} {' '.join(path)} f")
+                self._write(f"{self._colour(mark.colour)} {' '.join(path)} f")
             elif isinstance(mark, Polygon):
                 first, *rest = [f"{n[left + x]} {n[top - y]}" for x, y in mark.points]
-                self.write(f"{self._ink(mark.colour)} {first} m {' l '.join(rest)} l h f")
+                self._write(f"{self._colour(mark.colour)} {first} m {' l '.join(rest)} l h f")
             elif isinstance(mark, Curve):
                 self._curve(mark, left, top)
             elif isinstance(mark, Bitmap):
-                self._picture(mark, left, top)
+                self._bitmap(mark, left, top)
+
+    def _pen(self, mark: Lines | Curve) -> str:
+        return f"{self._colour(mark.colour, stroke=True)} {mark.weight:.3f} w"
 
     def _curve(self, curve: Curve, left: float, top: float) -> None:
         start, *rest = [f"{left + x:.2f} {top - y:.2f}" for x, y in curve.points]
         arcs = " ".join(f"{' '.join(rest[at : at + 3])} c" for at in range(0, len(rest), 3))
         if curve.weight:
-            pen = f"{self._ink(curve.colour, True)} {curve.weight:.3f} w 1 J 1 j"
-            self.write(f"q {pen} {start} m {arcs} S Q")
+            round_ends = "1 J 1 j"
+            self._write(f"q {self._pen(curve)} {round_ends} {start} m {arcs} S Q")
         else:
-            self.write(f"{self._ink(curve.colour)} {start} m {arcs} h f")
+            self._write(f"{self._colour(curve.colour)} {start} m {arcs} h f")
 
     def _group(self, group: Group, left: float, top: float) -> None:
         if not group.angle and group.scale == 1:
@@ -142,13 +152,13 @@ class _Painter:
             return
         turn = math.radians(group.angle)
         cos, sin = math.cos(turn) * group.scale, math.sin(turn) * group.scale
-        self.write(f"q {cos:.6f} {-sin:.6f} {sin:.6f} {cos:.6f} {left:.2f} {top:.2f} cm")
+        self._write(f"q {cos:.6f} {-sin:.6f} {sin:.6f} {cos:.6f} {left:.2f} {top:.2f} cm")
         self.paint(group.marks, 0, 0)
-        self.write("Q")
+        self._write("Q")
 
-    def _picture(self, mark: Bitmap, left: float, top: float) -> None:
+    def _bitmap(self, mark: Bitmap, left: float, top: float) -> None:
         from bookmaker.render.pdf_images import embeddable
 
         x, y, width, height = mark.rect
         image = embeddable(mark.data, width / height, self._images)
-        self.canvas.drawImage(image, left + x, top - y - height, width, height)
+        self._canvas.drawImage(image, left + x, top - y - height, width, height)

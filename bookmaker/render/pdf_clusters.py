@@ -6,7 +6,6 @@ readers can copy and search it. The outlines are TrueType, whatever the face's w
 
 import hashlib
 import re
-import zlib
 from io import BytesIO
 from typing import Any
 
@@ -17,10 +16,11 @@ from reportlab.pdfbase import pdfdoc
 
 from bookmaker.errors import InputError
 from bookmaker.graphics.fonts.shaper import UNITS, Cluster, Shaper
+from bookmaker.render.pdf_file import flate_stream
 
 _MOST_GLYPHS = 20_000
 _CURVE_ERROR = 1  # in UNITS
-_SYMBOLIC = 4
+_SYMBOLIC = 4  # a font descriptor's flag
 
 
 class ClusterFont:
@@ -57,7 +57,7 @@ class ClusterFont:
             "Descent": -200,
             "CapHeight": 714,
             "StemV": 80,
-            "FontFile2": _stream(pdf, program, Length1=len(program)),
+            "FontFile2": pdf.Reference(flate_stream(program, Length1=len(program))),
         }
         widths = " ".join(f"{cluster.advance * 1000 / UNITS:.2f}" for cluster in self._codes)
         glyphs = {
@@ -75,7 +75,7 @@ class ClusterFont:
             "BaseFont": name,
             "Encoding": "/Identity-H",
             "DescendantFonts": pdfdoc.PDFArray([pdf.Reference(pdfdoc.PDFDictionary(glyphs))]),
-            "ToUnicode": _stream(pdf, self._to_unicode()),
+            "ToUnicode": pdf.Reference(flate_stream(self._to_unicode())),
         }
         pdf.idToObject["BasicFonts"].dict[self._key] = pdf.Reference(pdfdoc.PDFDictionary(font))
 
@@ -115,8 +115,3 @@ class ClusterFont:
             lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
         lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
         return "\n".join(lines).encode()
-
-
-def _stream(pdf: Any, data: bytes, **entries: int) -> Any:
-    flate = pdfdoc.PDFDictionary({"Filter": "/FlateDecode", **entries})
-    return pdf.Reference(pdfdoc.PDFStream(flate, zlib.compress(data)))

@@ -1,4 +1,4 @@
-"""A PDF file, page by page. All that we use of reportlab's private parts is here."""
+"""A PDF file, page by page. It and the fonts use reportlab's private parts."""
 
 import zlib
 from collections.abc import Iterator, Mapping
@@ -46,13 +46,13 @@ class _Info(pdfdoc.PDFInfo):
 
 
 class PdfWriter:
-    def __init__(self, first_font: Any, stamp: Stamp, packer: ThreadPoolExecutor) -> None:
+    def __init__(self, first_font: Any, stamp: Stamp, thread: ThreadPoolExecutor) -> None:
         self.canvas = Canvas(BytesIO(), invariant=1, pageCompression=1, initialFontName=first_font)
         self.objects: Any = self.canvas._doc  # type: ignore[attr-defined]
         self.objects._ID = stamp.trailer_id()
         self.objects.info = self._info = _Info()
-        self._packer = packer
-        self._packed: list[Future[None]] = []
+        self._thread = thread
+        self._compressing: list[Future[None]] = []
 
     def describe(self, title: str, author: str) -> None:
         self._info.entries |= _strings({"Title": title, "Author": author, "Creator": "bookmaker"})
@@ -66,21 +66,25 @@ class PdfWriter:
         catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
 
     def end_page(self) -> None:
-        """zlib lets go of the interpreter, so a page is packed while the next is painted."""
+        """zlib releases the GIL, so a page is compressed while the next is painted."""
         self.canvas.showPage()
-        self._packed.append(self._packer.submit(_pack, self.objects.Pages.pages[-1]))
+        self._compressing.append(self._thread.submit(_compress, self.objects.Pages.pages[-1]))
 
     def finish(self) -> bytes:
-        for outcome in self._packed:
-            outcome.result()
+        for page in self._compressing:
+            page.result()
         if "GTS_PDFXVersion" in self._info.entries:
             self.objects._pdfVersion = (1, 3)
         return bytes(self.objects.GetPDFData(self.canvas))
 
 
-def _pack(page: Any) -> None:
-    flate = pdfdoc.PDFDictionary({"Filter": "/FlateDecode"})
-    page.Contents = pdfdoc.PDFStream(flate, zlib.compress(page.stream.encode()))
+def flate_stream(data: bytes, **entries: int) -> Any:
+    dictionary = pdfdoc.PDFDictionary({"Filter": "/FlateDecode", **entries})
+    return pdfdoc.PDFStream(dictionary, zlib.compress(data))
+
+
+def _compress(page: Any) -> None:
+    page.Contents = flate_stream(page.stream.encode())
     page.stream = None
 
 
@@ -89,7 +93,7 @@ def new_pdf(first_font: Any, stamp: Stamp) -> Iterator[PdfWriter]:
     # ASCII85 only makes the file larger and slower, and there is no setting per canvas.
     ascii85, rl_config.useA85 = rl_config.useA85, 0
     try:
-        with ThreadPoolExecutor(1) as packer:
-            yield PdfWriter(first_font, stamp, packer)
+        with ThreadPoolExecutor(1) as thread:
+            yield PdfWriter(first_font, stamp, thread)
     finally:
         rl_config.useA85 = ascii85

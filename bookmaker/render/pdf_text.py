@@ -30,22 +30,26 @@ class TextPainter:
 
     def __init__(self, pdf: Any, fonts: Fonts, numerals: Mapping[float, str]) -> None:
         self._pdf, self._fonts, self._numerals = pdf, fonts, numerals
-        self._set: dict[str, dict[str, _Typeset]] = defaultdict(dict)
+        self._cache: dict[str, dict[str, _Typeset]] = defaultdict(dict)  # by font and text
         self._cluster_fonts: dict[Shaper, ClusterFont] = {}
 
     def operators(self, mark: Texts, left: float, top: float) -> str:
         """A text object, without its colour; empty if there is nothing to show."""
-        operators, current = [], ""
-        n, typeset, shift = self._numerals, self._set[mark.font], mark.align * mark.size
+        n, cache = self._numerals, self._cache[mark.font]
+        shift = mark.align * mark.size
+        size = math.ceil(mark.size * 100) / 100  # up, so that it stays over a printer's minimum
+        operators, current_font = [], ""
         for x, y, text in mark.items:
-            width, runs = typeset.get(text) or typeset.setdefault(text, self._typeset(mark, text))
+            if text not in cache:
+                cache[text] = self._typeset(mark, text)
+            width, runs = cache[text]
             operators.append(f"1 0 0 1 {n[left + x - shift * width]} {n[top - y]} Tm")
             for font, show in runs:
-                if font != current:
-                    current = font
-                    operators.append(f"{font} {math.ceil(mark.size * 100) / 100} Tf")
+                if font != current_font:
+                    current_font = font
+                    operators.append(f"{font} {size} Tf")
                 operators.append(show)
-        return f"BT {' '.join(operators)} ET" if current else ""
+        return f"BT {' '.join(operators)} ET" if current_font else ""
 
     def _typeset(self, mark: Texts, text: str) -> _Typeset:
         if face := self._fonts.plain_face(mark.font, text):

@@ -15,12 +15,13 @@ from bookmaker.render.pdf import to_pdf
 
 
 def _has_colour(marks: Iterable[Mark]) -> bool:
-    return any(
-        _has_colour(mark.marks)
-        if isinstance(mark, Group)
-        else isinstance(mark, Bitmap) or isinstance(mark.colour, tuple)
-        for mark in marks
-    )
+    for mark in marks:
+        if isinstance(mark, Group):
+            if _has_colour(mark.marks):
+                return True
+        elif isinstance(mark, Bitmap) or isinstance(mark.colour, tuple):  # a grey is a number
+            return True
+    return False
 
 
 def to_png(drawing: Drawing, fonts: Fonts, dpi: float) -> bytes:

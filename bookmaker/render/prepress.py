@@ -19,13 +19,16 @@ class Prepress(NamedTuple):
 def for_interior(press: Print | None) -> Prepress:
     if not press:
         return Prepress()
-    printer, in_colour = PRINTERS[press.printer], for_cover(press)
-    return in_colour._replace(
-        bleed=printer.bleed if press.bleed else NO_BLEED,
-        images=in_colour.images if press.ink == COLOUR else "L",
-    )
+    printer = PRINTERS[press.printer]
+    bleed = printer.bleed if press.bleed else NO_BLEED
+    images = _colour_mode(printer.pdf_x) if press.ink == COLOUR else "L"
+    return Prepress(bleed, images, printer.pdf_x)
 
 
 def for_cover(press: Print | None) -> Prepress:
-    pdf_x = bool(press and PRINTERS[press.printer].pdf_x)
-    return Prepress(Bleed(BLEED, BLEED), "CMYK" if pdf_x else "RGB", pdf_x)
+    pdf_x = press is not None and PRINTERS[press.printer].pdf_x
+    return Prepress(Bleed(BLEED, BLEED), _colour_mode(pdf_x), pdf_x)
+
+
+def _colour_mode(pdf_x: bool) -> ImageMode:
+    return "CMYK" if pdf_x else "RGB"

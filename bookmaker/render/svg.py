@@ -45,7 +45,15 @@ def _paint(colour: Colour) -> str:
         return to_hex(colour)
     if isinstance(colour, tuple):
         raise TypeError("SVG is for puzzles, and only covers have CMYK")
-    return "#" + f"{round(colour * 255):02x}" * 3
+    grey = round(colour * 255)
+    return to_hex(Rgb(grey, grey, grey))
+
+
+def _stroke(mark: Lines | Curve, ends: str) -> str:
+    return (
+        f'fill="none" stroke="{_paint(mark.colour)}" stroke-width="{_number(mark.weight)}" '
+        f'stroke-linecap="{ends}"'
+    )
 
 
 def _elements(marks: Iterable[Mark], fonts: Fonts) -> Iterator[str]:
@@ -58,14 +66,10 @@ def _elements(marks: Iterable[Mark], fonts: Fonts) -> Iterator[str]:
             yield "</g>"
         elif isinstance(mark, Lines) and mark.segments:
             path = "".join(f"M{n(x1)} {n(y1)}L{n(x2)} {n(y2)}" for x1, y1, x2, y2 in mark.segments)
-            stroke = f'stroke="{_paint(mark.colour)}" stroke-width="{n(mark.weight)}"'
-            yield f'<path d="{path}" fill="none" {stroke} stroke-linecap="square"/>'
+            yield f'<path d="{path}" {_stroke(mark, "square")}/>'
         elif isinstance(mark, Curve):
             start, *rest = [f"{n(x)} {n(y)}" for x, y in mark.points]
-            paint = f'fill="{_paint(mark.colour)}"'
-            if mark.weight:
-                stroke = f'stroke="{_paint(mark.colour)}" stroke-width="{n(mark.weight)}"'
-                paint = f'fill="none" {stroke} stroke-linecap="round"'
+            paint = _stroke(mark, "round") if mark.weight else f'fill="{_paint(mark.colour)}"'
             yield f'<path d="M{start}C{" ".join(rest)}" {paint}/>'
         elif isinstance(mark, Boxes | Polygon | Texts) and (path := _filled_path(mark, fonts)):
             yield f'<path d="{path}" fill="{_paint(mark.colour)}"/>'
