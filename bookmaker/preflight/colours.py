@@ -16,7 +16,7 @@ class Space(Enum):
     UNKNOWN = "unknown"  # patterns, whose own colours are read instead
 
 
-class Colour(NamedTuple):
+class PdfColour(NamedTuple):
     space: Space
     values: Sequence[float] = ()  # none for an image or a gradient
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bookmaker.errors import InputError
 from bookmaker.preflight import rules
 from bookmaker.preflight.document import LockedError, PdfFile, open_pdf
-from bookmaker.preflight.ink import TOLERANCE, Box
+from bookmaker.preflight.ink import TOLERANCE, Box, farthest_past
 from bookmaker.preflight.interior import format_of
 from bookmaker.preflight.rules import Failure, dimensions, failures, inches
 from bookmaker.spec.printers import (
@@ -51,7 +51,7 @@ def preflight_cover(
 
 def _check(document: PdfFile, book: _Book, printer: Printer) -> list[Failure]:
     of_file = {"page-count": _page_count(document), **rules.file_findings(document, printer)}
-    pages = document.pages()
+    pages = document.pages()  # kept, or the page would be closed with it
     page = next(pages)
     wrong_size = _size(document.sizes[0], book)
     of_page = {
@@ -89,10 +89,11 @@ def _size(size: tuple[float, float], book: _Book) -> str | None:
 
 
 def _safe_area(letters: list[Box], sheet: Box) -> str | None:
-    trimmed = sheet.grown(-BLEED)
-    reaches = ((past, side) for box in letters for side, past in box.overshoot(trimmed).items())
-    past, side = max(reaches, default=(-COVER_TEXT_INSET, ""))
-    if past <= TOLERANCE - COVER_TEXT_INSET:
+    reach = farthest_past(sheet.grown(-BLEED), letters)
+    if reach is None:
+        return None
+    side, past = reach
+    if -past >= COVER_TEXT_INSET - TOLERANCE:
         return None
     where = f"runs {inches(past)} past" if past > 0 else f"is {inches(-past)} from"
     return (

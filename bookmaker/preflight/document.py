@@ -38,25 +38,27 @@ class PdfPage(NamedTuple):
 
 
 class PdfFile:
-    def __init__(self, path: Path, data: bytes, shown: Any) -> None:
-        self.path, self._shown = path, shown
-        self.encrypted: bool = raw.FPDF_GetSecurityHandlerRevision(shown) != -1
-        reader = PdfReader(BytesIO(_decrypted(shown) if self.encrypted else data))
-        self._stated = list(reader.pages)
-        if len(self._stated) != len(shown):
+    def __init__(self, path: Path, data: bytes, opened: Any) -> None:
+        """`opened` is pdfium's reading of `data`."""
+        self.path, self._pdfium = path, opened
+        self.encrypted: bool = raw.FPDF_GetSecurityHandlerRevision(opened) != -1
+        reader = PdfReader(BytesIO(_decrypted(opened) if self.encrypted else data))
+        self._trailer, self._page_dicts = reader.trailer, list(reader.pages)
+        count = len(opened)
+        if len(self._page_dicts) != count:
             raise ValueError("the two readers count different pages")
-        self.sizes: list[tuple[float, float]] = [shown.get_page_size(i) for i in range(len(shown))]
-        self._trailer, self._image_inks = reader.trailer, dict[int, float]()
-        self.trim_box = _size_of(entry(self._stated[0], "/TrimBox"))
+        self.sizes: list[tuple[float, float]] = [opened.get_page_size(i) for i in range(count)]
+        self.trim_box = _size_of(entry(self._page_dicts[0], "/TrimBox"))
+        self._image_inks: dict[int, float] = {}
         root, info = entry(reader.trailer, "/Root"), entry(reader.trailer, "/Info")
         self.has_bookmarks = entry(root, "/Outlines", "/First") is not None
         self.metadata: list[str] = [key[1:] for key in info or () if entry(info, key)]
-        if any(entry(holder, "/Metadata") is not None for holder in (root, *self._stated)):
+        if any(entry(holder, "/Metadata") is not None for holder in (root, *self._page_dicts)):
             self.metadata.append("XMP")
 
     def pdf_x_gaps(self) -> list[str]:
         with _reading(self.path, "this PDF"):
-            return pdf_x_gaps(self._trailer, self._stated)
+            return pdf_x_gaps(self._trailer, self._page_dicts)
 
     def image_ink(self, page: PdfPage) -> float:
         """The most that an image on the page takes. One that recurs is read once."""
@@ -69,15 +71,18 @@ class PdfFile:
     def pages(self) -> Iterator[PdfPage]:
         """A page's `ink` can be read only until the next page is asked for."""
         with ExitStack() as last_page:
-            for index, stated in enumerate(self._stated):
-                with _reading(self.path, f"page {index + 1} of this PDF"):
-                    shown = self._shown[index]
+            for number, page_dict in enumerate(self._page_dicts, 1):
+                with _reading(self.path, f"page {number} of this PDF"):
+                    loaded = self._pdfium[number - 1]
                     # Closed only now, so that pdfium keeps the fonts that the two pages share.
                     last_page.close()
-                    last_page.callback(shown.close)
-                    fonts, annotations = unembedded_fonts(stated), _annotations(stated)
+                    last_page.callback(loaded.close)
                     page = PdfPage(
-                        index + 1, RenderedPage(shown), marks_on(stated), fonts, annotations
+                        number,
+                        RenderedPage(loaded),
+                        marks_on(page_dict),
+                        unembedded_fonts(page_dict),
+                        _annotations(page_dict),
                     )
                 yield page
 
@@ -113,10 +118,10 @@ def _reading(path: Path, what: str) -> Iterator[None]:
         log.removeHandler(handler)
 
 
-def _decrypted(shown: Any) -> bytes:
+def _decrypted(opened: Any) -> bytes:
     """pypdf would need another package to undo AES."""
     copy = BytesIO()
-    shown.save(copy, flags=raw.FPDF_REMOVE_SECURITY)
+    opened.save(copy, flags=raw.FPDF_REMOVE_SECURITY)
     return copy.getvalue()
 
 

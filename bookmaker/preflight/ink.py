@@ -4,6 +4,7 @@ pdfium's bounds are too generous for a verdict: they swell strokes, ignore clipp
 as ink. So they only say where to look, and those strips are rendered to see what is there.
 """
 
+from collections.abc import Iterable
 from ctypes import c_double, c_float
 from math import ceil, sqrt
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ TOLERANCE = 0.25  # ink may stray this far, which is under 0.1 mm
 _PIXELS_PER_POINT = 8
 _MOST_PIXELS = 16_000_000
 _NEAR_THE_PAGE = 36
-_FLAT_AS_A_SPACE = 0.1
+_THINNEST_LETTER = 0.1  # a space's box is flatter
 _INKED = bytes([255] * 251 + [0] * 5)  # by lightness; JPEG noise on white isn't ink
 
 
@@ -35,7 +36,9 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def within(self, other: "Box") -> "Box":
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        """The part that the two share."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Box(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
     def overshoot(self, limit: "Box") -> dict[str, float]:
         """How far it reaches past each side of `limit`."""
@@ -45,6 +48,21 @@ class Box(NamedTuple):
             "right": self.right - limit.right,
             "bottom": self.bottom - limit.bottom,
         }
+
+    def strips_outside(self, inner: "Box") -> dict[str, "Box"]:
+        """What lies beyond each side of `inner`. The strips overlap at the corners."""
+        return {
+            "left": self._replace(right=inner.left),
+            "top": self._replace(bottom=inner.top),
+            "right": self._replace(left=inner.right),
+            "bottom": self._replace(top=inner.bottom),
+        }
+
+
+def farthest_past(limit: Box, boxes: Iterable[Box]) -> tuple[str, float] | None:
+    """The side of `limit` that the boxes pass farthest, and by how much; negative if none does."""
+    reaches = (reach for box in boxes for reach in box.overshoot(limit).items())
+    return max(reaches, key=lambda reach: reach[1], default=None)
 
 
 class RenderedPage:
@@ -60,7 +78,7 @@ class RenderedPage:
         if not bounds:
             return None
         lefts, bottoms, rights, tops = zip(*bounds)
-        reach = self._shown(min(lefts), min(bottoms), max(rights), max(tops)).grown(TOLERANCE)
+        reach = self._as_shown(min(lefts), min(bottoms), max(rights), max(tops)).grown(TOLERANCE)
         near = reach.within(self.sheet.grown(_NEAR_THE_PAGE))
         found = self._overshoot_within(near, limit, TOLERANCE)
         if found is None and near != reach:
@@ -76,7 +94,7 @@ class RenderedPage:
         if count <= 0:
             return True
         # The topmost object nearly always settles it, without rendering the whole page.
-        topmost = self._shown(*self._object_bounds(count - 1)[0]).grown(1).within(self.sheet)
+        topmost = self._as_shown(*self._object_bounds(count - 1)[0]).grown(1).within(self.sheet)
         return all(self._inked_part(area, 1) is None for area in (topmost, self.sheet))
 
     def letters(self) -> list[Box]:
@@ -90,9 +108,9 @@ class RenderedPage:
                 shown_by
                 and raw.FPDFTextObj_GetTextRenderMode(shown_by) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
                 and raw.FPDFText_GetCharBox(text, index, left, right, bottom, top)
-                and min(top.value - bottom.value, right.value - left.value) > _FLAT_AS_A_SPACE
+                and min(top.value - bottom.value, right.value - left.value) > _THINNEST_LETTER
             ):
-                boxes.append(self._shown(left.value, bottom.value, right.value, top.value))
+                boxes.append(self._as_shown(left.value, bottom.value, right.value, top.value))
         text.close()
         return boxes
 
@@ -105,7 +123,7 @@ class RenderedPage:
             bounds.append((left.value, bottom.value, right.value, top.value))
         return bounds
 
-    def _shown(self, left: float, bottom: float, right: float, top: float) -> Box:
+    def _as_shown(self, left: float, bottom: float, right: float, top: float) -> Box:
         """A box in the file's own coordinates, on the cropped and rotated page."""
         x0, y0, x1, y1 = self._frame
         box, width, height = Box(left - x0, y1 - top, right - x0, y1 - bottom), x1 - x0, y1 - y0
@@ -115,16 +133,9 @@ class RenderedPage:
         return box
 
     def _overshoot_within(self, area: Box, limit: Box, slack: float) -> tuple[str, float] | None:
-        allowed = limit.grown(slack)
-        strips = {
-            "left": area._replace(right=allowed.left),
-            "top": area._replace(bottom=allowed.top),
-            "right": area._replace(left=allowed.right),
-            "bottom": area._replace(top=allowed.bottom),
-        }
         found = [
             (side, inked.overshoot(limit)[side])
-            for side, strip in strips.items()
+            for side, strip in area.strips_outside(limit.grown(slack)).items()
             if (inked := self._inked_part(strip.within(area), _PIXELS_PER_POINT))
         ]
         return max(found, key=lambda overshoot: overshoot[1], default=None)

@@ -7,22 +7,24 @@ from typing import NamedTuple
 
 from bookmaker.preflight import rules
 from bookmaker.preflight.document import LockedError, PdfFile, PdfPage, open_pdf
-from bookmaker.preflight.ink import TOLERANCE, Box
-from bookmaker.preflight.rules import ROUNDING, Failure, dimensions, failures, inches
+from bookmaker.preflight.ink import TOLERANCE, Box, farthest_past
+from bookmaker.preflight.rules import ROUNDING, Failure, Findings, dimensions, failures, inches
 from bookmaker.spec.printers import COLOUR, NO_BLEED, Bleed, Printer, Trim
 
 _SIZE_TOLERANCE = 0.5  # some programs round a page to whole points
+_DPI_TOLERANCE = 0.5
 _AT_THE_TRIM = 1.0  # ink this near is meant to run off the page
 
 
-class Format(NamedTuple):
+class PageFormat(NamedTuple):
     trim: Trim
     bleed: Bleed = NO_BLEED
 
     def trim_box(self, page: PdfPage) -> Box:
-        (width, height), bleed = self.bleed.trim(page.ink.sheet[2:]), self.bleed
-        left = bleed.left(page.number)
-        return Box(left, bleed.outer, left + width, bleed.outer + height)
+        sheet = page.ink.sheet
+        width, height = self.bleed.trim((sheet.right, sheet.bottom))
+        left, top = self.bleed.left(page.number), self.bleed.outer
+        return Box(left, top, left + width, top + height)
 
 
 def preflight_interior(
@@ -36,24 +38,23 @@ def preflight_interior(
         with open_pdf(path) as document:
             if printer is None:
                 return _for_any_printer(document)
-            return _for_printer(
-                document, printer, paper, Format(trim) if trim else format_of(document, printer)
-            )
+            page_format = PageFormat(trim) if trim else format_of(document, printer)
+            return _for_printer(document, printer, paper, page_format)
     except LockedError:
         if printer is None:
             raise
         return failures(path, None, {"encryption": rules.encryption(printer)})
 
 
-def format_of(document: PdfFile, printer: Printer) -> Format:
+def format_of(document: PdfFile, printer: Printer) -> PageFormat:
     """A file has bleed if its trim box says so, or if it is a standard size only without it."""
     # The commonest size, so that an odd first page doesn't put all the others in the wrong.
     sheet = Counter(document.sizes).most_common(1)[0][0]
     trim = printer.bleed.trim(sheet)
     is_stated = document.trim_box and rules.same_size(document.trim_box, trim, _SIZE_TOLERANCE)
     if is_stated or (printer.is_standard(trim) and not printer.is_standard(sheet)):
-        return Format(trim, printer.bleed)
-    return Format(sheet)
+        return PageFormat(trim, printer.bleed)
+    return PageFormat(sheet)
 
 
 def _for_any_printer(document: PdfFile) -> list[Failure]:
@@ -64,10 +65,13 @@ def _for_any_printer(document: PdfFile) -> list[Failure]:
     return found
 
 
-def _for_printer(document: PdfFile, printer: Printer, paper: str, form: Format) -> list[Failure]:
-    count, trim = len(document.sizes), form.trim
+def _for_printer(
+    document: PdfFile, printer: Printer, paper: str, page_format: PageFormat
+) -> list[Failure]:
+    count, trim = len(document.sizes), page_format.trim
     findings = {
-        "trim-size": printer.trim_problem(trim, paper) or _foreign_bleed(document, form, printer),
+        "trim-size": printer.trim_problem(trim, paper)
+        or _foreign_bleed(document, page_format, printer),
         "page-count": printer.count_problem(count, trim, paper) or _odd_count(count, printer),
         **rules.file_findings(document, printer),
     }
@@ -75,15 +79,11 @@ def _for_printer(document: PdfFile, printer: Printer, paper: str, form: Format) 
     blanks = []
     for page, size in zip(document.pages(), document.sizes):
         findings = {
-            "page-size": _page_size(size, form),
-            "margins": _margins(page, printer, count, form),
-            "bleed": _short_bleed(page, form),
+            "page-size": _page_size(size, page_format),
+            "margins": _margins(page, printer, count, page_format),
+            "bleed": _short_bleed(page, page_format),
             "line-width": _line_width(page, printer),
-            **(
-                rules.colour_findings(document, page, printer)
-                if paper == COLOUR
-                else {"colour": _black(page)}
-            ),
+            **_colour_findings(document, page, printer, paper),
             "grey": _grey(page, printer),
             "resolution": _resolution(page, printer),
             **rules.page_findings(page, printer),
@@ -94,16 +94,22 @@ def _for_printer(document: PdfFile, printer: Printer, paper: str, form: Format) 
     return sorted(found, key=lambda failure: failure.page or 0)
 
 
+def _colour_findings(document: PdfFile, page: PdfPage, printer: Printer, paper: str) -> Findings:
+    if paper == COLOUR:
+        return rules.colour_findings(document, page, printer)
+    return {"colour": _black(page)}
+
+
 def _odd_count(count: int, printer: Printer) -> str | None:
     if count % 2 == 0:
         return None
     return f"the book has {count:,} pages, and {printer.name} needs an even number; add a blank one"
 
 
-def _foreign_bleed(document: PdfFile, form: Format, printer: Printer) -> str | None:
+def _foreign_bleed(document: PdfFile, page_format: PageFormat, printer: Printer) -> str | None:
     """Another printer's bleed could otherwise pass for a custom size."""
     stated = document.trim_box
-    sizes = (form.trim, document.sizes[0])
+    sizes = (page_format.trim, document.sizes[0])
     if stated is None or any(rules.same_size(stated, size, _SIZE_TOLERANCE) for size in sizes):
         return None
     return (
@@ -113,13 +119,13 @@ def _foreign_bleed(document: PdfFile, form: Format, printer: Printer) -> str | N
     )
 
 
-def _page_size(size: tuple[float, float], form: Format) -> str | None:
-    sheet = form.bleed.sheet(form.trim)
+def _page_size(size: tuple[float, float], page_format: PageFormat) -> str | None:
+    sheet = page_format.bleed.sheet(page_format.trim)
     if rules.same_size(size, sheet, _SIZE_TOLERANCE):
         return None
     return (
         f"the page is {dimensions(size)}, and the book's trim"
-        f"{' with bleed' if form.bleed.outer else ''} is {dimensions(sheet)}; "
+        f"{' with bleed' if page_format.bleed.outer else ''} is {dimensions(sheet)}; "
         "make every page that size"
     )
 
@@ -131,47 +137,45 @@ def _page_edge(page: PdfPage) -> str | None:
     return f"ink runs {inches(distance)} past the {side} edge; move it onto the page or shrink it"
 
 
-def _margins(page: PdfPage, printer: Printer, count: int, form: Format) -> str | None:
+def _inside_and_outside(page: PdfPage) -> tuple[str, str]:
+    return ("left", "right") if page.number % 2 else ("right", "left")
+
+
+def _margins(page: PdfPage, printer: Printer, count: int, page_format: PageFormat) -> str | None:
     """With bleed, art may cross the margins, and only text must keep within them."""
-    inside = "left" if page.number % 2 else "right"
+    inside, outside = _inside_and_outside(page)
     margins = dict.fromkeys(Box._fields, printer.outer_margin)
     margins[inside] = printer.inside_margin(count)
     left, top, right, bottom = margins.values()
-    trim = form.trim_box(page)
+    trim = page_format.trim_box(page)
     limit = Box(trim.left + left, trim.top + top, trim.right - right, trim.bottom - bottom)
     overshoot = page.ink.overshoot(limit)
-    if overshoot and form.bleed.outer:
-        reaches = (reach for box in page.ink.letters() for reach in box.overshoot(limit).items())
-        beyond = [(side, distance) for side, distance in reaches if distance > TOLERANCE]
-        overshoot = max(beyond, key=lambda reach: reach[1], default=None)
+    if overshoot and page_format.bleed.outer:
+        reach = farthest_past(limit, page.ink.letters())
+        overshoot = reach if reach and reach[1] > TOLERANCE else None
     if not overshoot:
         return None
     side, distance = overshoot
     gap = margins[side] - distance
     where = f"is {inches(gap)} from" if gap >= 0 else f"runs {inches(-gap)} past"
-    what = "text" if form.bleed.outer else "ink"
-    edge = side if side in ("top", "bottom") else "inside" if side == inside else "outside"
+    what = "text" if page_format.bleed.outer else "ink"
+    edge = {inside: "inside", outside: "outside"}.get(side, side)
+    because = f" in a book of {count:,} pages" if side == inside else ""
     return (
         f"{what} {where} the {edge} edge, and {printer.name} needs {inches(margins[side])} clear"
-        f"{f' in a book of {count:,} pages' if side == inside else ''}; widen that margin"
+        f"{because}; widen that margin"
     )
 
 
-def _short_bleed(page: PdfPage, form: Format) -> str | None:
+def _short_bleed(page: PdfPage, page_format: PageFormat) -> str | None:
     """The cut strays, so ink that stops at the trim may leave a white sliver."""
-    if not form.bleed.outer:
+    if not page_format.bleed.outer:
         return None
-    sheet, near_trim = page.ink.sheet, form.trim_box(page).grown(-_AT_THE_TRIM)
-    strips = {
-        "top": sheet._replace(bottom=near_trim.top),
-        "bottom": sheet._replace(top=near_trim.bottom),
-    }
-    if page.number % 2:
-        strips["right"] = sheet._replace(left=near_trim.right)
-    else:
-        strips["left"] = sheet._replace(right=near_trim.left)
-    for side, strip in strips.items():
-        inked = page.ink.ink_within(strip)
+    sheet = page.ink.sheet
+    strips = sheet.strips_outside(page_format.trim_box(page).grown(-_AT_THE_TRIM))
+    _, outside = _inside_and_outside(page)
+    for side in ("top", "bottom", outside):
+        inked = page.ink.ink_within(strips[side])
         if inked and (short := -inked.overshoot(sheet)[side]) > _SIZE_TOLERANCE:
             return (
                 f"ink reaches the trim at the {side}, and stops {inches(short)} short of the "
@@ -213,7 +217,7 @@ def _grey(page: PdfPage, printer: Printer) -> str | None:
 
 
 def _resolution(page: PdfPage, printer: Printer) -> str | None:
-    if page.marks.least_dpi >= printer.least_dpi - 0.5:
+    if page.marks.least_dpi >= printer.least_dpi - _DPI_TOLERANCE:
         return None
     return (
         f"an image of {page.marks.least_dpi:.0f} dpi is under {printer.name}'s minimum of "

@@ -10,19 +10,20 @@ from math import hypot, inf
 from typing import Any, NamedTuple
 
 from bookmaker.inputs.values import INCH
-from bookmaker.preflight.colours import Colour, Space, space_of
+from bookmaker.preflight.colours import PdfColour, Space, space_of
 from bookmaker.preflight.syntax import (
     content_of,
     entry,
     inline_image,
+    is_inline_image,
     members,
     name,
     numbers,
     operations,
 )
 
-_FILLED_TEXT, _STROKED_TEXT = (0, 2, 4, 6), (1, 2, 5, 6)
-_NO_LETTERS = (b"()", b"( )", b"<>", b"[]", b"[()]", b"[( )]")
+_FILLED_TEXT, _STROKED_TEXT = (0, 2, 4, 6), (1, 2, 5, 6)  # rendering modes
+_BLANK_STRINGS = (b"()", b"( )", b"<>", b"[]", b"[()]", b"[( )]")
 
 
 @dataclass
@@ -31,8 +32,8 @@ class Marks:
     smallest_type: float = inf
     least_dpi: float = inf
     # Dictionaries keep the order of painting, so that a message names the first offender.
-    colours: dict[Colour, None] = field(default_factory=dict)
-    image_colours: dict[Colour, None] = field(default_factory=dict)
+    colours: dict[PdfColour, None] = field(default_factory=dict)
+    image_colours: dict[PdfColour, None] = field(default_factory=dict)
     cmyk_images: dict[int, Any] = field(default_factory=dict)  # by id
     transparency: str | None = None
 
@@ -54,6 +55,7 @@ class _Matrix(NamedTuple):
         return abs(a * d - b * c) / (hypot(a, b) or 1)
 
     def least_scale(self) -> float:
+        """In the direction that it shrinks most: its smaller singular value."""
         a, b, c, d = self
         return abs(hypot(a + d, b - c) - hypot(a - d, b + c)) / 2
 
@@ -64,8 +66,8 @@ _IDENTITY = _Matrix()
 class _State(NamedTuple):
     matrix: _Matrix = _IDENTITY
     text_matrix: _Matrix = _IDENTITY
-    fill: Colour = Colour(Space.GREY, (0,))
-    stroke: Colour = Colour(Space.GREY, (0,))
+    fill: PdfColour = PdfColour(Space.GREY, (0,))
+    stroke: PdfColour = PdfColour(Space.GREY, (0,))
     fill_pattern: str = ""
     stroke_pattern: str = ""
     fill_opacity: float = 1.0
@@ -80,9 +82,9 @@ class _State(NamedTuple):
 def marks_on(page: Any) -> Marks:
     contents = entry(page, "/Contents")
     streams = members(contents if isinstance(contents, list) else [contents])
-    painter = _Painter(Marks(), entry(page, "/Resources"), _State(), (), set())
-    painter.run(b"\n".join(map(content_of, streams)))
-    return painter.marks
+    interpreter = _Interpreter(Marks(), entry(page, "/Resources"), _State(), (), set())
+    interpreter.run(b"\n".join(map(content_of, streams)))
+    return interpreter.marks
 
 
 def _matrix_of(holder: Any) -> _Matrix:
@@ -90,7 +92,7 @@ def _matrix_of(holder: Any) -> _Matrix:
 
 
 @dataclass
-class _Painter:
+class _Interpreter:
     """Follows one content stream, and notes the state whenever something is painted."""
 
     marks: Marks
@@ -109,34 +111,38 @@ class _Painter:
         for operands, operator in operations(content):
             if action := actions.get(operator):
                 action(operands)
-            elif len(operator) > 3 and operator.startswith(b"BI"):
+            elif is_inline_image(operator):
                 self._paint_image(inline_image(operator))
 
     def _actions(self) -> dict[bytes, Callable[[bytes], None]]:
-        actions: dict[bytes, Callable[[bytes], None]] = {
+        """What to do with the operands of each operator that matters."""
+        return {
             b"q": self._save,
             b"Q": self._restore,
             b"cm": self._transform,
             b"gs": self._set_parameters,
             b"w": partial(self._set_number, "line_width"),
-            b"Tf": partial(self._set_number, "font_size"),
-            b"Tr": partial(self._set_number, "text_mode"),
-            b"Do": self._paint_object,
-            b"sh": self._paint_gradient,
+            b"g": partial(self._set_colour, "fill", Space.GREY),
+            b"G": partial(self._set_colour, "stroke", Space.GREY),
+            b"rg": partial(self._set_colour, "fill", Space.RGB),
+            b"RG": partial(self._set_colour, "stroke", Space.RGB),
+            b"k": partial(self._set_colour, "fill", Space.CMYK),
+            b"K": partial(self._set_colour, "stroke", Space.CMYK),
+            b"cs": partial(self._set_space, "fill"),
+            b"CS": partial(self._set_space, "stroke"),
+            **dict.fromkeys((b"sc", b"scn"), partial(self._set_colour_in_space, "fill")),
+            **dict.fromkeys((b"SC", b"SCN"), partial(self._set_colour_in_space, "stroke")),
             b"BT": self._set_text_matrix,
             b"Tm": self._set_text_matrix,
+            b"Tf": partial(self._set_number, "font_size"),
+            b"Tr": partial(self._set_number, "text_mode"),
             **dict.fromkeys((b"Tj", b"TJ", b"'", b'"'), self._show_text),
             **dict.fromkeys((b"f", b"F", b"f*"), self._fill),
             **dict.fromkeys((b"S", b"s"), self._stroke),
             **dict.fromkeys((b"B", b"B*", b"b", b"b*"), self._fill_and_stroke),
+            b"Do": self._paint_object,
+            b"sh": self._paint_gradient,
         }
-        for part, case in (("fill", bytes.lower), ("stroke", bytes.upper)):
-            actions[case(b"g")] = partial(self._set_colour, part, Space.GREY)
-            actions[case(b"rg")] = partial(self._set_colour, part, Space.RGB)
-            actions[case(b"k")] = partial(self._set_colour, part, Space.CMYK)
-            actions[case(b"sc")] = actions[case(b"scn")] = partial(self._set_colour, part, None)
-            actions[case(b"cs")] = partial(self._set_space, part)
-        return actions
 
     def _set(self, **changes: Any) -> None:
         self.state = self.state._replace(**changes)
@@ -165,9 +171,13 @@ class _Painter:
     def _set_space(self, part: str, operands: bytes) -> None:
         self._set_colour(part, space_of(name(operands), self.resources), b"")
 
-    def _set_colour(self, part: str, space: Space | None, operands: bytes) -> None:
-        colour = Colour(space or getattr(self.state, part).space, tuple(numbers(operands)))
-        self._set(**{part: colour, f"{part}_pattern": "" if space else name(operands)})
+    def _set_colour(self, part: str, space: Space, operands: bytes, pattern: str = "") -> None:
+        """`part` is "fill" or "stroke"."""
+        colour = PdfColour(space, tuple(numbers(operands)))
+        self._set(**{part: colour, f"{part}_pattern": pattern})
+
+    def _set_colour_in_space(self, part: str, operands: bytes) -> None:
+        self._set_colour(part, getattr(self.state, part).space, operands, pattern=name(operands))
 
     def _set_parameters(self, operands: bytes) -> None:
         given = entry(self.resources, "/ExtGState", name(operands))
@@ -187,11 +197,11 @@ class _Painter:
     def _fill(self, _: bytes = b"") -> None:
         self._paint(self.state.fill, self.state.fill_pattern, self.state.fill_opacity)
 
-    def _outline(self) -> None:
+    def _paint_stroke(self) -> None:
         self._paint(self.state.stroke, self.state.stroke_pattern, self.state.stroke_opacity)
 
     def _stroke(self, _: bytes = b"") -> None:
-        self._outline()
+        self._paint_stroke()
         width = self.state.line_width * self.state.matrix.least_scale()
         self.marks.thinnest_line = min(self.marks.thinnest_line, width)
 
@@ -201,18 +211,18 @@ class _Painter:
 
     def _show_text(self, operands: bytes) -> None:
         state = self.state
-        if state is self.last_text_state or operands.strip() in _NO_LETTERS:
+        if state is self.last_text_state or operands.strip() in _BLANK_STRINGS:
             return
         self.last_text_state = state
         if state.text_mode in _FILLED_TEXT:
             self._fill()
         if state.text_mode in _STROKED_TEXT:
-            self._outline()
+            self._paint_stroke()
         if state.text_mode in _FILLED_TEXT + _STROKED_TEXT:
             size = state.font_size * state.text_matrix.then(state.matrix).height_scale()
             self.marks.smallest_type = min(self.marks.smallest_type, size)
 
-    def _paint(self, colour: Colour, pattern_name: str, opacity: float) -> None:
+    def _paint(self, colour: PdfColour, pattern_name: str, opacity: float) -> None:
         self._note_transparency(opacity)
         self.marks.colours[colour] = None
         if not pattern_name:
@@ -237,7 +247,9 @@ class _Painter:
         self._note_gradient(entry(self.resources, "/Shading", name(operands)))
 
     def _note_gradient(self, gradient: Any) -> None:
-        self.marks.colours[Colour(space_of(entry(gradient, "/ColorSpace"), self.resources))] = None
+        self.marks.colours[PdfColour(space_of(entry(gradient, "/ColorSpace"), self.resources))] = (
+            None
+        )
 
     def _paint_object(self, operands: bytes) -> None:
         xobject = entry(self.resources, "/XObject", name(operands))
@@ -251,7 +263,7 @@ class _Painter:
         if id(stream) in self.enclosing or (id(stream), state) in self.painted:
             return
         self.painted.add((id(stream), state))
-        _Painter(
+        _Interpreter(
             self.marks,
             entry(stream, "/Resources") or self.resources,
             state._replace(matrix=_matrix_of(stream).then(state.matrix)),
@@ -272,6 +284,6 @@ class _Painter:
         if entry(image, "/SMask") is not None or entry(image, "/SMaskInData"):
             self.marks.transparency = "an image with an alpha channel"
         space = space_of(entry(image, "/ColorSpace"), self.resources)
-        self.marks.image_colours[Colour(space)] = None
+        self.marks.image_colours[PdfColour(space)] = None
         if space is Space.CMYK:
             self.marks.cmyk_images[id(image)] = image

@@ -13,6 +13,7 @@ from bookmaker.spec.printers import Printer
 Findings = Mapping[str, str | None]  # by the rule's name
 
 ROUNDING = 0.005  # files give sizes and scales to a few decimal places
+_MOST_NAMES = 6
 
 
 class Failure(NamedTuple):
@@ -27,7 +28,7 @@ def failures(path: Path, page: int | None, findings: Findings) -> list[Failure]:
 
 
 def inches(length: float) -> str:
-    return f"{round(length / INCH, 3) + 0:g} in"
+    return f"{round(length / INCH, 3) + 0:g} in"  # adding 0 turns -0.0 into 0.0
 
 
 def dimensions(size: tuple[float, float]) -> str:
@@ -53,7 +54,7 @@ def file_findings(document: PdfFile, printer: Printer) -> Findings:
     if printer.pdf_x and (gaps := document.pdf_x_gaps()):
         findings["pdf-x"] = (
             f"the file isn't PDF/X-1a or PDF/X-3, which {printer.name} requires (it has no "
-            f"{_listed(gaps, 9)}); export it as PDF/X-1a"
+            f"{', '.join(gaps)}); export it as PDF/X-1a"
         )
     if document.metadata and not printer.pdf_x:
         findings["metadata"] = (
@@ -137,7 +138,7 @@ def _annotations(page: PdfPage, printer: Printer) -> str | None:
     )
 
 
-def _listed(names: Iterable[str], most: int = 6) -> str:
+def _listed(names: Iterable[str]) -> str:
     """Names come from the file, so they may be many, long or unprintable."""
     distinct = [one_line(name[:60]) for name in dict.fromkeys(names)]
-    return ", ".join(distinct[:most]) + (", ..." if len(distinct) > most else "")
+    return ", ".join(distinct[:_MOST_NAMES]) + (", ..." if len(distinct) > _MOST_NAMES else "")

@@ -32,18 +32,18 @@ _MOST_CONTENT = 75_000_000
 
 
 def content_of(stream: Any) -> bytes:
-    """Unpacked here, since pypdf gives what it can of a corrupt stream, and that may be nothing."""
+    """Decompressed here, since pypdf gives what it can of a corrupt stream, and that may be nothing."""
     named = entry(stream, "/Filter")
     filters = members(named) if isinstance(named, list) else [named]
     if filters not in (["/FlateDecode"], ["/ASCII85Decode", "/FlateDecode"]):
         return bytes(stream.get_data())
-    packed = StreamObject.get_data(stream)
+    compressed = StreamObject.get_data(stream)
     if len(filters) > 1:
-        packed = ASCII85Decode.decode(packed)
+        compressed = ASCII85Decode.decode(compressed)
     # Past the header and short of the checksum, which some programs get wrong.
-    unpacker = zlib.decompressobj(-zlib.MAX_WBITS)
-    content = unpacker.decompress(packed[2:], _MOST_CONTENT)
-    if packed and not unpacker.eof:
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    content = inflater.decompress(compressed[2:], _MOST_CONTENT)
+    if compressed and not inflater.eof:
         raise ValueError("the stream is cut short, or too long")
     return bytes(stream.get_data()) if entry(stream, "/DecodeParms", "/Predictor") else content
 
@@ -64,8 +64,13 @@ def numbers(operands: bytes) -> list[float]:
 
 
 def name(operands: bytes) -> str:
+    """The first name, such as `/F1`, or an empty string."""
     found = re.search(_NAME, re.sub(_COMMENT, b"", operands))
     return str(NameObject.read_from_stream(BytesIO(found[0]), None)) if found else ""
+
+
+def is_inline_image(operator: bytes) -> bool:
+    return operator.startswith(b"BI") and len(operator) > len(b"BI ")
 
 
 def inline_image(operator: bytes) -> dict[str, Any]:
