@@ -4,7 +4,7 @@ import { wordsFrom } from "./words.js";
 
 export const book = JSON.parse(document.getElementById("book").textContent);
 export const words = wordsFrom(book.words);
-export const { say } = words;
+export const say = words.say;
 
 /** A grid comes as text: a figure in base 36 for each value, and a dot for none. */
 export const valuesIn = (text) =>

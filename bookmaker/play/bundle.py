@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:const|class|function\*?) (?:\{ )?(\w+))", re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:const|class|function\*?) (\w+))", re.MULTILINE)
 
 
 def in_order(entries: Iterable[Path]) -> list[Path]:
@@ -25,18 +25,18 @@ def in_order(entries: Iterable[Path]) -> list[Path]:
 
 def script(modules: list[Path]) -> str:
     """Each module runs in a scope of its own, and leaves its exports in `modules`."""
+    return "\n".join(["const modules = [];", *(_scoped(path, modules) for path in modules)])
 
-    def scoped(path: Path) -> str:
-        def imported(found: re.Match[str]) -> str:
-            index = modules.index((path.parent / found[2]).resolve())
-            return f"const {found[1]} = modules[{index}];"
 
-        source = _IMPORT.sub(imported, path.read_text(encoding="utf-8"))
-        names = ", ".join(name for _, name in _EXPORT.findall(source))
-        body = _EXPORT.sub(r"\1", source)
-        return f"{{\n{body}modules.push({{ {names} }});\n}}"
+def _scoped(path: Path, modules: list[Path]) -> str:
+    def imported(found: re.Match[str]) -> str:
+        index = modules.index((path.parent / found[2]).resolve())
+        return f"const {found[1]} = modules[{index}];"
 
-    return "\n".join(["const modules = [];", *map(scoped, modules)])
+    source = _IMPORT.sub(imported, path.read_text(encoding="utf-8"))
+    names = ", ".join(name for _, name in _EXPORT.findall(source))
+    body = _EXPORT.sub(r"\1", source)
+    return f"{{\n{body}modules.push({{ {names} }});\n}}"
 
 
 def styles(modules: list[Path]) -> list[Path]:

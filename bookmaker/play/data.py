@@ -17,7 +17,7 @@ _SINGLE_WORDS = {
     *("puzzle", "how_to_solve", "promise", "lesson_step", "and", "or"),
     *("row", "column", "cell_at", "room_at", "one_cell", "many_cells"),
 }
-_FIGURES = "0123456789abcdefghijklmnopqrstuvwxyz"
+_BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def book_data(book: Book, entries: Sequence[Entry]) -> dict[str, Any]:
@@ -71,7 +71,7 @@ def _puzzle_data(book: Book, entry: Entry) -> dict[str, Any]:
 
 
 def _as_text(grid: PartialGrid) -> str:
-    return "".join(["." if value is None else _FIGURES[value] for value in flatten(grid)])
+    return "".join(["." if value is None else _BASE_36[value] for value in flatten(grid)])
 
 
 def _dotted(*parts: str | None) -> str:

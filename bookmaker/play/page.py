@@ -40,11 +40,11 @@ def page(book: Book, entries: Iterable[Entry], data: Mapping[str, object]) -> st
 
 def _policy(style: str, script: str) -> str:
     """Nothing may be fetched or sent, and only the page's own code runs."""
-
-    def source(text: str) -> str:
-        return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
     return (
-        f"default-src 'none'; img-src data:; style-src {source(style)}; "
-        f"script-src {source(script)}; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; img-src data:; style-src {_hash_source(style)}; "
+        f"script-src {_hash_source(script)}; base-uri 'none'; form-action 'none'"
     )
+
+
+def _hash_source(text: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
