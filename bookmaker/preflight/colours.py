@@ -31,6 +31,11 @@ class PdfColour(NamedTuple):
         return None
 
     @property
+    def total_ink(self) -> float:
+        """CMYK's together, from 0 to 4. A lone value is a place in a palette, and counts as 0."""
+        return sum(self.values) if self.space is Space.CMYK and len(self.values) == 4 else 0
+
+    @property
     def needs_coloured_ink(self) -> bool:
         return self.space in (Space.RGB, Space.CMYK, Space.SPOT) and self.black_ink is None
 

@@ -247,9 +247,8 @@ class _Interpreter:
         self._note_gradient(entry(self.resources, "/Shading", name(operands)))
 
     def _note_gradient(self, gradient: Any) -> None:
-        self.marks.colours[PdfColour(space_of(entry(gradient, "/ColorSpace"), self.resources))] = (
-            None
-        )
+        space = space_of(entry(gradient, "/ColorSpace"), self.resources)
+        self.marks.colours[PdfColour(space)] = None
 
     def _paint_object(self, operands: bytes) -> None:
         xobject = entry(self.resources, "/XObject", name(operands))

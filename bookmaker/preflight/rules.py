@@ -92,8 +92,8 @@ def _four_inks(page: PdfPage, printer: Printer) -> str | None:
 def _total_ink(document: PdfFile, page: PdfPage, printer: Printer) -> str | None:
     if printer.most_ink is None:
         return None
-    inks = (sum(colour.values) for colour in page.marks.colours if colour.space is Space.CMYK)
-    most, what = max((max(inks, default=0), "a colour"), (document.image_ink(page), "an image"))
+    in_colours = max((colour.total_ink for colour in page.marks.colours), default=0)
+    most, what = max((in_colours, "a colour"), (document.image_ink(page), "an image"))
     if most <= printer.most_ink + ROUNDING:
         return None
     return (

@@ -32,7 +32,7 @@ _MOST_CONTENT = 75_000_000
 
 
 def content_of(stream: Any) -> bytes:
-    """Decompressed here, since pypdf gives what it can of a corrupt stream, and that may be nothing."""
+    """Inflated here, since pypdf gives what it can of a corrupt stream, and that may be nothing."""
     named = entry(stream, "/Filter")
     filters = members(named) if isinstance(named, list) else [named]
     if filters not in (["/FlateDecode"], ["/ASCII85Decode", "/FlateDecode"]):

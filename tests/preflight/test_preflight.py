@@ -1,5 +1,6 @@
 """Each PDF here is clean but for one flaw, and must fail that rule alone."""
 
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -147,11 +148,17 @@ def book(tmp_path):
     return make
 
 
+@pytest.fixture(scope="module")
+def clean_interior(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("interiors")
+    return cache(lambda pages: write_pdf(folder / f"{pages}.pdf", [literal(SQUARE)] * pages))
+
+
 @pytest.fixture
-def check_cover(tmp_path, book):
+def check_cover(tmp_path, clean_interior):
     def check(*drawings, pages=18, printer=KDP, spine=SPINE, made_for=SPINE, edit=nothing):
         path = write_pdf(tmp_path / "cover.pdf", drawings, cover_size(TRIM, made_for), edit)
-        return preflight_cover(path, book(pages=pages), printer, spine=spine)
+        return preflight_cover(path, clean_interior(pages), printer, spine=spine)
 
     return check
 
@@ -192,6 +199,8 @@ def test_a_book_that_is_at_every_limit_passes(book):
         ("line-width", literal(f"0.5 w {LINE}"), "0.5 pt is under KDP's minimum of 0.75 pt"),
         ("line-width", literal(f"0 w {LINE}"), "hairline"),
         ("line-width", after("0 .5 -.5 0 300 0 cm", in_form(literal(f"1 w {LINE}"))), "0.5 pt"),
+        ("line-width", literal("100 100 m 200 100 l 0.5 w 200 200 l h S"), "0.5 pt"),
+        ("type-size", literal("BT /F1+0 12 Tf 1 0 0 .5 99 99 Tm (H) Tj ET"), "6 pt"),
         ("type-size", text(size=6.5), "6.5 pt is under KDP's minimum of 7 pt"),
         ("type-size", after(".5 0 0 .5 0 0 cm", in_form(in_form(text(), "inner"))), "6 pt"),
         ("colour", after("0 0 0 rg", text()), "RGB (0, 0, 0)"),
@@ -422,6 +431,15 @@ def test_a_colour_interior(book, drawing, at_kdp, at_ingram):
 def test_too_much_ink_on_a_cover(check_cover):
     [failure] = check_cover(literal(f"0.9 0.28 0.95 0.32 k {SQUARE}"), printer=INGRAM, edit=pdf_x)
     assert "245% ink, and IngramSpark allows 240%" in failure.message
+
+
+def test_a_place_in_a_palette_is_no_amount_of_ink(book):
+    def edit(writer):
+        pdf_x(writer)
+        resource(f"<</ColorSpace <</X [/Indexed /DeviceCMYK 5 <{'20' * 24}>]>> >>")(writer)
+
+    path = book({3: literal(f"/X CS 5 SCN {LINE}")}, edit=edit)
+    assert preflight_interior(path, INGRAM, "colour") == []
 
 
 def test_ingramspark_needs_pdf_x(book):
