@@ -6,6 +6,7 @@ The grid is settled at 8x8 first and then grows by a row or a column at a time.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bookmaker.core.grid import Grid, Size, neighbours, to_rows
 from bookmaker.core.rng import Rng
@@ -27,10 +28,12 @@ _STEPS_PER_CELL = 1500
 _FIRST_SIDE = 8
 _PATCH_SIDE = 5
 _NO_ROOM: list[int] = []
+_NOW_AND_THEN = 77  # of 256, which is three times in ten
+_COST_STEP = 32  # between the entries of an acceptance table
 
 
 def _acceptance(ratio: int) -> list[int]:
-    """exp(-cost / T) in 2**32nds, for costs in steps of 32; `ratio` is its first step in 1000."""
+    """exp(-cost / T) in 2**32nds, for each step of cost; `ratio` is its first step in 1000."""
     table = [1 << 32]
     while table[-1]:
         table.append(table[-1] * ratio // 1000)
@@ -80,8 +83,14 @@ def _stages(size: Size) -> list[Size]:
     while stages[-1] != size:
         width, height = stages[-1]
         wider = height == size.height or (width < size.width and width <= height)
-        stages.append(Size(width + wider, height + (not wider)))
+        stages.append(Size(width + 1, height) if wider else Size(width, height + 1))
     return stages
+
+
+@lru_cache(maxsize=8)
+def _in_line(size: Size, largest: int) -> list[frozenset[int]]:
+    """For each cell, those that any digit of it could clash with."""
+    return list(map(frozenset, within_reach(size, largest)))
 
 
 class _Board:
@@ -91,6 +100,7 @@ class _Board:
         self.size, self.largest, self.rng = size, largest, rng
         self.beside = neighbours(size)
         self.reach = [within_reach(size, digit) for digit in range(largest + 1)]
+        self.in_line = _in_line(size, largest)
         self.digit = [0] * size.cells
         self.room = [_NO_ROOM] * size.cells
         # near[d][cell]: how many d's are too close to the cell for it to hold one.
@@ -98,6 +108,8 @@ class _Board:
         self.suspects: list[int] = []  # every clash has a cell here; some are stale
         self.counts = [0] * (largest + 1)
         self.targets = [0] * (largest + 1)  # in 16ths of a room
+        # The cost of one room more, and of one fewer, of each size.
+        self.one_more, self.one_fewer = [0] * (largest + 1), [0] * (largest + 1)
         self.weight = _CLASH * 3 // 2 if largest == 4 else _CLASH * 5
         self.acceptance = _COOL if largest == 4 else _WARM
         for room in rooms:
@@ -139,6 +151,8 @@ class _Board:
         for cell in sorted(free):
             if cell in free:
                 self._plant_room(cell, free)
+        for cells in range(1, self.largest + 1):
+            self._recount(cells, 0)
         steps = self._repair(allowed)
         budget.spend(steps + self.size.cells)
         return steps < allowed
@@ -173,15 +187,15 @@ class _Board:
                 continue
             steps += 1
             dice, room = random(), rooms[cell]  # one draw, a byte for each choice
-            if dice & 255 < 77:
+            if dice & 255 < _NOW_AND_THEN:
                 cell = room[random() * len(room) >> 32]
-            if dice >> 8 & 255 < 77:
+            if dice >> 8 & 255 < _NOW_AND_THEN:
                 self._swap(cell, room[random() * len(room) >> 32])
                 continue
             beside = self.beside[cell]
             other = beside[(dice >> 24) * len(beside) >> 8]
             if rooms[other] is room:
-                self._move(cell, [])
+                self._move(cell, _NO_ROOM)
             elif digits[other]:
                 if dice >> 16 & 1:
                     cell, other = other, cell
@@ -191,8 +205,29 @@ class _Board:
                     self._trade(cell, self.rng.choice(rooms[other]))
         return steps
 
-    def _accepts(self, writes: list[tuple[int, int]], cost: int) -> bool:
-        """Whether to give these cells these digits, by the Metropolis rule."""
+    def _accepts(self, clashes: int, cost: int = 0) -> bool:
+        """Whether to take so many more clashes and so much other cost, by the Metropolis rule."""
+        step = (cost + clashes * _CLASH) // _COST_STEP
+        return step <= 0 or (
+            step < len(self.acceptance) and self.rng.next32() < self.acceptance[step]
+        )
+
+    def _clashes_of_exchange(self, cell: int, other: int) -> int:
+        """How many more there are once two cells have each other's digit."""
+        digit, other_digit = self.digit[cell], self.digit[other]
+        if digit == other_digit:
+            return 0
+        near, other_near = self.near[digit], self.near[other_digit]
+        clashes = other_near[cell] - near[cell] + near[other] - other_near[other]
+        # `near` still counts each of the two by its old digit.
+        if other in self.reach[digit][cell]:
+            clashes -= 1
+        if other in self.reach[other_digit][cell]:
+            clashes -= 1
+        return clashes
+
+    def _clashes_of(self, writes: list[tuple[int, int]]) -> int:
+        """How many more there are once these cells have these digits."""
         digits, near, reach = self.digit, self.near, self.reach
         clashes = 0
         for cell, new in writes:
@@ -202,15 +237,14 @@ class _Board:
             for other, other_new in writes:
                 if other == cell:
                     break
+                if other not in self.in_line[cell]:
+                    continue
                 other_old = digits[other]
                 if new in (other_old, other_new) and other in reach[new][cell]:
                     clashes += (new == other_new) - (new == other_old)
                 if old in (other_old, other_new) and other in reach[old][cell]:
                     clashes += (old == other_old) - (old == other_new)
-        step = (cost + clashes * _CLASH) >> 5
-        return step <= 0 or (
-            step < len(self.acceptance) and self.rng.next32() < self.acceptance[step]
-        )
+        return clashes
 
     def _commit(self, writes: list[tuple[int, int]], *rooms: list[int]) -> None:
         for cell, digit in writes:
@@ -220,22 +254,20 @@ class _Board:
                 self.room[cell] = room
 
     def _swap(self, cell: int, mate: int) -> None:
-        digit, mate_digit = self.digit[cell], self.digit[mate]
-        writes = [(cell, mate_digit), (mate, digit)]
-        if cell != mate and self._accepts(writes, 0):
+        if cell != mate and self._accepts(self._clashes_of_exchange(cell, mate)):
+            digit, mate_digit = self.digit[cell], self.digit[mate]
             room = self.room[cell]
             room[digit - 1], room[mate_digit - 1] = mate, cell
-            self._commit(writes)
+            self._commit([(cell, mate_digit), (mate, digit)])
 
     def _trade(self, cell: int, other: int) -> None:
         """Two cells of different rooms take each other's room and digit."""
-        digit, other_digit = self.digit[cell], self.digit[other]
-        writes = [(cell, other_digit), (other, digit)]
-        if self._accepts(writes, 0):
+        if self._accepts(self._clashes_of_exchange(cell, other)):
+            digit, other_digit = self.digit[cell], self.digit[other]
             first, second = self.room[cell][:], self.room[other][:]
             first[digit - 1], second[other_digit - 1] = other, cell
             if self._connected(first) and self._connected(second):
-                self._commit(writes, first, second)
+                self._commit([(cell, other_digit), (other, digit)], first, second)
 
     def _move(self, cell: int, target: list[int]) -> None:
         """A cell leaves for a neighbouring room, or for an empty one to be alone."""
@@ -249,34 +281,40 @@ class _Board:
             writes.append((source[-1], digit))
         if new != gets:
             writes.append((target[new - 1], gets))
-        if not self._accepts(writes, self._resizing_cost(had, gets)):
+        if not self._accepts(self._clashes_of(writes), self._resizing_cost(had, gets)):
             return
         left, joined = source[:], [*target, cell]
         left[digit - 1] = left[-1]
         left.pop()
         joined[new - 1], joined[-1] = cell, joined[new - 1]
         if self._connected(left):
-            for cells, change in ((had, -1), (had - 1, 1), (gets - 1, -1), (gets, 1)):
-                self.counts[cells] += change
+            if had != gets:
+                for cells, change in ((had, -1), (had - 1, 1), (gets - 1, -1), (gets, 1)):
+                    self._recount(cells, change)
             self._commit(writes, left, joined)
 
     def _resizing_cost(self, had: int, gets: int) -> int:
-        """The change in the sum of (count - target)**2 / target over room sizes."""
+        """Of a room of `had` cells losing one to a room that then has `gets`."""
+        more, fewer = self.one_more, self.one_fewer
         if had == gets:
             return 0
         if had == gets - 1:
-            changes: tuple[tuple[int, int], ...] = ((had, -2), (had - 1, 1), (gets, 1))
-        elif had - 1 == gets:
-            changes = ((had, -1), (gets, 2), (gets - 1, -1))
-        else:
-            changes = ((had, -1), (had - 1, 1), (gets - 1, -1), (gets, 1))
-        cost = 0
-        for cells, change in changes:
-            if cells:
-                target = self.targets[cells]
-                excess = 32 * self.counts[cells] - 2 * target + 16 * change
-                cost += self.weight * change * excess // target
-        return cost
+            return self._count_cost(had, -2) + more[had - 1] + more[gets]
+        if had - 1 == gets:
+            return fewer[had] + fewer[gets - 1] + self._count_cost(gets, 2)
+        return fewer[had] + more[had - 1] + fewer[gets - 1] + more[gets]
+
+    def _count_cost(self, cells: int, change: int) -> int:
+        """The change in (count - target)**2 / target, for the rooms of one size."""
+        target = self.targets[cells]
+        excess = 32 * self.counts[cells] - 2 * target + 16 * change
+        return self.weight * change * excess // target
+
+    def _recount(self, cells: int, change: int) -> None:
+        if cells:
+            self.counts[cells] += change
+            self.one_more[cells] = self._count_cost(cells, 1)
+            self.one_fewer[cells] = self._count_cost(cells, -1)
 
     def _connected(self, room: list[int]) -> bool:
         reached = room[:1]
