@@ -22,6 +22,8 @@ from bookmaker.kinds.runs.wording import VALUE_OF, Wording, changed
 
 ALL_PLACEMENTS, CONTRADICTION = "all placements", "contradiction"
 
+_VALUE_OF_BYTE = bytes(VALUE_OF.get(mask, UNKNOWN) for mask in range(256))
+
 
 class Narrator:
     """`last_resorts` are further techniques, with a rule for each line, up to all line logic."""
@@ -40,10 +42,9 @@ class Narrator:
         self.lines = self.logic.lines
 
     def steps(self, keep_going: Callable[[], bool]) -> Iterator[Step]:
+        of_lines = list(zip(self.runs, self.lines, self.network.narrows))
         tiers: dict[str, Sequence[Narrow]] = {
-            name: list(
-                map(_technique_rule, repeat(name), self.runs, self.lines, self.network.narrows)
-            )
+            name: [partial(_by_technique, name, *of_line) for of_line in of_lines]
             for name in TECHNIQUES
         }
         tiers |= self.last_resorts
@@ -52,9 +53,11 @@ class Narrator:
         for step in record(teacher, self.network, self.state, None, keep_going):
             if isinstance(step, Refutation):
                 yield self.what_if(step.cell, step.bit)
-            elif step[1]:
-                tier, line = divmod(step[0], len(self.lines))
-                yield self._line_step(names[tier], line, dict(step[1]))
+                continue
+            rule, changes = step
+            if changes:
+                tier, line = divmod(rule, len(self.lines))
+                yield self._line_step(names[tier], line, dict(changes))
 
     def what_if(self, cell: int, bit: int) -> Step:
         moves, mask = self.logic.refutation(self.state, cell, bit), self.state[cell]
@@ -118,6 +121,8 @@ def _wiring(size: Size, tiers: int) -> Network:
 
 
 def _on_paper(masks: State) -> bytes:
+    if isinstance(masks, bytearray):
+        return bytes(masks).translate(_VALUE_OF_BYTE)
     return bytes(map(VALUE_OF.get, masks, repeat(UNKNOWN)))
 
 
@@ -126,17 +131,16 @@ def _still_found(technique: str, runs: Runs, found: Deduction, masks: Masks) -> 
     return any(says_as_much(other, found) for other in others)
 
 
-def _technique_rule(technique: str, runs: Runs, cells: range, line_logic: Narrow) -> Narrow:
-    where = slice(cells.start, cells.stop, cells.step)
-
-    def narrow(state: State) -> Sequence[Change] | None:
-        everything = line_logic(state)
-        if not everything:
-            return everything
-        found = apply_technique(technique, runs, _on_paper(state[where]))
-        if found is None:
-            return []
-        fills = [(cells[place], 1 << colour) for place, colour in found.fill.items()]
-        return fills + [(cells[place], 1 << BLANK) for place in found.cross]
-
-    return narrow
+def _by_technique(
+    technique: str, runs: Runs, cells: range, line_logic: Narrow, state: State
+) -> Sequence[Change] | None:
+    """A rule for one line. Techniques need a line that has a placement, so line logic is first."""
+    everything = line_logic(state)
+    if not everything:
+        return everything
+    written = _on_paper(state[cells.start : cells.stop : cells.step])
+    found = apply_technique(technique, runs, written)
+    if found is None:
+        return []
+    fills = [(cells[place], 1 << colour) for place, colour in found.fill.items()]
+    return fills + [(cells[place], 1 << BLANK) for place in found.cross]

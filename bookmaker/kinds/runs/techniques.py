@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from bookmaker.kinds.runs.clues import BLANK, Runs, gaps_after
+from bookmaker.kinds.runs.clues import BLANK, Runs, gaps_after, shortest_line
 
 UNKNOWN = 255
 
+_CROSS, _OPEN = bytes([BLANK]), bytes([UNKNOWN])
 _STRETCH = re.compile(b"([^\0\xff])\\1*")
 _GAP = re.compile(b"[^\0]+")
 
@@ -38,7 +39,10 @@ class _Line:
         self.runs, self.cells = runs[::-1], rest[::-1]
         self.is_whole, self.is_blank = self.cells == cells, not clue
         self.lengths = [length for length, _ in self.runs]
-        self.gaps = gaps_after(self.runs)
+
+    @cached_property
+    def gaps(self) -> list[int]:
+        return gaps_after(self.runs)
 
     @cached_property
     def starts(self) -> list[range]:
@@ -77,6 +81,12 @@ class _Line:
         ends = self.cells[max(0, start - 1) : start] + self.cells[stop : stop + 1]
         return colour not in ends and not self.cells[start:stop].strip(bytes([colour, UNKNOWN]))
 
+    def unknown_among(self, places: Iterable[int]) -> list[int]:
+        """In order, and as places of the whole line."""
+        cells = self.cells
+        inside = [place for place in sorted(places) if 0 <= place < len(cells)]
+        return [place + self.offset for place in inside if cells[place] == UNKNOWN]
+
     def blank_ends(self, index: int, place: range) -> set[int]:
         """The cells beside a run that are blank, as no other colour comes next to it there."""
         ends = set()
@@ -93,8 +103,8 @@ _line = lru_cache(maxsize=512)(_Line)
 
 def _trimmed(runs: Runs, cells: bytes) -> tuple[Runs, bytes]:
     while True:
-        cells = cells.lstrip(bytes([BLANK]))
-        if not runs:
+        cells = cells.lstrip(_CROSS)
+        if not runs or cells.startswith(_OPEN):
             return runs, cells
         length, colour = runs[0]
         may_touch = len(runs) > 1 and runs[1][1] != colour
@@ -137,7 +147,7 @@ def _certain(line: _Line) -> dict[int, int]:
 
 
 def _exact_fit(line: _Line) -> Iterator[Deduction]:
-    if sum(line.lengths) + sum(line.gaps) == len(line.cells):
+    if shortest_line(line.runs) == len(line.cells):
         fill = _certain(line)
         cross = set(range(len(line.cells))) - set(fill)
         yield Deduction(
@@ -220,14 +230,9 @@ def apply_technique(technique: str, clue: Runs, cells: bytes) -> Deduction | Non
 def deductions(technique: str, clue: Runs, cells: bytes) -> Iterator[Deduction]:
     """What a technique newly settles, in places of the whole line."""
     line = _line(clue, cells)
-
-    def news(places: Iterable[int]) -> list[int]:
-        inside = (place for place in sorted(places) if 0 <= place < len(line.cells))
-        return [place + line.offset for place in inside if line.cells[place] == UNKNOWN]
-
     for found in TECHNIQUES[technique](line):
-        fill = {place: found.fill[place - line.offset] for place in news(found.fill)}
-        cross = news(found.cross)
+        fill = {place: found.fill[place - line.offset] for place in line.unknown_among(found.fill)}
+        cross = line.unknown_among(found.cross)
         if fill or cross:
             about = [place + line.offset for place in found.about]
             yield found._replace(fill=fill, cross=cross, about=about)
