@@ -1,17 +1,23 @@
-"""What an issue's lock tells its series. Hundreds are read for one build, so nothing is proved."""
+"""What a lock tells at a glance. Hundreds are read for one build, so nothing is proved."""
 
-from collections.abc import Sequence
-from itertools import chain
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bookmaker.book.entry import Entry
 from bookmaker.book.lock.migrations import migrated
 from bookmaker.book.lock.reading import lock_data
 from bookmaker.errors import InputError
 from bookmaker.inputs.limits import LOCK_BYTES
 from bookmaker.inputs.textfile import read_text
 
-GridKey = tuple[str, bytes]
+GridKey = tuple[str, str]  # a puzzle's kind, and its answer as JSON
+
+# A key and its lists of numbers. Inside a string, a backslash would come before the quote.
+_GRID = re.compile(r'":(?<=\w":) ?(\[\s*\[[0-9,\[\] \t\n]*\]\s*\])')
 
 
 class Summary(NamedTuple):
@@ -27,30 +33,42 @@ class Summary(NamedTuple):
     rejected: list[str]
 
 
-def grid_key(kind: str, solution: Sequence[Sequence[int]]) -> GridKey:
-    return kind, bytes(chain([len(solution)], *solution))
+def grid_key(entry: Entry) -> GridKey:
+    return entry.puzzle.kind, json.dumps(entry.solution, separators=(",", ":"))
 
 
-def read_summary(path: Path) -> Summary:
-    data = migrated(lock_data(read_text(path, LOCK_BYTES, "lock"), path))
+def _quoted(grid: re.Match[str]) -> str:
+    numbers = grid[1].replace(" ", "").replace("\t", "").replace("\n", "")
+    return f'":"{numbers}"'
+
+
+@contextmanager
+def _skimmed(path: Path) -> Iterator[dict[str, Any]]:
+    """A lock's JSON with its clues and answers left as text: parsing those takes the time."""
+    text = read_text(path, LOCK_BYTES, "lock")
     try:
-        return _summary(data)
+        data = lock_data(_GRID.sub(_quoted, text), path)
+    except InputError:
+        data = lock_data(text, path)  # for a message with the true place
+    try:
+        yield migrated(data)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise InputError(f"{path}: the lock was edited or damaged") from None
 
 
-def _summary(data: dict[str, Any]) -> Summary:
-    spec, rejected = data["spec"], list(map(str, data["rejected"]["subjects"]))
-    seed, answers = str(spec["seed"]), spec.get("answers", "")
-    summary = Summary(seed, data["edition"], answers, set(), set(), set(), set(), rejected)
-    pupils = [sheet["pupil"] or "" for sheet in data["sheets"]] or [""]
-    for record in data["puzzles"]:
-        pupil = pupils[record.get("sheet", 0)]
-        grid = grid_key(record["kind"], record["solution"])
-        summary.grids.add((pupil, grid))
-        if "collected_from" in record:
-            summary.collected.add(grid)
-        if record.get("glyph"):
-            was_dealt = record["parameters"] and "collected_from" not in record
-            (summary.dealt if was_dealt else summary.brought).add((pupil, record["title"]))
-    return summary
+def read_summary(path: Path) -> Summary:
+    with _skimmed(path) as data:
+        spec, rejected = data["spec"], list(map(str, data["rejected"]["subjects"]))
+        seed, answers = str(spec["seed"]), spec.get("answers", "")
+        summary = Summary(seed, data["edition"], answers, set(), set(), set(), set(), rejected)
+        pupils = [sheet["pupil"] or "" for sheet in data["sheets"]] or [""]
+        for record in data["puzzles"]:
+            pupil = pupils[record.get("sheet", 0)]
+            grid = record["kind"], record["solution"]
+            summary.grids.add((pupil, grid))
+            if "collected_from" in record:
+                summary.collected.add(grid)
+            if record.get("glyph"):
+                was_dealt = record["parameters"] and "collected_from" not in record
+                (summary.dealt if was_dealt else summary.brought).add((pupil, record["title"]))
+        return summary

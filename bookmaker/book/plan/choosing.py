@@ -118,7 +118,7 @@ class Chooser:
         return self._printed_twin(entry, pupil) is not None
 
     def _printed_twin(self, entry: Entry, pupil: str) -> int | None:
-        key = (pupil, grid_key(entry.puzzle.kind, entry.solution))
+        key = (pupil, grid_key(entry))
         return next((n for n, summary in self._summaries.items() if key in summary.grids), None)
 
     def report_imported(self, entry: Entry, pupil: str) -> None:

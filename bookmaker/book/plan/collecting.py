@@ -114,7 +114,7 @@ class Collector:
                     yield replace(entry, collected_from=entry.collected_from or printing)
 
     def _is_in_series(self, entry: Entry) -> bool:
-        return grid_key(entry.puzzle.kind, entry.solution) in self._in_series
+        return grid_key(entry) in self._in_series
 
     def _chosen(self, found: Sequence[Entry], count: int, used: int) -> set[str]:
         """Those that the book has already, then the seed's next; a subject again only at need."""

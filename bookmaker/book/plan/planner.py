@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from bookmaker.book.model import Avoided, Sheet
@@ -137,8 +138,28 @@ class Plan:
                 jobs += self._orders(number, lambda _: None).generated(images)
         return [job for job in jobs if isinstance(job.recipe, Catalogued)]
 
+    @cached_property
+    def _wanting(self) -> list[tuple[Job, Want]]:
+        return [(job, want) for job in self.picture_jobs() if (want := job.want)]
+
     def wants(self) -> list[Want]:
-        return [want for job in self.picture_jobs() if (want := job.want)]
+        return [want for _, want in self._wanting]
+
+    def wants_as(self, other: "Plan") -> bool:
+        """Whether another issue's wants are this one's, but for their seeds."""
+        sections = chain(self.sections, *self.groups.values())
+        if any(section.subjects or section.images for section in sections):  # taken in turn
+            return False
+        return self == replace(other, issue=self.issue, other_line_ups=self.other_line_ups)
+
+    def wants_in(self, issue: int) -> list[Want]:
+        """Those of an issue that `wants_as` this one, which is much quicker than planning it."""
+        sheets, wants = self.sheets or [Sheet()], []
+        for job, want in self._wanting:
+            section_seed = self.of_sheet(job.sheet)._section_seeds[job.section]
+            seed = slot_seed(self.seed, issue, section_seed, job.position, sheets[job.sheet].key)
+            wants.append(want._replace(seed=seed))
+        return wants
 
     def _orders(self, number: int, note: Callable[[str], None]) -> Orders:
         return Orders(

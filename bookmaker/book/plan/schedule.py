@@ -19,6 +19,7 @@ class Schedule:
         self._showings: list[set[Showing]] = []
         self._issues: dict[Showing, list[int]] = {}
         self._repeats: set[Showing] = set()
+        self._pattern: Plan | None = None  # the last issue that was planned in full
         self._failure: BookmakerError | None = None
 
     def dealer(self, edition: Edition) -> Dealer:
@@ -42,7 +43,10 @@ class Schedule:
     def _deal_next(self) -> None:
         issue = len(self._picks) + 1
         plan = self._plan_of(issue)
-        wants = plan.wants()
+        if self._pattern and self._pattern.wants_as(plan):
+            wants = self._pattern.wants_in(issue)
+        else:
+            self._pattern, wants = plan, plan.wants()
         picks = self.dealer(plan.edition).deal(wants, issue)
         self._picks.append({want.seed: pick for want, pick in zip(wants, picks)})
         self._showings.append({(want.pupil, pick.subject) for want, pick in zip(wants, picks)})

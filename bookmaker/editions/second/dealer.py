@@ -29,7 +29,7 @@ def _points(*parts: str) -> tuple[int, ...]:
 
 class _Ring:
     def __init__(self, want: Want, seed: str) -> None:
-        self.subjects = pool_of(want)
+        self.subjects = dict.fromkeys(pool_of(want))  # in the order of their names
         points = sorted(
             (point, name)
             for name in self.subjects
@@ -51,9 +51,10 @@ class RingDealer:
         self._rings: dict[object, _Ring] = {}
 
     def _ring(self, want: Want) -> _Ring:
-        if want.pool not in self._rings:
-            self._rings[want.pool] = _Ring(want, self._seed)
-        return self._rings[want.pool]
+        pool = want.pool
+        if pool not in self._rings:
+            self._rings[pool] = _Ring(want, self._seed)
+        return self._rings[pool]
 
     def deal(self, wants: Sequence[Want], issue: int) -> list[Pick]:
         rings = list(map(self._ring, wants))
@@ -116,12 +117,10 @@ class RingDealer:
     ) -> Pick | None:
         """A subject that another puzzle of the book gives up for a fresh one of its own pool."""
         spent = {want.pool}
-        for name in self._ring(want).subjects:
-            if len(in_book.get(name, ())) != 1:
-                continue
+        for name in self._used_once(want, in_book):
             (place,) = in_book[name]
             other = wants[place]
-            if other.subject or other.pool in spent or picks[place].again:
+            if other.subject or picks[place].again or other.pool in spent:
                 continue
             fresh = self._fresh(other, in_book, ())
             if fresh is None:
@@ -144,11 +143,16 @@ class RingDealer:
     def _second_time(self, want: Want, place: int, in_book: dict[str, list[int]]) -> Pick | None:
         if not self.may_repeat(want):
             return None
-        once = (name for name in self._ring(want).subjects if len(in_book.get(name, ())) == 1)
+        once = self._used_once(want, in_book)
         for name in sorted(once, key=lambda name: -abs(in_book[name][0] - place)):
             if self.pick(want, name):
                 return Pick(name, again=Again.IN_BOOK)
         return None
+
+    def _used_once(self, want: Want, in_book: dict[str, list[int]]) -> list[str]:
+        """The subjects of the want's pool that the book has once, in the order of their names."""
+        pool = self._ring(want).subjects
+        return sorted(name for name, places in in_book.items() if len(places) == 1 and name in pool)
 
     def choices(self, want: Want) -> list[str]:
         return list(dict.fromkeys(self._ring(want).walk(want.seed)))
