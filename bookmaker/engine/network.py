@@ -56,10 +56,9 @@ class Network:
         self._tiers = [0] * (1 + max(rule.tier for rule in rules))
         self._on_change = [0] * cell_count
         self._on_value = [0] * cell_count
-        self._keeps_awake = [
-            -1 if not rule.idempotent else ~(1 << i) for i, rule in enumerate(rules)
-        ]
-        self._eager = 0
+        # For each rule, those that its changes may wake: all, or all but itself.
+        self._may_wake = [~(1 << i) if rule.idempotent else ~0 for i, rule in enumerate(rules)]
+        self._eager = 0  # the rules that any change wakes
         for index, rule in enumerate(rules):
             bit = 1 << index
             self._tiers[rule.tier] |= bit
@@ -113,7 +112,7 @@ class Network:
                 for cell, mask in changes:  # `apply`, inlined: this is the hottest loop
                     state[cell] = mask
                     woken |= on_change[cell] if mask & (mask - 1) else on_value[cell]
-                pending |= woken & self._keeps_awake[index]
+                pending |= woken & self._may_wake[index]
                 trail += changes
             elif changes is None:
                 raise Contradiction(index)
@@ -147,4 +146,4 @@ class Network:
             if changes is None:
                 raise Contradiction(index)
             yield index, changes
-            pending = pending ^ bit | self.apply(state, changes) & self._keeps_awake[index]
+            pending = (pending ^ bit) | (self.apply(state, changes) & self._may_wake[index])

@@ -34,7 +34,7 @@ def count_to_two(
         if not keep_going():
             return Count(solutions, finished=False)
         cell = min(still_open, key=lambda cell: node[cell].bit_count())
-        highest = 1 << node[cell].bit_length() - 1
+        highest = 1 << (node[cell].bit_length() - 1)
         branches.append((node, still_open, [(cell, node[cell] ^ highest)]))
         branches.append((node, still_open, [(cell, highest)]))
     return Count(solutions, finished=True)

@@ -17,6 +17,7 @@ _STEPS = 150_000_000  # a step is one cell in one pass
 _PASS_OVERHEAD = 150
 _SMOOTHEST = 24  # rounds of smoothing that fit in 64 bits
 _DEFAULT_DENSITY = 500  # thousandths, like the tolerance
+_SPARSE = 400
 _TOLERANCE = 30
 _PLAIN_TRIES = 3
 _PROBING_ROUNDS = 12
@@ -52,8 +53,11 @@ def generate(request: Request, rng: Rng) -> Made:
 def _first_smoothing(size: Size, level: str, density: int) -> int:
     """Smooth shapes have long runs, which fall in few passes. Sparse grids need more of it."""
     rounds = size.cells // {EASY: 40, MEDIUM: 140, HARD: 340, EXPERT: 290}[level]
-    rounds -= rounds == 1 and level == HARD
-    return min(_SMOOTHEST, (rounds + (density < 400)) * 500**2 // density**2)
+    if rounds == 1 and level == HARD:
+        rounds = 0
+    if density < _SPARSE:
+        rounds += 1
+    return min(_SMOOTHEST, rounds * _DEFAULT_DENSITY**2 // density**2)
 
 
 def _noise(size: Size, smoothing: int, rng: Rng) -> list[int]:

@@ -29,15 +29,15 @@ def narrow_line(runs: Runs, may_fill: int, may_empty: int) -> tuple[int, int] | 
     """What some placement can still fill and leave empty, or None if there is no placement."""
     # Forward: `gap` holds the cells that can be empty with exactly the runs so far before them.
     # Adding a seed to `may_empty` carries it up to the end of its stretch.
-    gap = (may_empty + 1 ^ may_empty) & may_empty
+    gap = ((may_empty + 1) ^ may_empty) & may_empty
     forward = []
     for length, shifts in runs:
         room = may_fill
         for shift in shifts:
             room &= room >> shift
-        after = (gap << 1 & room) << length & may_empty
+        after = (((gap << 1) & room) << length) & may_empty
         forward.append((gap, after, length, shifts))
-        gap = (may_empty + after ^ may_empty | after) & may_empty
+        gap = (((may_empty + after) ^ may_empty) | after) & may_empty
 
     top = may_empty.bit_length()
     if gap.bit_length() != top:
@@ -45,7 +45,8 @@ def narrow_line(runs: Runs, may_fill: int, may_empty: int) -> tuple[int, int] | 
 
     # Backward: keep of each gap and run what the rest of the line can follow.
     can_fill = 0
-    can_empty = usable = gap & -1 << (gap ^ (1 << top) - 1).bit_length()
+    last_break = (gap ^ ((1 << top) - 1)).bit_length()
+    can_empty = usable = gap >> last_break << last_break
     for gap, after, length, shifts in reversed(forward):
         covered = (after & usable) >> length
         before = covered >> 1
@@ -66,7 +67,7 @@ def line_rule(clue: Clue, cells: range) -> Narrow:
     """One line as a rule of the engine, remembering its recent answers."""
     runs = list(map(_run, reversed(clue)))  # `int` reads the first cell as the top bit
     where = slice(cells.start, cells.stop, cells.step)
-    borders = 1 | 2 << len(cells)
+    borders = 1 | (1 << (len(cells) + 1))
     as_filled, as_empty = _changes_by_bit(cells)
     remembered: dict[bytes, list[Change]] = {}
 
@@ -77,13 +78,13 @@ def line_rule(clue: Clue, cells: range) -> Narrow:
         if OPEN not in line:
             return [] if clue_of(line.translate(_AS_VALUES)) == clue else None
         may_fill = int(line.translate(_MAY_FILL), 2) << 1
-        may_empty = int(line.translate(_MAY_EMPTY), 2) << 1 | borders
+        may_empty = (int(line.translate(_MAY_EMPTY), 2) << 1) | borders
         narrowed = narrow_line(runs, may_fill, may_empty)
         if narrowed is None:
             return None
         changes = []
         emptied = may_fill ^ narrowed[0]
-        settled = emptied | may_empty ^ narrowed[1]
+        settled = emptied | (may_empty ^ narrowed[1])
         while settled:
             place = settled.bit_length() - 1
             bit = 1 << place
