@@ -5,8 +5,8 @@ from pathlib import Path
 
 import bookmaker
 from bookmaker.book.lock.reading import LOCK_NAME
-from bookmaker.book.make.assembler import Assembler
-from bookmaker.book.workers import Notes, Workers
+from bookmaker.book.model import folder_name
+from bookmaker.book.plan.issues import IssuePlans
 
 
 def write_back_issues(out: Path, last: int) -> None:
@@ -15,10 +15,10 @@ def write_back_issues(out: Path, last: int) -> None:
     first = bookmaker.build(spec, issue=1, out=out)
     lock = json.loads((first.folder / LOCK_NAME).read_text(encoding="utf-8"))
     pictures = [record for record in lock["puzzles"] if record.get("glyph")]
-    assembler = Assembler(spec, out, False, Workers(1, Notes()))
-    schedule = assembler.schedule(first.seed)
+    schedule = IssuePlans(spec).schedule(first.seed)
     for issue in range(2, last + 1):
         for record, pick in zip(pictures, schedule.picks(issue).values(), strict=True):
             record["title"] = pick.subject
-        assembler.folder(issue).mkdir()
-        (assembler.folder(issue) / LOCK_NAME).write_text(json.dumps(lock), encoding="utf-8")
+        folder = out / folder_name(spec.name, issue)
+        folder.mkdir()
+        (folder / LOCK_NAME).write_text(json.dumps(lock), encoding="utf-8")

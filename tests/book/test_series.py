@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from bookmaker.api.books import load_spec
-from bookmaker.book.make.assembler import Assembler
-from bookmaker.book.workers import Notes, Workers
+from bookmaker.book.plan.issues import IssuePlans
 from tests.support.books import (
     SERIES,
     contents,
@@ -75,9 +74,7 @@ def test_a_spent_pool_is_announced_and_an_issue_is_still_the_same_alone(run, ser
 
 @pytest.mark.parametrize("edition", [1, 2])
 def test_a_year_of_the_weekly_repeats_no_subject(edition):
-    notes = Notes()
-    assembler = Assembler(load_spec("weekly", edition=edition), Path(), False, Workers(1, notes))
-    schedule = assembler.schedule("lighthouse")
+    schedule = IssuePlans(load_spec("weekly", edition=edition)).schedule("lighthouse")
     year = [pick for issue in range(1, 53) for pick in schedule.picks(issue).values()]
     assert len({pick.subject for pick in year}) == len(year) == 4 * 52
     assert not any(pick.again for pick in year)

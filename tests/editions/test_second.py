@@ -9,8 +9,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import bookmaker
-from bookmaker.book.make.assembler import Assembler
-from bookmaker.book.workers import Notes, Workers
+from bookmaker.book.plan.issues import IssuePlans
 from bookmaker.core.grid import Size
 from bookmaker.editions.second import supply as supplies
 from bookmaker.kinds.kind import Option
@@ -37,8 +36,8 @@ def spec(sections, extra=""):
 
 
 def dealt(name, issues):
-    assembler = Assembler(bookmaker.load_spec(name), Path(), False, Workers(1, Notes()))
-    schedule = assembler.schedule(assembler.spec.settings.seed)
+    spec = bookmaker.load_spec(name)
+    schedule = IssuePlans(spec).schedule(spec.settings.seed)
     return [pick.subject for issue in issues for pick in schedule.picks(issue).values()]
 
 

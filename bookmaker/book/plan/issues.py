@@ -1,0 +1,86 @@
+"""The plans of a spec's issues. One issue's subjects follow from the plans of all before it."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from bookmaker.book.entry import Entry
+from bookmaker.book.model import Avoided
+from bookmaker.book.plan.collecting import locks_matching
+from bookmaker.book.plan.orders import LineUp
+from bookmaker.book.plan.planner import Plan, groups_of, sections_of, sheets_of
+from bookmaker.book.plan.schedule import Schedule
+from bookmaker.editions.registry import edition_for
+from bookmaker.spec.loading import Spec
+
+
+class IssuePlans:
+    """It keeps what it works out, as a command may build many issues."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self._outlines: dict[tuple[int, ...], Spec] = {}
+        self._typed_in: list[int | None] = []  # for each issue, the change that has its sections
+        self._schedules: dict[str, Schedule] = {}
+        self._avoided: dict[tuple[str, ...], Avoided] = {}
+        self._own_lock = Path()
+
+    def start_on(self, lock: Path) -> None:
+        """`avoid` leaves out the book that is being made, and may name one that was just built."""
+        self._own_lock = lock
+        if self._avoided:
+            self._avoided.clear()
+            self._schedules.clear()
+
+    def plan(self, spec: Spec, seed: str, issue: int | None) -> Plan:
+        """`spec` is the issue's own, or its outline."""
+        settings, sections = spec.settings, sections_of(spec.settings)
+        groups = groups_of(settings)
+        every = list(chain(sections, *groups.values()))
+        edition = edition_for(
+            settings.edition, seed, every, lambda n: spec.place(n % len(sections))
+        )
+        sheets, folder = sheets_of(settings, spec.pupils), spec.document.folder
+        avoided, others = self._avoid(spec), self._other_line_ups(issue)
+        return Plan(
+            sections, seed, edition, issue, sheets, avoided, folder, spec.place, groups, others
+        )
+
+    def outline(self, issue: int) -> Spec:
+        key = tuple(change.place for change in self._spec.changes_in(issue))
+        if key not in self._outlines:
+            self._outlines[key] = self._spec.outline(issue)
+        return self._outlines[key]
+
+    def schedule(self, seed: str) -> Schedule:
+        in_series = bool(self._spec.settings.series)
+
+        def plan_of(issue: int) -> Plan:
+            return self.plan(self.outline(issue), seed, issue if in_series else None)
+
+        return self._schedules.setdefault(seed, Schedule(seed, plan_of, in_series))
+
+    def _other_line_ups(self, issue: int | None) -> list[LineUp]:
+        """The earlier issues whose sections were typed elsewhere than this one's."""
+        if not (issue and self._spec.changes):
+            return []
+        typed_in = self._typed_in
+        while len(typed_in) < issue:
+            changes = self._spec.changes_in(len(typed_in) + 1)
+            typed_in.append(max((c.place for c in changes if "sections" in c.keys), default=None))
+        return [
+            LineUp(self.outline(typed_in.index(place) + 1).settings.sections, issues)
+            for place, issues in Counter(typed_in[: issue - 1]).items()
+            if place != typed_in[issue - 1]
+        ]
+
+    def _avoid(self, spec: Spec) -> Avoided:
+        patterns = spec.settings.avoid
+        if patterns and patterns not in self._avoided:
+            entries: list[Entry] = []
+            with suppress(ValueError):  # only another issue's, as this one's paths were checked
+                for lock in locks_matching(patterns, spec.document.folder, self._own_lock):
+                    entries += lock.book.entries
+            self._avoided[patterns] = Avoided().including(entries)
+        return self._avoided.get(patterns, Avoided())
