@@ -41,8 +41,5 @@ def sampled_counts(
     _check(sizes)
     cases = list(product(sizes, densities))
     work = partial(_sample, samples, seed)
-    return dict(
-        zip(
-            cases, workers.map("Sampling", work, cases, lambda case: samples * case[0].cells // 100)
-        )
-    )
+    tallies = workers.map("Sampling", work, cases, lambda case: samples * case[0].cells // 100)
+    return dict(zip(cases, tallies))

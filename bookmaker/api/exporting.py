@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookmaker.api import leftovers
+from bookmaker.api.selection import wanted_numbers
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.files import write_files
 from bookmaker.book.lock.reading import read_lock
@@ -47,10 +48,8 @@ def export(
     only: Sequence[int] = (),
 ) -> list[Path]:
     points = _width(width, dpi) if width else None
-    lock, reporter, wanted = read_lock(book), workers.reporter, set(only)
-    count = len(lock.book.entries)
-    if wanted and max(wanted) > count:
-        raise InputError(f"--only: there is no puzzle {max(wanted)}; the book has 1 to {count}")
+    lock, reporter = read_lock(book), workers.reporter
+    wanted = wanted_numbers(lock.book, only)
     entries = [entry for entry in lock.book.entries if not wanted or entry.number in wanted]
     with workers:
         prove_lock(lock, workers)
@@ -78,7 +77,7 @@ def export(
     paths = write_files(folder, {file.name: file.data for file in files})
     sources = [(file.data, file.source) for file in files]
     leftovers.remember(lock, dict(zip(paths, sources)))
-    leftovers.after_export(lock, folder, workers.reporter.note)
+    leftovers.after_export(lock, folder, reporter.note)
     return paths
 
 

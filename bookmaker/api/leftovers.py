@@ -40,6 +40,13 @@ def _bytes_digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
+def _file_digest(path: Path) -> str | None:
+    if os.path.isfile(path):  # noqa: PTH113 (never raises)
+        with suppress(BookmakerError):
+            return _bytes_digest(read_bytes(path, LOCK_BYTES, "export"))
+    return None
+
+
 def _written(folder: Path) -> Written:
     with suppress(BookmakerError, ValueError, AttributeError, TypeError):
         listed = parse_json(read_text(folder / _LIST_NAME, LOCK_BYTES, "list"))
@@ -69,10 +76,8 @@ def _ours_and_stale(lock: Lock) -> Iterator[Path]:
         current = {lock.stamp, source_of(entries), *(source_of([entry]) for entry in entries)}
         for name, (data, source) in written.items():
             path = Path(os.path.normpath(folder / name))
-            with suppress(BookmakerError):
-                if source not in current and os.path.isfile(path):  # noqa: PTH113, SIM102
-                    if _bytes_digest(read_bytes(path, LOCK_BYTES, "export")) == data:
-                        yield path
+            if source not in current and _file_digest(path) == data:
+                yield path
     stamp = stamp_of(folder / PART_KEY)
     if stamp and stamp.lock != lock.stamp and PART_KEY not in written:
         yield folder / PART_KEY

@@ -1,7 +1,6 @@
 """Drawings that are no part of a book, written as PDF or PNG: solutions and contact sheets."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from bookmaker.book.lock.files import write_file
@@ -33,8 +32,12 @@ def write_pages(pages: Sequence[Drawing], path: Path) -> Path:
         dpi = min(_DPI, INCH * (0.9 * IMAGE_PIXELS / (whole.width * whole.height)) ** 0.5)
         return write_file(path, to_png(whole, Fonts(), dpi))
     framed = list(map(_framed, pages))
-    finished = [FinishedPage(partial(list, page.marks), size=page[:2]) for page in framed]
-    return write_file(path, to_pdf(Document(framed[0][:2], finished, Fonts())))
+    size = (framed[0].width, framed[0].height)
+    return write_file(path, to_pdf(Document(size, list(map(_as_page, framed)), Fonts())))
+
+
+def _as_page(drawing: Drawing) -> FinishedPage:
+    return FinishedPage(lambda: drawing.marks, size=(drawing.width, drawing.height))
 
 
 def _framed(drawing: Drawing) -> Drawing:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bookmaker.api.leftovers import ONE_SHEET, remember
-from bookmaker.api.publishing import as_printed, stamp_for, with_layout
+from bookmaker.api.publishing import as_printed, reprint_folder, stamp_for, with_layout
 from bookmaker.book.lock.files import write_file
 from bookmaker.book.lock.reading import read_lock
-from bookmaker.book.make.verifying import prove_lock, regenerate
+from bookmaker.book.make.verifying import prove_lock
 from bookmaker.book.model import Book
 from bookmaker.book.workers import Workers
 from bookmaker.errors import InputError, shorten, suggest
@@ -23,15 +23,13 @@ def write_sheet(
     lock, reporter = read_lock(book), workers.reporter
     place = _sheet_of(lock.book, pupil)
     with workers:
-        prove_lock(lock, workers)
-        if from_seeds:
-            regenerate(lock, workers)
+        prove_lock(lock, workers, from_seeds)
     printed = with_layout(lock.book, layout, reporter) if layout else as_printed(lock, reporter)
     sheets = Sheets(printed, style_of(printed))
     document = sheets.document(only=place)
     for note in dict.fromkeys(sheets.notes):
         reporter.note(note)
-    folder = out / lock.path.parent.resolve().name if out else lock.path.parent
+    folder = reprint_folder(lock, out)
     data = to_pdf(document, stamp_for(lock, printed))
     write_file(folder / ONE_SHEET, data)
     remember(lock, {folder / ONE_SHEET: (data, lock.stamp)})

@@ -74,6 +74,11 @@ def as_printed(lock: Lock, reporter: Reporter, likely: str | None = None) -> Boo
     return lock.book
 
 
+def reprint_folder(lock: Lock, out: str | Path | None) -> Path:
+    """Its name comes from where the lock lies, never from what the lock says."""
+    return Path(out) / lock.path.parent.resolve().name if out else lock.path.parent
+
+
 def publish(
     book: Book,
     lock: Lock,

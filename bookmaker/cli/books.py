@@ -121,7 +121,7 @@ def reprint(
 @options.layout
 def answers(book: Path, to: Path | None, only: str | None, layout: str | None) -> None:
     """Write the answer key alone."""
-    from bookmaker.api.books import write_answers
+    from bookmaker.api.answers import write_answers
 
     numbers = [] if only is None else parsed("--only", values.number_list, only, PUZZLES_IN_BOOK)
     with working() as workers:
@@ -160,7 +160,8 @@ def reroll(book: Path, numbers: tuple[str, ...], subject: str | None) -> None:
 @options.fresh
 def handout(kind_or_spec: str, out: Path, jobs: int | None, fresh: bool, **flags: Any) -> None:
     """Make classroom sheets (book.pdf) and the teacher's key (answers.pdf)."""
-    from bookmaker.api.books import build_issues, handout_spec
+    from bookmaker.api.books import build_issues
+    from bookmaker.api.handouts import handout_spec
 
     with working(jobs) as workers:
         for built in build_issues(

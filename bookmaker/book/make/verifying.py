@@ -37,11 +37,13 @@ def repeats(entries: Sequence[Entry]) -> Iterator[str | None]:
             first.setdefault(key, entry.number)
 
 
-def prove_lock(lock: Lock, workers: Workers) -> None:
+def prove_lock(lock: Lock, workers: Workers, from_seeds: bool = False) -> None:
     book = lock.book
     prove((*book.entries, *book.previous), lock.path, workers)
     advice = f"the lock was edited; reroll one of each pair, or {RESTORE}"
     _refuse(lock.path, book.entries, list(repeats(book.entries)), advice)
+    if from_seeds:
+        _regenerate(lock, workers)
 
 
 def _seed_effort(entry: Entry) -> int:
@@ -49,7 +51,7 @@ def _seed_effort(entry: Entry) -> int:
     return PICTURE_EFFORT if entry.glyph else KINDS[entry.puzzle.kind].effort(entry.request)
 
 
-def regenerate(lock: Lock, workers: Workers) -> None:
+def _regenerate(lock: Lock, workers: Workers) -> None:
     """Make every generated puzzle again from its seed, and fail if any differs."""
     book = lock.book
     entries = [e for e in (*book.entries, *book.previous, *book.cover_entries) if e.request]

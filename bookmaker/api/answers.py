@@ -1,0 +1,39 @@
+"""A built book's answer key, or a part of it, on its own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from bookmaker.api.leftovers import PART_KEY, remember
+from bookmaker.api.publishing import as_printed, stamp_for, with_layout
+from bookmaker.api.selection import wanted_numbers
+from bookmaker.book.lock.files import write_file
+from bookmaker.book.lock.reading import read_lock
+from bookmaker.book.lock.store import ANSWERS_PDF, BOOK_PDF, COVER_PDF
+from bookmaker.book.make.verifying import prove_lock
+from bookmaker.book.workers import Workers
+from bookmaker.errors import InputError
+from bookmaker.pages.press import lay_out, style_of
+from bookmaker.render.pdf import to_pdf
+
+
+def write_answers(
+    book: str | Path, to: Path | None, only: Sequence[int], layout: str | None, workers: Workers
+) -> tuple[Path, int]:
+    """The key's path and its number of pages."""
+    lock = read_lock(book)
+    folder, wanted = lock.path.parent, wanted_numbers(lock.book, only)
+    # A part of the key must not pass for the whole.
+    to = to or folder / (PART_KEY if only else ANSWERS_PDF)
+    taken = [(folder / name).resolve() for name in (BOOK_PDF, COVER_PDF)]
+    if to.suffix.lower() != ".pdf" or to.resolve() in taken:
+        raise InputError(f"--to: the key can't be written to {to}; name a .pdf file of its own")
+    restyled = style_of(with_layout(lock.book, layout, workers.reporter)) if layout else None
+    with workers:
+        prove_lock(lock, workers)
+    printed = as_printed(lock, workers.reporter, layout)
+    key = lay_out(printed).key(wanted, restyled)
+    data = to_pdf(key, stamp_for(lock, printed))
+    write_file(to, data)
+    if to.resolve() not in (folder.resolve() / name for name in (ANSWERS_PDF, PART_KEY)):
+        remember(lock, {to: (data, lock.stamp)})  # those two are known by their stamps
+    return to, len(key.pages)
