@@ -13,7 +13,7 @@ from bookmaker.book.plan.schedule import Schedule
 from bookmaker.book.workers import Notes, Workers
 from bookmaker.editions.registry import draw_seed, edition_for
 from bookmaker.errors import InputError
-from bookmaker.spec.loading import edition_from_flag, section_from_flags
+from bookmaker.spec.flags import edition_from_flag, section_from_flags
 
 
 def generate(

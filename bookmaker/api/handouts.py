@@ -9,8 +9,7 @@ from bookmaker.errors import InputError
 from bookmaker.kinds.registry import KINDS, kind_name
 from bookmaker.spec.document import YamlFile
 from bookmaker.spec.loading import NoSuchSpec, Spec, read_spec, resolve
-from bookmaker.spec.paths import portable
-from bookmaker.spec.section import looks_like_path
+from bookmaker.spec.paths import looks_like_path, portable
 from bookmaker.words import Words
 
 _PATH_FLAGS = ("roster", "layout", "pictures")

@@ -76,7 +76,7 @@ def pictures(
     """List or search the picture catalogue, or try your own IMAGES as grids."""
     from bookmaker.api import browsing
     from bookmaker.editions.registry import EDITIONS
-    from bookmaker.spec.loading import edition_from_flag
+    from bookmaker.spec.flags import edition_from_flag
 
     options.check_drawable(to)
     own = EDITIONS[edition_from_flag(edition) or NEWEST_EDITION]

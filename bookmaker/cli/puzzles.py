@@ -35,7 +35,7 @@ def generate(
     """Print puzzles to the terminal. KIND is nonogram, ripple or another kind."""
     from bookmaker.api.generating import generate_section
     from bookmaker.editions.registry import draw_seed
-    from bookmaker.spec.loading import edition_from_flag
+    from bookmaker.spec.flags import edition_from_flag
 
     asked = edition_from_flag(edition)
     chosen_seed = draw_seed(asked) if seed is None else seed

@@ -8,6 +8,7 @@ from bookmaker.inputs import values
 from bookmaker.inputs.limits import CHANGES, LAST_ISSUE
 from bookmaker.spec.document import Problem, Trail, YamlFile
 from bookmaker.spec.fields import as_list, is_blank
+from bookmaker.spec.series import NEEDS_SERIES
 from bookmaker.spec.settings import Settings
 
 _FIXED = ("seed", "series", "changes")
@@ -25,18 +26,11 @@ class Change(NamedTuple):
 
 
 def read_changes(document: YamlFile) -> tuple[tuple[Change, ...], list[Problem]]:
-    data = {Settings.field_for(key): value for key, value in document.data.items()}
-    listed = data.get("changes")
+    data = Settings.with_field_names(document.data)
+    listed: Any = data.get("changes")
     if is_blank(listed):
         return (), []
-    fault = None
-    if is_blank(data.get("series")):
-        fault = "it needs a series; add `series: {first_issue: 2026-01-05}`"
-    elif not isinstance(listed, list):
-        fault = f"it takes a list, {_EXAMPLE}"
-    elif len(listed) > CHANGES:
-        fault = f"there are too many; the limit is {CHANGES:,}"
-    if fault or not isinstance(listed, list):
+    if fault := _list_fault(listed, data.get("series")):
         return (), [document.problem(("changes",), f"`changes`: {fault}")]
     changes, problems = [], []
     for place, typed in enumerate(listed):
@@ -45,6 +39,16 @@ def read_changes(document: YamlFile) -> tuple[tuple[Change, ...], list[Problem]]
         except ValueError as error:
             problems.append(document.problem(("changes", place), f"`changes`: {error}"))
     return tuple(changes), problems
+
+
+def _list_fault(listed: Any, series: Any) -> str | None:
+    if is_blank(series):
+        return f"it {NEEDS_SERIES}"
+    if not isinstance(listed, list):
+        return f"it takes a list, {_EXAMPLE}"
+    if len(listed) > CHANGES:
+        return f"there are too many; the limit is {CHANGES:,}"
+    return None
 
 
 def _change(place: int, typed: Any) -> Change:
@@ -76,7 +80,7 @@ def _change(place: int, typed: Any) -> Change:
 
 def overlaid(document: YamlFile, changes: Sequence[Change]) -> YamlFile:
     """The spec as these changes leave it. Each key keeps the lines where it was typed."""
-    data = {Settings.field_for(key) or key: value for key, value in document.data.items()}
+    data = Settings.with_field_names(document.data)
     data.pop("changes", None)
     homes: dict[str, Trail] = {}
     for change in changes:

@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from bookmaker.inputs import values
 from bookmaker.spec import fields
 from bookmaker.spec.design import CLASSIC, ELEGANT, MODERN, PLAYFUL, HexColour
-from bookmaker.spec.fields import IMAGE_FILE, Model, Prose, Switch, choices, parsed
-from bookmaker.spec.section import Names, OnePath
+from bookmaker.spec.fields import IMAGE_FILE, Model, Prose, Switch, choices, one_of
+from bookmaker.spec.paths import OnePath
+from bookmaker.spec.subjects import Names
 
 DESIGN_FOR_LOOK = {CLASSIC: "showcase", MODERN: "poster", ELEGANT: "ornate", PLAYFUL: "carnival"}
 COVER_DESIGNS = (*DESIGN_FOR_LOOK.values(), "gallery")
@@ -17,11 +17,7 @@ COVER_PICTURES = 8
 
 _DESIGN_NAMES = {name: name for name in COVER_DESIGNS} | DESIGN_FOR_LOOK
 
-CoverDesignName = Annotated[
-    str,
-    parsed(lambda typed: values.choice(typed, _DESIGN_NAMES, "a cover design")),
-    choices(COVER_DESIGNS),
-]
+CoverDesignName = Annotated[str, one_of(_DESIGN_NAMES, "a cover design"), choices(COVER_DESIGNS)]
 SpineWidth = Annotated[float, fields.length("0.02in", "4in"), fields.IN_POINTS, fields.LENGTH]
 
 

@@ -4,20 +4,19 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import Field, PlainSerializer, ValidationError
+from pydantic import Field, ValidationError
 
 from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs import values
 from bookmaker.spec import fields
 from bookmaker.spec.artwork import read_artwork
 from bookmaker.spec.document import Problem, YamlFile
-from bookmaker.spec.extending import Family, origin
+from bookmaker.spec.extending import Family, model_problems, origin
 from bookmaker.spec.fields import (
     IMAGE_FILE,
     FileName,
     Model,
     choices,
-    explained,
     is_blank,
     one_of,
     parsed,
@@ -92,7 +91,7 @@ class Design(Model):
     accents: Annotated[
         tuple[str, ...],
         parsed(_accents),
-        PlainSerializer(lambda colours: list(colours)),
+        fields.AS_LIST,
         schema("string", "array", items={"type": "string"}),
     ] = Field((), description="More colours for the ornament.")
     logo: FileName | None = Field(
@@ -134,8 +133,7 @@ def load_design(
     try:
         design = Design.model_validate(merged)
     except ValidationError as error:
-        faults = [origin(chain, trail).problem(trail, text) for trail, text in explained(error)]
-        return None, problems + faults
+        return None, problems + model_problems(chain, error)
     assets: Assets = {}
     if design.logo and reads_logo:
         home = origin(chain, ("logo",))

@@ -13,7 +13,9 @@ from bookmaker.inputs.limits import SPEC_BYTES, SPEC_DEPTH, SPEC_NODES
 from bookmaker.inputs.textfile import read_text
 from bookmaker.inputs.values import key_of
 
-Trail = tuple[str | int, ...]
+Trail = tuple[str | int, ...]  # the keys and list indexes that lead to a value
+
+MOST_PROBLEMS = 50  # that are listed at once
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"nested too deeply; the limit is {SPEC_DEPTH} levels"
@@ -31,11 +33,8 @@ class Problem(NamedTuple):
     trail: Trail = ()  # the keys that lead to it, as `normal` spells them
 
     def __str__(self) -> str:
-        return (
-            f"{self.place}:{self.line}: {self.message}"
-            if self.line
-            else f"{self.place}: {self.message}"
-        )
+        where = f"{self.place}:{self.line}" if self.line else self.place
+        return f"{where}: {self.message}"
 
 
 class SpecError(InputError):
@@ -44,11 +43,14 @@ class SpecError(InputError):
     problems: Sequence[Problem] = ()
 
 
-def refusal(problems: list[Problem], most: int = 50) -> SpecError:
-    by_line = {str(problem): problem for problem in sorted(problems, key=lambda own: own[:2])}
-    more = [f"... and {len(by_line) - most} more"] if len(by_line) > most else []
-    error = SpecError("\n".join(list(by_line)[:most] + more))
-    error.problems = list(by_line.values())[:most]
+def refusal(problems: list[Problem]) -> SpecError:
+    in_order = sorted(problems, key=lambda problem: (problem.place, problem.line))
+    distinct = list({str(problem): problem for problem in in_order}.values())
+    lines = list(map(str, distinct[:MOST_PROBLEMS]))
+    if len(distinct) > MOST_PROBLEMS:
+        lines.append(f"... and {len(distinct) - MOST_PROBLEMS} more")
+    error = SpecError("\n".join(lines))
+    error.problems = distinct[:MOST_PROBLEMS]
     return error
 
 
@@ -163,7 +165,7 @@ def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
 
 
 class _Reader:
-    """Builds nodes from the parser's events, so that limits bite before any work is done."""
+    """Builds nodes from the parser's events, so that a limit stops it before the work is done."""
 
     def __init__(self, document: YamlFile, text: str) -> None:
         self.document, self.source = document, text.split("\n")

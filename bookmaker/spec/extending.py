@@ -4,11 +4,14 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs import values
 from bookmaker.inputs.limits import SPEC_DEPTH
-from bookmaker.spec.document import Trail, YamlFile, normal, read_document
+from bookmaker.spec.document import Problem, Trail, YamlFile, normal, read_document
+from bookmaker.spec.fields import explained
 
 
 class Family(NamedTuple):
@@ -51,6 +54,10 @@ class Family(NamedTuple):
                 return read_document(path, self.noun)
         remedy = suggest(name.lower(), bundled)
         raise InputError(f"there is no {self.noun} or file {shorten(name, 80)}; {remedy}")
+
+
+def model_problems(chain: list[YamlFile], error: ValidationError) -> list[Problem]:
+    return [origin(chain, trail).problem(trail, text) for trail, text in explained(error)]
 
 
 def origin(chain: list[YamlFile], trail: Trail) -> YamlFile:

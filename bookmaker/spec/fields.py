@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
+from itertools import islice
 from typing import Annotated, Any, ClassVar
 
 from pydantic import (
@@ -19,11 +21,14 @@ from pydantic import (
 
 from bookmaker.errors import shorten, suggest
 from bookmaker.inputs import values
+from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.spec.document import Blank, Trail
 
 _LONGEST_LINE = 1_000
 _LONGEST_PROSE = 200_000
-_UNKNOWN = "\0"  # parts a misspelt key from its remedy, on the way through pydantic
+_MOST_KEYS = 200  # that are looked at in one mapping, which is more than any model has
+_UNKNOWN = "\0"  # joins a misspelt key to its remedy, as pydantic reports only the key
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Model(BaseModel):
@@ -35,8 +40,12 @@ class Model(BaseModel):
 
     @classmethod
     def field_for(cls, key: str) -> str | None:
-        names = {**cls.other_names, **{name: name for name in cls.model_fields}}
-        return {values.key_of(name): field for name, field in names.items()}.get(values.key_of(key))
+        return _fields_by_key(cls).get(values.key_of(key))
+
+    @classmethod
+    def with_field_names(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        """Keys as the model spells them. Unknown ones stay as they were typed."""
+        return {cls.field_for(key) or key: value for key, value in data.items()}
 
     @model_validator(mode="before")
     @classmethod
@@ -44,19 +53,25 @@ class Model(BaseModel):
         if not isinstance(data, Mapping):
             return data
         known: dict[str, Any] = {}
-        for place, (key, value) in enumerate(data.items()):
-            field = cls.field_for(key) if place < 200 else None
-            if field is None and place < 200:
+        for key, value in islice(data.items(), _MOST_KEYS):
+            field = cls.field_for(key)
+            if field is None:
                 known[f"{key}{_UNKNOWN}{suggest(values.plain(key), cls.model_fields)}"] = value
             elif field in known:
                 known[f"{key}{_UNKNOWN}it means `{field}`, which is given already"] = value
-            elif field and not is_blank(value, keeps_text=field == "seed"):
+            elif not is_blank(value) or (field == "seed" and value):  # `seed: null` is that text
                 known[field] = value
         return known
 
 
-def is_blank(value: Any, keeps_text: bool = False) -> bool:
-    return value is None or (isinstance(value, Blank) and not (keeps_text and value))
+@cache
+def _fields_by_key(model: type[Model]) -> dict[str, str]:
+    names = {**model.other_names, **{name: name for name in model.model_fields}}
+    return {values.key_of(name): field for name, field in names.items()}
+
+
+def is_blank(value: Any) -> bool:
+    return value is None or isinstance(value, Blank)
 
 
 def explained(error: ValidationError) -> Iterator[tuple[Trail, str]]:
@@ -93,6 +108,10 @@ def choices(names: Iterable[str], *types: str, **more: Any) -> WithJsonSchema:
     return schema(*types or ["string"], examples=examples, labels=list(labels.values()), **more)
 
 
+def list_of(what: str, **more: Any) -> WithJsonSchema:
+    return schema("string", "array", items={"type": "string"}, format=what, **more)
+
+
 def label_for(name: str) -> str:
     """A key or a value in plain words, for a form."""
     text = re.sub(r"[_-]", " ", name)
@@ -100,9 +119,9 @@ def label_for(name: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def one_of(names: Iterable[str], what: str) -> PlainValidator:
-    choices = list(names)
-    return PlainValidator(lambda typed: values.choice(typed, choices, what))
+def one_of(names: Collection[str], what: str) -> PlainValidator:
+    """From a mapping, it gives what the name stands for."""
+    return PlainValidator(lambda typed: values.choice(typed, names, what))
 
 
 @dataclass(frozen=True)
@@ -122,6 +141,17 @@ def as_list(typed: Any) -> list[Any]:
     return list(typed) if isinstance(typed, list | tuple) else [typed]
 
 
+def items(typed: Any) -> list[str]:
+    """A YAML list, or one value with commas."""
+    listed = as_list(typed)
+    if not listed:
+        raise ValueError("the list is empty; fill it in, or leave the key out")
+    parts = [part.strip() for item in listed for part in raw_text(item).split(",")]
+    if len(parts) > PUZZLES_IN_BOOK:
+        raise ValueError(f"the list is too long; the limit is {PUZZLES_IN_BOOK:,} items")
+    return parts
+
+
 def raw_text(typed: Any, longest: int = _LONGEST_LINE) -> str:
     if isinstance(typed, Mapping) and len(typed) == 1 and is_blank(next(iter(typed.values()))):
         raise ValueError(f'YAML reads the braces as a mapping; quote it: "{{{next(iter(typed))}}}"')
@@ -129,7 +159,7 @@ def raw_text(typed: Any, longest: int = _LONGEST_LINE) -> str:
         raise ValueError("this takes text, not a list or a mapping; put it in quotes")
     if len(str(typed)) > longest:
         raise ValueError(f"too long; the limit is {longest:,} characters")
-    if any("\ud800" <= character <= "\udfff" for character in set(str(typed))):
+    if _SURROGATE.search(str(typed)):
         raise ValueError("this isn't valid Unicode text; type it again")
     return str(typed)
 
@@ -141,8 +171,8 @@ def line(typed: Any) -> str:
     return text
 
 
-def prose(typed: Any) -> str:
-    return unicodedata.normalize("NFC", raw_text(typed, _LONGEST_PROSE)).strip()
+def prose(typed: Any, longest: int = _LONGEST_PROSE) -> str:
+    return unicodedata.normalize("NFC", raw_text(typed, longest)).strip()
 
 
 def length(least: str, most: str) -> PlainValidator:
@@ -159,11 +189,12 @@ TEXT = schema("string", "number")
 # A `format` tells the studio which control a key gets.
 PARAGRAPHS = schema("string", "number", format="paragraphs")
 IMAGE_FILE: dict[str, Any] = {"format": "image-file"}
+AS_LIST = PlainSerializer(lambda listed: list(listed))
 IN_POINTS = PlainSerializer(lambda points: f"{points:.4f}".rstrip("0").rstrip(".") + "pt")
 LENGTH = schema("string", "number", examples=["5mm", "0.5in", "12pt"])
 
 Line = Annotated[str, parsed(line), TEXT]
-Prose = Annotated[str, parsed(prose), PARAGRAPHS]
+Prose = Annotated[str, parsed(lambda typed: prose(typed)), PARAGRAPHS]
 FileName = Annotated[str, parsed(lambda typed: raw_text(typed)), TEXT]
 Switch = Annotated[bool, parsed(values.truth), schema("boolean")]
 Day = Annotated[

@@ -11,14 +11,16 @@ from bookmaker.spec.fields import Line, Model, Switch, counting, parsed
 from bookmaker.spec.prose import TextPage
 
 
+def _has_check_digit(digits: list[int]) -> bool:
+    if len(digits) == 10:
+        return sum(digit * (10 - place) for place, digit in enumerate(digits)) % 11 == 0
+    return len(digits) == 13 and (sum(digits[::2]) + 3 * sum(digits[1::2])) % 10 == 0
+
+
 def _isbn(typed: Any) -> str:
     text = re.sub(r"(?i)^isbn[ :]*", "", fields.line(typed))
     digits = [10 if sign in "xX" else int(sign) for sign in re.findall(r"[0-9xX]", text)]
-    is_13 = (
-        len(digits) == 13 and sum(d * (3 if i % 2 else 1) for i, d in enumerate(digits)) % 10 == 0
-    )
-    is_10 = len(digits) == 10 and sum(d * (10 - i) for i, d in enumerate(digits)) % 11 == 0
-    if not (is_13 or is_10):
+    if not _has_check_digit(digits):
         raise ValueError(f"{shorten(text)} fails an ISBN's check digit; copy all 13 digits again")
     return text
 

@@ -1,7 +1,7 @@
 """The `handout` key: whose sheets they are, what each group gets, and how they share paper."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, field_validator
 
@@ -21,13 +21,19 @@ from bookmaker.spec.fields import (
     parsed,
     schema,
 )
-from bookmaker.spec.roster import Pupil
-from bookmaker.spec.section import SECTION_KEYS, OnePath, Section
+from bookmaker.spec.paths import OnePath
+from bookmaker.spec.section import SECTION_KEYS, Section
 
 _MOST_GROUPS = 50
 _MOST_NOTED = 8
 _PER_PAGE = ("1", "2", "4")
 _SIDES = choices({"1": "One side", "2": "Both sides"}, "integer")
+
+
+class Pupil(NamedTuple):
+    name: str
+    line: int
+    group: str = ""  # as the list has it
 
 
 def _not_for_a_group(typed: Any) -> None:
@@ -46,7 +52,7 @@ class GroupKeys(Section):
     kind: _Fixed = None
 
     def keys_for(self, section: Section) -> dict[str, Any]:
-        """`rooms` passes a nonogram by, and `pictures` a Ripple Effect."""
+        """Those that its kind has: a nonogram has no `rooms`, and Ripple Effect no `pictures`."""
         if not section.is_generated:
             return {}
         kind = KINDS[section.kind or ""]
@@ -165,14 +171,3 @@ class Handout(Model):
                     Section.model_validate(section.model_dump(mode="json", exclude_none=True))
                 except ValidationError as error:
                     yield from ((name, text) for _, text in explained(error))
-
-
-def handout_with_flags(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
-    """`--versions` takes the place of a roster and its groups, and `--roster` of versions."""
-    dropped: tuple[str, ...] = ()
-    if "versions" in flags:
-        dropped = ("roster", "group_by", "groups")
-    elif "roster" in flags:
-        dropped = ("versions",)
-    kept = {key: value for key, value in keys.items() if key not in dropped}
-    return kept | {key: flags[key] for key in Handout.model_fields if key in flags}

@@ -13,14 +13,13 @@ from bookmaker.inputs import values
 from bookmaker.inputs.limits import ASSET_BYTES
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.document import Problem, YamlFile, refusal
-from bookmaker.spec.extending import Family, origin
+from bookmaker.spec.extending import Family, model_problems
 from bookmaker.spec.fields import (
     IN_POINTS,
     LENGTH,
     FileName,
     Model,
     Switch,
-    explained,
     is_blank,
     length,
     parsed,
@@ -195,22 +194,22 @@ def load_layout(choice: YamlFile) -> tuple[LoadedLayout | None, list[Problem]]:
     try:
         layout = Layout.model_validate(merged)
     except ValidationError as error:
-        return None, problems + [
-            origin(chain, trail).problem(trail, text) for trail, text in explained(error)
-        ]
+        return None, problems + model_problems(chain, error)
     used = {name: data for name, data in assets.items() if name in dict(layout.fonts).values()}
     warnings = [warning for document in chain for warning in document.warnings]
     return None if problems else LoadedLayout(layout, used, warnings), problems
 
 
+_GROUPS: dict[str, type[Model]] = {
+    "margins": Margins,
+    "lines": Weights,
+    "type": Type,
+    "fonts": Faces,
+}
+
+
 def _canonical(data: dict[str, Any]) -> dict[str, Any]:
     """Keys under their own names, so that a child's override meets its parent's value."""
-    groups: dict[str, type[Model]] = {
-        "margins": Margins,
-        "lines": Weights,
-        "type": Type,
-        "fonts": Faces,
-    }
     result = {}
     for key, value in data.items():
         name = Layout.field_for(key) or key
@@ -218,8 +217,10 @@ def _canonical(data: dict[str, Any]) -> dict[str, Any]:
             continue
         if name == "margins" and isinstance(value, str):
             value = dict.fromkeys(_SIDES, value)
-        elif name in groups and isinstance(value, dict):
-            value = {groups[name].field_for(k) or k: v for k, v in value.items() if not is_blank(v)}
+        elif name in _GROUPS and isinstance(value, dict):
+            value = _GROUPS[name].with_field_names(
+                {k: v for k, v in value.items() if not is_blank(v)}
+            )
         result[name] = value
     return result
 

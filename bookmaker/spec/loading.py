@@ -17,21 +17,13 @@ from bookmaker.spec.changes import Change, overlaid, read_changes
 from bookmaker.spec.design import CLASSIC, DEFAULT_DESIGN, Design, load_design
 from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank
-from bookmaker.spec.handout import Handout, handout_with_flags
-from bookmaker.spec.layout import (
-    DEFAULT_LAYOUT,
-    Assets,
-    Layout,
-    load_layout,
-    named_layout,
-)
-from bookmaker.spec.named_files import NamedFiles
-from bookmaker.spec.paths import matching
-from bookmaker.spec.prose import is_prose, parted
+from bookmaker.spec.flags import edition_from_flag, flag_problem, with_flags
+from bookmaker.spec.handout import Pupil
+from bookmaker.spec.layout import DEFAULT_LAYOUT, Assets, Layout, load_layout, named_layout
+from bookmaker.spec.named_files import NamedFiles, pupils_of
+from bookmaker.spec.prose import split_prose
 from bookmaker.spec.prose_files import ProseFiles
-from bookmaker.spec.roster import Pupil, read_roster
-from bookmaker.spec.section import SECTION_KEYS, Section
-from bookmaker.spec.settings import Settings, edition_number, language_of
+from bookmaker.spec.settings import Settings, language_of
 
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts import Fonts
@@ -96,8 +88,7 @@ class Spec:
         pupils: tuple[Pupil, ...] = ()
         with suppress(InputError, ValueError):
             if settings.handout and settings.handout.roster:
-                path = matching([settings.handout.roster], document.folder)[0]
-                pupils = tuple(read_roster(path, settings.handout.group_by).pupils)
+                pupils, _ = pupils_of(settings.handout, document.folder)
         return replace(self, settings=settings, document=document, pupils=pupils)
 
     def place(self, section: int) -> str:
@@ -148,73 +139,48 @@ def read_spec(source: str | Path, flags: Mapping[str, Any]) -> Spec:
     return resolve(path.stem, read_document(path, "spec"), flags)
 
 
-def section_from_flags(kind: str, flags: Mapping[str, Any]) -> Section:
-    try:
-        context = {"folder": Path(), "language": "en"}
-        return Section.model_validate({"kind": kind, **flags}, context=context)
-    except ValidationError as error:
-        raise refusal([_flag_problem(trail, text) for trail, text in explained(error)]) from None
-
-
-def edition_from_flag(typed: object) -> int | None:
-    try:
-        return None if typed is None else edition_number(typed)
-    except ValueError as error:
-        raise InputError(f"--edition: {error}") from None
-
-
-def _flag_problem(trail: Trail, message: str) -> Problem:
-    name = str(trail[-1])
-    flag = "KIND" if name == "kind" else f"--{name.replace('_', '-')}"
-    return Problem(flag, 0, message.removeprefix(f"`{name}`: "))
-
-
 def resolve(name: str, document: YamlFile, flags: Mapping[str, Any]) -> Spec:
     """`flags` override the seed, edition, layout, language, handout and section keys."""
     flags = {key: value for key, value in flags.items() if value is not None}
-    data = _with_flags(document, flags)
+    data = with_flags(document, flags)
     settings, problems = _settings(document, flags, document.folder)
     changes, change_problems = read_changes(document)
     problems += [*document.problems, *change_problems, *_problems_in(changes, document, flags)]
-    default = _HANDOUT_LAYOUT if isinstance(data.get("handout"), dict) else DEFAULT_LAYOUT
-    choice = document.part("layout", default if is_blank(data.get("layout")) else data["layout"])
-    if "layout" in flags:
-        choice = YamlFile("--layout", Path(), str(flags["layout"]))
-    loaded, layout_problems = load_layout(choice)
+    loaded_layout, layout_problems = load_layout(_layout_choice(document, data, flags))
     problems += layout_problems
-    if loaded is None and any("font" in problem.message for problem in layout_problems):
-        raise refusal(problems)
-    layout, assets, _ = loaded or named_layout(DEFAULT_LAYOUT)
-    styled, design_problems = load_design(_design_choice(document, data))
+    if any("font" in problem.message for problem in layout_problems):
+        raise refusal(problems)  # without its fonts, any text might seem unprintable
+    loaded_design, design_problems = load_design(_design_choice(document, data))
     problems += design_problems
-    design = styled.design if styled else DEFAULT_DESIGN
-    fonts = fonts_of(layout, assets, design, installed=True)
-    if fault := fonts.problem(design.footer or ""):
-        problems.append(document.problem(("design", "footer"), f"`footer`: {fault}"))
-    for trail, text in _printed_texts({k: v for k, v in data.items() if k != "changes"}, ()):
-        if fault := fonts.problem(text):
-            problems.append(document.problem(trail, f"`{trail[-1]}`: {fault}"))
-    if settings is None or loaded is None or styled is None:
-        raise refusal(problems)
-    if settings.print and (fault := settings.print.trim_problem(layout.page)):
-        problems.append(document.problem(("print",), f"`print`: {fault}"))
 
-    if settings.handout:
-        problems += [
-            document.problem(("handout", "groups", group), f"group {shorten(group)}: {fault}")
-            for group, fault in settings.handout.group_faults(settings.sections)
-        ]
-    named = NamedFiles(document, fonts, loaded.assets | styled.assets)
-    settings, pupils = named.read(settings.model_copy(update={"design": design}))
-    prose = ProseFiles(document, fonts, named.assets)
-    settings = prose.read(settings)
-    if problems := problems + named.problems + prose.problems:
+    # Defaults stand in for a layout or a design in error, so that the texts are checked too.
+    layout, assets, layout_warnings = loaded_layout or named_layout(DEFAULT_LAYOUT)
+    design = loaded_design.design if loaded_design else DEFAULT_DESIGN
+    fonts = fonts_of(layout, assets, design, installed=True)
+    problems += _unprintable(document, data, design, fonts)
+    if settings is None or loaded_layout is None or loaded_design is None:
         raise refusal(problems)
-    warnings = (*document.warnings, *loaded.warnings, *styled.warnings, *named.warnings)
-    warnings += tuple(prose.warnings)
-    return Spec(
-        name, settings, loaded.layout, document, named.assets, pupils, warnings, changes, flags
-    )
+    problems += _mismatches(document, settings, layout)
+
+    assets = assets | loaded_design.assets
+    named, prose = NamedFiles(document, assets), ProseFiles(document, fonts, assets)
+    settings, pupils = named.read(settings.model_copy(update={"design": design}))
+    settings = prose.read(settings)
+    problems += [*named.problems, *prose.problems]
+    if problems:
+        raise refusal(problems)
+    warnings = document.warnings + layout_warnings + loaded_design.warnings
+    warnings += named.warnings + prose.warnings
+    return Spec(name, settings, layout, document, assets, pupils, tuple(warnings), changes, flags)
+
+
+def _layout_choice(
+    document: YamlFile, keys: Mapping[str, Any], flags: Mapping[str, Any]
+) -> YamlFile:
+    if "layout" in flags:
+        return YamlFile("--layout", Path(), str(flags["layout"]))
+    default = _HANDOUT_LAYOUT if isinstance(keys.get("handout"), dict) else DEFAULT_LAYOUT
+    return document.part("layout", default if is_blank(keys.get("layout")) else keys["layout"])
 
 
 def _design_choice(document: YamlFile, keys: Mapping[str, Any]) -> YamlFile:
@@ -225,23 +191,33 @@ def _settings(
     document: YamlFile, flags: Mapping[str, Any], folder: Path | None
 ) -> tuple[Settings | None, list[Problem]]:
     """Less the design, which is loaded apart. With no folder, paths aren't checked."""
-    data, language = _with_flags(document, flags), "en"
+    data, language = with_flags(document, flags), "en"
     data.pop("design", None)
     if data.pop("prose", None):
         return None, [document.problem(("prose",), "`prose`: put these under `sections`")]
-    typed = parted(data)
+    split = split_prose(data)
     with suppress(ValueError):  # the model reports it
         language = language_of(data.get("language"))
     context = {"folder": folder, "language": language}
     try:
-        return Settings.model_validate(typed.data, context=context), []
+        return Settings.model_validate(split.data, context=context), []
     except ValidationError as error:
-        return None, [
-            _flag_problem(trail, text)
-            if trail and trail[-1] in flags and "groups" not in trail
-            else document.problem(typed.trail(trail), text)
-            for trail, text in explained(error)
-        ]
+        problems = []
+        for trail, text in explained(error):
+            if trail and trail[-1] in flags and "groups" not in trail:
+                problems.append(flag_problem(trail, text))
+            else:
+                problems.append(document.problem(split.trail(trail), text))
+        return None, problems
+
+
+def _mismatches(document: YamlFile, settings: Settings, layout: Layout) -> Iterator[Problem]:
+    """Between parts that are each sound."""
+    if settings.print and (fault := settings.print.trim_problem(layout.page)):
+        yield document.problem(("print",), f"`print`: {fault}")
+    if settings.handout:
+        for group, fault in settings.handout.group_faults(settings.sections):
+            yield document.problem(("handout", "groups", group), f"group {shorten(group)}: {fault}")
 
 
 def _problems_in(
@@ -261,39 +237,22 @@ def _problems_in(
             yield from load_design(_design_choice(issue, change.keys), reads_logo=False)[1]
 
 
-def _with_flags(document: YamlFile, flags: Mapping[str, Any]) -> dict[str, Any]:
-    data = {Settings.field_for(key) or key: value for key, value in document.data.items()}
-    data |= {key: flags[key] for key in ("seed", "edition", "language") if key in flags}
-    handout = data.get("handout")
-    if not isinstance(handout, dict):
-        asked = isinstance(handout, str) and key_of(handout) in ("true", "yes", "on")
-        if not (asked or flags.get("handout")):
-            return data
-        handout = {}
-    # Section keys, as flags or under `handout:`, apply to every generated section.
-    handout = {Handout.field_for(k) or Section.field_for(k) or k: v for k, v in handout.items()}
-    shared = {key: handout.pop(key) for key in SECTION_KEYS if key in handout}
-    shared |= {key: flags[key] for key in SECTION_KEYS if key in flags}
-    handout = handout_with_flags(handout, flags)
-    if "roster" in flags and document.folder != Path():
-        handout["roster"] = str(Path(flags["roster"]).absolute())
-    if isinstance(data.get("sections"), list):
-        data["sections"] = [_overridden(section, shared) for section in data["sections"]]
-    return data | {"handout": handout}
+def _unprintable(
+    document: YamlFile, data: Mapping[str, Any], design: Design, fonts: "Fonts"
+) -> Iterator[Problem]:
+    if fault := fonts.problem(design.footer or ""):
+        yield document.problem(("design", "footer"), f"`footer`: {fault}")
+    for trail, text in _texts(data):
+        if key_of(trail[-1]) in _PRINTED or trail[0] == "text":
+            printed = " ".join(unicodedata.normalize("NFC", text).split())
+            if fault := fonts.problem(printed):
+                yield document.problem(trail, f"`{trail[-1]}`: {fault}")
 
 
-def _overridden(section: Any, shared: Mapping[str, Any]) -> Any:
-    if not isinstance(section, dict) or {"files", "collect"} & set(map(key_of, section)):
-        return section
-    if is_prose(section):
-        return section
-    own = {key: value for key, value in section.items() if Section.field_for(key) not in shared}
-    return own | dict(shared)
-
-
-def _printed_texts(data: Any, trail: Trail) -> Iterator[tuple[Trail, str]]:
-    if isinstance(data, dict | list):
+def _texts(data: Any, trail: Trail = ()) -> Iterator[tuple[Trail, str]]:
+    """Every single value that was typed, but for those in `changes`."""
+    if isinstance(data, str):
+        yield trail, data
+    elif isinstance(data, dict | list) and trail != ("changes",):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from _printed_texts(value, (*trail, key))
-    elif isinstance(data, str) and (key_of(trail[-1]) in _PRINTED or trail[0] == "text"):
-        yield trail, " ".join(unicodedata.normalize("NFC", data).split())
+            yield from _texts(value, (*trail, key))

@@ -3,27 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bookmaker.errors import InputError
 from bookmaker.inputs.limits import ASSET_BYTES
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.document import Problem, Trail, YamlFile
-from bookmaker.spec.handout import Handout
+from bookmaker.spec.handout import Handout, Pupil
 from bookmaker.spec.layout import Assets, asset_name
 from bookmaker.spec.paths import matching
-from bookmaker.spec.roster import Pupil, read_roster
 from bookmaker.spec.settings import Settings
 
-if TYPE_CHECKING:
-    from bookmaker.graphics.fonts import Fonts
+
+def pupils_of(handout: Handout, folder: Path) -> tuple[tuple[Pupil, ...], list[str]]:
+    """Those on its roster, and notes on how they were found."""
+    from bookmaker.spec.roster import read_roster
+
+    path = matching([handout.roster or ""], folder)[0]
+    pupils, notes = read_roster(path, handout.group_by)
+    return tuple(pupils), [*notes, *(f"{path}: {note}" for note in handout.group_notes(pupils))]
 
 
 class NamedFiles:
     """Reads the cover image and the roster into the spec."""
 
-    def __init__(self, document: YamlFile, fonts: "Fonts", assets: Assets) -> None:
-        self.document, self.fonts, self.assets = document, fonts, assets
+    def __init__(self, document: YamlFile, assets: Assets) -> None:
+        self.document, self.assets = document, assets
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
 
@@ -36,7 +41,8 @@ class NamedFiles:
                 changes["cover"] = settings.cover.model_copy(update={"image": image})
         if settings.handout and settings.handout.roster:
             with self._reporting(("handout", "roster")):
-                pupils = self._pupils(settings.handout)
+                pupils, notes = pupils_of(settings.handout, self.document.folder)
+                self.warnings += notes
         return settings.model_copy(update=changes), pupils
 
     @contextmanager
@@ -46,20 +52,12 @@ class NamedFiles:
         except (InputError, ValueError) as error:
             self.problems.append(self.document.problem(trail, str(error)))
 
-    def _path(self, name: str) -> Path:
-        return matching([name], self.document.folder)[0]
-
     def _image(self, name: str) -> str:
         from bookmaker.pictures.images import open_image
 
-        path = self._path(name)
+        path = matching([name], self.document.folder)[0]
         data = read_bytes(path, ASSET_BYTES, "cover image")
         open_image(data, str(path))
-        self.assets[asset_name(path, data)] = data
-        return asset_name(path, data)
-
-    def _pupils(self, handout: Handout) -> tuple[Pupil, ...]:
-        path = self._path(handout.roster or "")
-        pupils, notes = read_roster(path, handout.group_by)
-        self.warnings += [*notes, *(f"{path}: {note}" for note in handout.group_notes(pupils))]
-        return tuple(pupils)
+        stored = asset_name(path, data)
+        self.assets[stored] = data
+        return stored

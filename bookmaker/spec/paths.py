@@ -1,13 +1,23 @@
-"""The files that a spec names, relative to the spec."""
+"""The paths that a spec names, relative to the spec, and the types of the keys that hold them."""
 
 import glob
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, ValidationInfo
 
 from bookmaker.errors import shorten
 from bookmaker.inputs.confinement import check_allowed
+from bookmaker.spec.fields import TEXT, as_list, list_of, parsed, raw_text
+
+_LONGEST_LINK = 100_000
+
+
+def looks_like_path(picture: str) -> bool:
+    return bool(re.search(r"[/\\*?]|\.\w{3,4}$", picture))
 
 
 def matching(patterns: Iterable[str], folder: Path, folders: bool = False) -> list[Path]:
@@ -39,13 +49,39 @@ def _matches(pattern: str, folder: Path) -> list[Path]:
 
 
 def _natural(path: Path) -> tuple[list[str], str]:
-    return [
-        part.zfill(12) if part.isdigit() else part
-        for part in re.split(r"(\d+)", path.as_posix().lower())
-    ], str(path)
+    parts = re.split(r"(\d+)", path.as_posix().lower())
+    return [part.zfill(12) if part.isdigit() else part for part in parts], str(path)
 
 
 def portable(pattern: str) -> str:
     """A path for the lock, which holds no absolute one."""
     absolute = re.match(r"[/\\~]|[A-Za-z]:[/\\]", pattern)
     return ".../" + re.split(r"[/\\]", pattern)[-1] if absolute else pattern
+
+
+def check_exist(patterns: Iterable[str], info: ValidationInfo, folders: bool = False) -> None:
+    """Paths are checked when a spec is built, but not in a lock, which needs none of them."""
+    if info.context and info.context["folder"]:
+        matching(patterns, info.context["folder"], folders)
+
+
+def path_list(typed: Any) -> tuple[str, ...]:
+    return tuple(raw_text(name, _LONGEST_LINK) for name in as_list(typed))
+
+
+def book_paths(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
+    names = path_list(typed)
+    check_exist(names, info, folders=True)
+    return names
+
+
+def _one_path(typed: Any, info: ValidationInfo) -> str:
+    name = raw_text(typed)
+    check_exist([name], info)
+    return name
+
+
+AS_PORTABLE_LIST = PlainSerializer(lambda patterns: list(map(portable, patterns)))
+
+OnePath = Annotated[str, parsed(_one_path), PlainSerializer(portable), TEXT]
+Books = Annotated[tuple[str, ...], parsed(book_paths), AS_PORTABLE_LIST, list_of("paths")]

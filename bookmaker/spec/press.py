@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from bookmaker.inputs import values
-from bookmaker.spec.fields import Model, Switch, choices, one_of, parsed
+from bookmaker.spec.fields import Model, Switch, choices, one_of
 from bookmaker.spec.printers import COLOUR, PAPERS, PRINTERS, Trim, stock_for
 
 _PRINTERS = {name: name for name in PRINTERS} | {"ingramspark": "ingram", "amazon": "kdp"}
@@ -15,15 +14,13 @@ _INKS = {"black": "black", "colour": "colour", "color": "colour"}
 class Print(Model):
     printer: Annotated[
         str,
-        parsed(lambda typed: values.choice(typed, _PRINTERS, "a printer")),
+        one_of(_PRINTERS, "a printer"),
         choices({key: printer.name for key, printer in PRINTERS.items()}),
     ]
     paper: Annotated[str, one_of(PAPERS, "a paper"), choices(PAPERS)] = "white"
-    ink: Annotated[
-        str,
-        parsed(lambda typed: values.choice(typed, _INKS, "an ink")),
-        choices(["black", "colour"]),
-    ] = Field("black", description="The interior's ink.")
+    ink: Annotated[str, one_of(_INKS, "an ink"), choices(["black", "colour"])] = Field(
+        "black", description="The interior's ink."
+    )
     bleed: Switch = Field(False, description="Adds the printer's bleed to the interior's pages.")
 
     def trim_problem(self, trim: Trim) -> str | None:

@@ -8,19 +8,21 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-_INCH = 72.0
+from bookmaker.errors import counted
+from bookmaker.inputs.values import INCH
+
 _TRIM_ROUNDING = 1.0  # A4 is given in millimetres, inches or whole points
 
 PAPERS = ("white", "cream")
-# The ink. It stands for a paper too, since colour is printed on a white one of its own: at KDP,
+# A stock is a paper for black ink, or colour, which is printed on a white paper of its own: at KDP,
 # that of "premium colour".
 COLOUR = "colour"
 STOCKS = (*PAPERS, COLOUR)
 
-BLEED = 0.125 * _INCH
-COVER_TEXT_INSET = 0.125 * _INCH
+BLEED = 0.125 * INCH
+COVER_TEXT_INSET = 0.125 * INCH
 
-_BARCODE_WIDTH, _BARCODE_HEIGHT, _BARCODE_INSET = 2 * _INCH, 1.2 * _INCH, 0.25 * _INCH
+_BARCODE_WIDTH, _BARCODE_HEIGHT, _BARCODE_INSET = 2 * INCH, 1.2 * INCH, 0.25 * INCH
 
 
 Trim = tuple[float, float]
@@ -46,9 +48,9 @@ NO_BLEED = Bleed()
 
 
 class _Binding(NamedTuple):
-    """The most pages, by paper, of a book whose trim is within `width` by `height` inches.
+    """The most pages, by stock, of a book whose trim is within `width` by `height` inches.
 
-    A paper that is left out doesn't come that large.
+    A stock that is left out doesn't come that large.
     """
 
     width: float
@@ -66,9 +68,9 @@ class Printer:
     outer_margin: float
     inside_inches: tuple[tuple[float, float], ...]  # (up to this many pages, margin)
     spine_text_from: int
-    page_inches: Mapping[str, float] | None  # a page's thickness, by paper
+    page_inches: Mapping[str, float] | None  # a page's thickness, by stock
     spine_extra_inches: float = 0.0
-    spine_text_clearance: float = 0.0625 * _INCH  # from each fold
+    spine_text_clearance: float = 0.0625 * INCH  # from each fold
     bleed: Bleed = Bleed(BLEED)  # noqa: RUF009 (a tuple)
     thinnest_line: float = 0.75
     smallest_type: float = 7.0
@@ -81,15 +83,15 @@ class Printer:
 
     def is_standard(self, trim: Trim) -> bool:
         return any(
-            all(abs(side - inches * _INCH) <= _TRIM_ROUNDING for side, inches in zip(trim, size))
+            all(abs(side - inches * INCH) <= _TRIM_ROUNDING for side, inches in zip(trim, size))
             for size in self.sizes
         )
 
-    def trim_problem(self, trim: Trim, paper: str) -> str | None:
-        """Why a book of this size can't be ordered on this paper, with the sizes that can."""
-        asked = _named((trim[0] / _INCH, trim[1] / _INCH))
+    def trim_problem(self, trim: Trim, stock: str) -> str | None:
+        """Why a book of this size can't be ordered on this stock, with the sizes that can."""
+        asked = _named((trim[0] / INCH, trim[1] / INCH))
         is_custom = self.largest_custom is not None and all(
-            least * _INCH - _TRIM_ROUNDING <= side <= most * _INCH + _TRIM_ROUNDING
+            least * INCH - _TRIM_ROUNDING <= side <= most * INCH + _TRIM_ROUNDING
             for least, side, most in zip(_SMALLEST_CUSTOM, trim, self.largest_custom)
         )
         if not (is_custom or self.is_standard(trim)):
@@ -98,45 +100,45 @@ class Printer:
                 offer += f", or any from {_named(_SMALLEST_CUSTOM)} to "
                 offer += f"{_named(self.largest_custom)} in"
             return f"{self.name} doesn't print {asked} in; {offer}"
-        if paper in self._binding(trim).most_pages:
+        if stock in self._binding(trim).most_pages:
             return None
-        largest = [binding for binding in self.bindings if paper in binding.most_pages][-1]
+        largest = [binding for binding in self.bindings if stock in binding.most_pages][-1]
         sizes = [s for s in self.sizes if s[0] <= largest.width and s[1] <= largest.height]
         return (
-            f"{self.name} has {paper} paper up to {_named(largest[:2])} in, and the page is "
+            f"{self.name} has {stock} paper up to {_named(largest[:2])} in, and the page is "
             f"{asked} in; use `paper: white`, or a size such as {', '.join(map(_named, sizes))} in"
         )
 
     def _binding(self, trim: Trim) -> _Binding:
-        width, height = ((side - _TRIM_ROUNDING) / _INCH for side in trim)
+        width, height = ((side - _TRIM_ROUNDING) / INCH for side in trim)
         return next(b for b in self.bindings if width <= b.width and height <= b.height)
 
-    def page_range(self, trim: Trim, paper: str) -> tuple[int, int]:
+    def page_range(self, trim: Trim, stock: str) -> tuple[int, int]:
         most = self._binding(trim).most_pages
-        return self.fewest_pages, most.get(paper, most["white"])
+        return self.fewest_pages, most.get(stock, most["white"])
 
     def inside_margin(self, pages: int) -> float:
-        return next(inches for most, inches in self.inside_inches if pages <= most) * _INCH
+        return next(inches for most, inches in self.inside_inches if pages <= most) * INCH
 
-    def spine(self, pages: int, paper: str) -> float | None:
+    def spine(self, pages: int, stock: str) -> float | None:
         """None where the printer has no formula, and the width must come from its template."""
         if self.page_inches is None:
             return None
-        return (pages * self.page_inches[paper] + self.spine_extra_inches) * _INCH
+        return (pages * self.page_inches[stock] + self.spine_extra_inches) * INCH
 
-    def count_problem(self, pages: int, trim: tuple[float, float], paper: str) -> str | None:
-        fewest, most = self.page_range(trim, paper)
-        has = f"the book has {pages:,} page{'' if pages == 1 else 's'}"
+    def count_problem(self, pages: int, trim: Trim, stock: str) -> str | None:
+        fewest, most = self.page_range(trim, stock)
+        has = f"the book has {counted(pages, 'page')}"
         if pages < fewest:
             return (
                 f"{has}, {fewest - pages} short of {self.name}'s minimum of {fewest}; "
                 "add puzzles or put fewer on a page"
             )
         if pages > most:
-            stock = "in colour" if paper == COLOUR else f"on {paper} paper"
+            printed = "in colour" if stock == COLOUR else f"on {stock} paper"
             return (
                 f"{has}, {pages - most:,} over {self.name}'s maximum of {most:,} for this size "
-                f"{stock}; remove puzzles, put more on a page or split it into volumes"
+                f"{printed}; remove puzzles, put more on a page or split it into volumes"
             )
         return None
 
@@ -163,7 +165,7 @@ PRINTERS: dict[str, Printer] = {
             _Binding(8.27, 11.69, {"white": 780, "cream": 730, COLOUR: 590}),
             _Binding(inf, inf, {"white": 590, "cream": 550, COLOUR: 590}),
         ),
-        outer_margin=0.25 * _INCH,
+        outer_margin=0.25 * INCH,
         inside_inches=((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (inf, 0.875)),
         spine_text_from=80,
         page_inches={"white": 0.002252, "cream": 0.0025, COLOUR: 0.002347},
@@ -178,12 +180,12 @@ PRINTERS: dict[str, Printer] = {
         largest_custom=None,
         fewest_pages=32,
         bindings=(_Binding(inf, inf, dict.fromkeys(STOCKS, 800)),),
-        outer_margin=0.5 * _INCH,
+        outer_margin=0.5 * INCH,
         inside_inches=((59, 0.5), (150, 0.625), (400, 1.0), (600, 1.125), (inf, 1.25)),
         spine_text_from=81,
         page_inches=dict.fromkeys(STOCKS, 1 / 444),
         spine_extra_inches=0.06,
-        spine_text_clearance=0.125 * _INCH,
+        spine_text_clearance=0.125 * INCH,
         bleed=Bleed(BLEED, BLEED),
     ),
     "ingram": Printer(
@@ -196,7 +198,7 @@ PRINTERS: dict[str, Printer] = {
             _Binding(8.5, inf, {"white": 1200, COLOUR: 900}),
             _Binding(inf, inf, {"white": 400, COLOUR: 400}),
         ),
-        outer_margin=0.5 * _INCH,
+        outer_margin=0.5 * INCH,
         inside_inches=((inf, 0.5),),
         spine_text_from=48,
         page_inches=None,
@@ -207,16 +209,15 @@ PRINTERS: dict[str, Printer] = {
 
 
 def stock_for(paper: str, ink: str) -> str:
-    """What goes for `paper` in a printer's figures."""
     return COLOUR if ink == COLOUR else paper
 
 
-def cover_size(trim: tuple[float, float], spine: float) -> tuple[float, float]:
+def cover_size(trim: Trim, spine: float) -> tuple[float, float]:
     width, height = trim
     return 2 * width + spine + 2 * BLEED, height + 2 * BLEED
 
 
-def barcode_box(trim: tuple[float, float]) -> tuple[float, float, float, float]:
+def barcode_box(trim: Trim) -> tuple[float, float, float, float]:
     """The space kept clear on the cover sheet, as x, y down from the top, width and height."""
     right, bottom = (BLEED + side - _BARCODE_INSET for side in trim)
     return right - _BARCODE_WIDTH, bottom - _BARCODE_HEIGHT, _BARCODE_WIDTH, _BARCODE_HEIGHT

@@ -11,8 +11,8 @@ from bookmaker.inputs.values import key_of
 from bookmaker.spec import fields
 from bookmaker.spec.document import Trail
 from bookmaker.spec.fields import IMAGE_FILE, Line, Model, Prose, Switch, counting, parsed
-from bookmaker.spec.paths import portable
-from bookmaker.spec.section import OnePath, Section
+from bookmaker.spec.paths import OnePath, portable
+from bookmaker.spec.section import Section
 
 _SOURCES = ("text", "file", "markdown", "include")
 
@@ -91,26 +91,26 @@ def is_prose(section: Any) -> bool:
     return any(key_of(key) in ("text", "markdown", "include", "image") for key in section)
 
 
-class Parted(NamedTuple):
+class SplitSpec(NamedTuple):
     """A spec's data with its prose under a key of its own, where it can't move a puzzle."""
 
     data: dict[str, Any]
-    typed_at: dict[tuple[str, int], int]  # each item's place under `sections`
+    typed_at: dict[Trail, int]  # each item's place under `sections`
 
     def trail(self, trail: Trail) -> Trail:
-        place = self.typed_at.get(trail[:2])  # type: ignore[arg-type]
+        place = self.typed_at.get(trail[:2])
         return trail if place is None else ("sections", place, *trail[2:])
 
 
-def parted(data: Mapping[str, Any]) -> Parted:
+def split_prose(data: Mapping[str, Any]) -> SplitSpec:
     if not isinstance(data.get("sections"), list):
-        return Parted(dict(data), {})
+        return SplitSpec(dict(data), {})
     lists: dict[str, list[Any]] = {"sections": [], "prose": []}
-    typed_at = {}
+    typed_at: dict[Trail, int] = {}
     for place, section in enumerate(data["sections"]):
         key = "prose" if is_prose(section) else "sections"
         typed_at[key, len(lists[key])] = place
         if key == "prose":
             section = {**section, "before": len(lists["sections"])}
         lists[key].append(section)
-    return Parted({**data, **lists}, typed_at)
+    return SplitSpec({**data, **lists}, typed_at)

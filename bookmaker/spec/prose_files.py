@@ -14,6 +14,7 @@ from bookmaker.spec.fields import prose
 from bookmaker.spec.layout import Assets
 from bookmaker.spec.paths import matching, portable
 from bookmaker.spec.prose import TextPage
+from bookmaker.spec.series import NEEDS_SERIES
 from bookmaker.spec.settings import Settings
 from bookmaker.words import fill_in, placeholders
 
@@ -114,9 +115,7 @@ class ProseFiles:
     def _is_of_an_issue(self, text: str) -> bool:
         names = sorted(placeholders(text) & _OF_AN_ISSUE)
         if names and not self._is_series:
-            raise ValueError(
-                f"`{{{names[0]}}}` needs a series; add `series: {{first_issue: 2026-01-05}}`"
-            )
+            raise ValueError(f"`{{{names[0]}}}` {NEEDS_SERIES}")
         return bool(names)
 
     def _find(self, name: str, folder: Path) -> Path | None:

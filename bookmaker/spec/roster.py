@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bookmaker.errors import InputError, counted, shorten
 from bookmaker.inputs.textfile import printable
+from bookmaker.spec.handout import Pupil
 from bookmaker.spec.roster_columns import (
     heading_place,
     mostly,
@@ -45,19 +46,13 @@ _LONGEST_NAME = 200
 _MOST_LISTED = 12
 
 
-class Pupil(NamedTuple):
-    name: str
-    line: int
-    group: str = ""  # as the list has it
-
-
 class Roster(NamedTuple):
     pupils: list[Pupil]
     warnings: list[str]
 
 
 class _List(NamedTuple):
-    """A table, taken apart."""
+    """A table's rows by their roles, and the columns that make up a name."""
 
     titles: list[Row]
     heading: Row | None
@@ -73,7 +68,7 @@ def read_roster(path: Path, group_by: str | None = None) -> Roster:
     """The pupils, with notes on how they were found. `group_by` is a column's heading."""
     tables = read_tables(path)
     table = next((own for own in tables if heading_place(own.rows) is not None), tables[0])
-    found = _taken_apart(table, path)
+    found = _list_in(table, path)
     group_column = _group_column(found.heading, group_by, path) if group_by else None
     is_pupil = _pupil_test(found)
     pupils, left_out = [], list(found.titles)
@@ -97,7 +92,7 @@ def read_roster(path: Path, group_by: str | None = None) -> Roster:
     return Roster(pupils, list(filter(None, notes)))
 
 
-def _taken_apart(table: Table, path: Path) -> _List:
+def _list_in(table: Table, path: Path) -> _List:
     rows, place = table.rows, heading_place(table.rows)
     heading = None
     if place is None:

@@ -6,9 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from bookmaker.errors import InputError
-from bookmaker.inputs import values
-from bookmaker.spec.fields import Day, Model, choices, parsed
+from bookmaker.spec.fields import Day, Model, choices, one_of
 
+NEEDS_SERIES = "needs a series; add `series: {first_issue: 2026-01-05}`"
+
+_DAYS = {"day": 1, "week": 7}
 _PERIODS = {
     "day": "day",
     "week": "week",
@@ -21,19 +23,15 @@ _PERIODS = {
 
 class Series(Model):
     first_issue: Day = Field(description="The date of issue 1.")
-    every: Annotated[
-        str,
-        parsed(lambda typed: values.choice(typed, _PERIODS, "a period")),
-        choices(["day", "week", "month"]),
-    ] = "week"
+    every: Annotated[str, one_of(_PERIODS, "a period"), choices(["day", "week", "month"])] = "week"
 
     def date_of(self, issue: int) -> date:
         first = self.first_issue
         try:
-            if self.every != "month":
-                return first + timedelta(days=(issue - 1) * (7 if self.every == "week" else 1))
-            year, month = divmod(first.year * 12 + first.month - 1 + issue, 12)
-            last_day = date(year, month + 1, 1) - timedelta(days=1)
+            if self.every in _DAYS:
+                return first + timedelta(days=(issue - 1) * _DAYS[self.every])
+            years, month = divmod(first.month - 1 + issue, 12)  # of the month after, from 0
+            last_day = date(first.year + years, month + 1, 1) - timedelta(days=1)
             return last_day.replace(day=min(first.day, last_day.day))
         except (OverflowError, ValueError):
             raise InputError(
@@ -45,7 +43,7 @@ class Series(Model):
         first = self.first_issue
         if day <= first:
             return 1
-        if self.every != "month":
-            return 1 + (day - first).days // (7 if self.every == "week" else 1)
+        if self.every in _DAYS:
+            return 1 + (day - first).days // _DAYS[self.every]
         issue = 1 + (day.year - first.year) * 12 + day.month - first.month
         return issue if self.date_of(issue) <= day else issue - 1

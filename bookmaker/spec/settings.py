@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
@@ -17,19 +18,22 @@ from bookmaker.spec.design import DEFAULT_DESIGN, LOOKS, Design
 from bookmaker.spec.fields import Line, Model, Switch, choices, parsed, schema
 from bookmaker.spec.front import Front
 from bookmaker.spec.handout import Handout
+from bookmaker.spec.paths import Books
 from bookmaker.spec.press import Print
 from bookmaker.spec.printers import PRINTERS
 from bookmaker.spec.prose import Back, ProseSection, TextPage
-from bookmaker.spec.section import Names, Paths, Section
-from bookmaker.spec.series import Series
+from bookmaker.spec.section import Section
+from bookmaker.spec.series import NEEDS_SERIES, Series
+from bookmaker.spec.subjects import Names
 from bookmaker.words import LANGUAGES, overridable, placeholders, table
 
 BACK, SEPARATE, NEXT_ISSUE, NO_ANSWERS = ANSWERS = ("back", "separate", "next-issue", "none")
+
 _LONGEST_ADDRESS = 300
-
-
+_MOST_SUGGESTIONS, _MOST_FAULTS = 5, 10  # in `text`
 _LANGUAGE_LABELS = dict(zip(LANGUAGES, ("English", "German", "French", "Spanish")))
-_LANGUAGES = dict(zip((*LANGUAGES, *map(str.lower, _LANGUAGE_LABELS.values())), LANGUAGES * 2))
+_LANGUAGES = {code: code for code in LANGUAGES}
+_LANGUAGES |= {label.lower(): code for code, label in _LANGUAGE_LABELS.items()}
 _ANSWER_LABELS = {
     BACK: "At the back",
     SEPARATE: "Only in the key",
@@ -74,7 +78,7 @@ def _templated(typed: Any, info: ValidationInfo) -> str:
 
 def _needs_series(what: str, info: ValidationInfo) -> None:
     if "series" in info.data and info.data["series"] is None:
-        raise ValueError(f"{what} needs a series; add `series: {{first_issue: 2026-01-05}}`")
+        raise ValueError(f"{what} {NEEDS_SERIES}")
 
 
 def _answers(typed: Any, info: ValidationInfo) -> str:
@@ -97,30 +101,38 @@ def _qr(typed: Any, info: ValidationInfo) -> str | bool:
     return _templated(fields.raw_text(text, _LONGEST_ADDRESS), info)
 
 
+@cache
+def _entries_by_key() -> dict[str, str]:
+    return {values.key_of(entry): entry for entry in overridable()}
+
+
 def _overrides(typed: Any) -> dict[str, str]:
     if not isinstance(typed, Mapping):
         raise ValueError("this takes `entry: your words` lines, as in `answers: Solutions`")
-    entries = overridable() if typed else {}
-    by_key = {values.key_of(entry): entry for entry in entries}
     overrides: dict[str, str] = {}
     faults: list[str] = []
     for key, text in typed.items():
-        entry = by_key.get(values.key_of(key))
+        entry = _entries_by_key().get(values.key_of(key))
         if entry is None:
-            remedy = suggest(values.plain(key), table("en")) if len(faults) < 5 else "remove it"
+            remedy = "remove it"
+            if len(faults) < _MOST_SUGGESTIONS:
+                remedy = suggest(values.plain(key), table("en"))
             faults.append(f"there is no entry {shorten(key)}; {remedy}")
             continue
         overrides[entry] = fields.prose(text)
-        allowed = entries[entry]
+        allowed = overridable()[entry]
         if strays := sorted(placeholders(overrides[entry]) - allowed):
             known = ", ".join(f"{{{name}}}" for name in sorted(allowed)) or "none"
             faults.append(f"`{entry}` has no placeholder {{{strays[0]}}}; it has {known}")
     if faults:
-        raise ValueError("; and ".join(faults[:10]))
+        raise ValueError("; and ".join(faults[:_MOST_FAULTS]))
     return overrides
 
 
 Templated = Annotated[str, parsed(_templated), fields.TEXT]
+_Seed = Annotated[
+    str, parsed(lambda typed: fields.raw_text(typed)), schema("string", "number", "boolean")
+]
 
 
 class Settings(Model):
@@ -133,12 +145,9 @@ class Settings(Model):
     title: Templated = Field(description="In a series, {issue} and {date} are filled in.")
     subtitle: Templated | None = None
     author: Line | None = None
-    seed: (
-        Annotated[
-            str, parsed(lambda typed: fields.raw_text(typed)), schema("string", "number", "boolean")
-        ]
-        | None
-    ) = Field(None, description="Any text. The same settings and seed give the same puzzles.")
+    seed: _Seed | None = Field(
+        None, description="Any text. The same settings and seed give the same puzzles."
+    )
     edition: Annotated[int, parsed(edition_number), _EDITIONS] | None = Field(
         None, description="Which edition makes the puzzles. One that is released never changes."
     )
@@ -165,17 +174,13 @@ class Settings(Model):
         description="A web address to print as a QR code; `true` links each puzzle.",
     )
     hints: Switch = Field(False, title="Print hints", description="The first steps of each puzzle.")
-    language: Annotated[
-        str,
-        parsed(language_of),
-        choices(_LANGUAGE_LABELS),
-    ] = "en"
+    language: Annotated[str, parsed(language_of), choices(_LANGUAGE_LABELS)] = "en"
     text: Annotated[dict[str, str], parsed(_overrides), schema("object")] = Field(
         {},
         title="Your own wording",
         description="Your own words for entries of the language table.",
     )
-    avoid: Paths = Field(
+    avoid: Books = Field(
         (), title="Repeat nothing from", description="Earlier books, by their folders or locks."
     )
     exclude: Names | None = Field(

@@ -4,11 +4,17 @@ import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
+from typing import Annotated, Any
+
+from pydantic import ValidationInfo
 
 from bookmaker.errors import shorten
 from bookmaker.inputs.values import key_of
 from bookmaker.pictures.catalogue import THEMES, catalogue
+from bookmaker.spec.fields import AS_LIST, items, list_of, parsed
 from bookmaker.words import LANGUAGES, picture_titles
+
+_MOST_FAULTS = 5
 
 
 def folded(name: str) -> str:
@@ -22,7 +28,9 @@ def _translations(language: str) -> list[tuple[str, str]]:
     """Each title of any edition in a language, with the English one."""
     english = picture_titles("en")
     pairs = [(title, english[entry]) for entry, title in picture_titles(language).items()]
-    return pairs + [(name, name) for name in catalogue() if language == "en"]
+    if language == "en":
+        pairs += [(name, name) for name in catalogue()]
+    return pairs
 
 
 @cache
@@ -62,7 +70,7 @@ def nearest_names(typed: str, language: str, known: Collection[str] | None) -> s
     return ", ".join(f"`{titles[name]}`" for name in near[:6])
 
 
-def theme_or_subject(typed: str, language: str) -> str:
+def _theme_or_subject(typed: str, language: str) -> str:
     """A subject of any edition will do, so that a spec can rule out one that has since gone."""
     if key_of(typed) in THEMES:
         return key_of(typed)
@@ -83,3 +91,26 @@ def is_only_a_subject(typed: str) -> bool:
 
 def _nearest_theme(typed: str) -> str | None:
     return next(iter(get_close_matches(folded(typed)[:80], THEMES, n=1, cutoff=0.85)), None)
+
+
+def english_names(typed: Any, info: ValidationInfo) -> tuple[str, ...]:
+    """Only `subjects` takes no themes. A lock's names, perhaps of another catalogue, stand."""
+    if not info.context:
+        return tuple(items(typed))
+    language, names, faults = info.context["language"], [], []
+    for name in items(typed):
+        try:
+            if info.field_name == "subjects":
+                names.append(subject_named(name, language, catalogue()))
+            else:
+                names.append(_theme_or_subject(name, language))
+        except ValueError as error:
+            faults.append(str(error))
+            if len(faults) == _MOST_FAULTS:
+                break
+    if faults:
+        raise ValueError("; and ".join(faults))
+    return tuple(names)
+
+
+Names = Annotated[tuple[str, ...], parsed(english_names), AS_LIST, list_of("subjects")]

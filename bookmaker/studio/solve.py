@@ -23,7 +23,7 @@ from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.reading import ORDERS, read_data, read_record, read_text
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import MULTIPLE
-from bookmaker.spec.section import ANY
+from bookmaker.spec.section_keys import ANY
 from bookmaker.studio.puzzles import showing
 from bookmaker.studio.puzzles.findings import at_length, finding
 from bookmaker.studio.puzzles.records import found_in, record_of

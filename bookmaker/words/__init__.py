@@ -56,6 +56,7 @@ def picture_titles(language: str) -> dict[str, str]:
     return {picture_entry(row[0]): row[header.index(language)] for row in rows}
 
 
+@cache
 def overridable() -> dict[str, set[str]]:
     """Each entry that a spec's `text:` may have, with the placeholders that it may use."""
     entries = dict.fromkeys(_RETIRED, "") | table("en") | picture_titles("en")
