@@ -13,8 +13,9 @@ from bookmaker.inputs.limits import MB, PUZZLE_FILE_BYTES
 from bookmaker.studio import draw, solve
 from bookmaker.studio.guards import Gate, secured
 from bookmaker.studio.make import routes as make
+from bookmaker.studio.make.previews import Previews
 from bookmaker.studio.web import json_body
-from bookmaker.studio.workspace import Workspace, workspace
+from bookmaker.studio.workspace import Workspace, current_workspace
 
 LARGEST_REQUEST = PUZZLE_FILE_BYTES
 
@@ -22,15 +23,16 @@ _SCREENS = {"make": make.routes, "draw": draw.routes, "solve": solve.routes}
 _FONTS = {"regular": "Regular", "semibold": "SemiBold", "bold": "Bold"}
 
 
-def create_app(home: Workspace, token: str) -> Flask:
+def create_app(workspace: Workspace, token: str) -> Flask:
     # Windows takes these from its registry, where they can be wrong, and modules then don't load.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__, static_folder=Path(__file__).with_name("static"))
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.extensions["workspace"] = home
-    app.wsgi_app = Gate(app.wsgi_app, token, home.folder)  # type: ignore[assignment]
+    app.extensions["workspace"] = workspace
+    app.extensions["previews"] = Previews()
+    app.wsgi_app = Gate(app.wsgi_app, token, workspace.folder)  # type: ignore[assignment]
     app.after_request(secured)
     for failure in (BookmakerError, HTTPException, OSError):
         app.register_error_handler(failure, _as_json)
@@ -43,17 +45,18 @@ def create_app(home: Workspace, token: str) -> Flask:
 
     @app.get("/fonts/<weight>.ttf")
     def font(weight: str) -> Response:
-        name = _FONTS.get(weight) or abort(404)
-        path = package_file("ttf_opensans", f"ttf/OpenSans-{name}.ttf")
+        if weight not in _FONTS:
+            abort(404)
+        path = package_file("ttf_opensans", f"ttf/OpenSans-{_FONTS[weight]}.ttf")
         return Response(path.read_bytes(), mimetype="font/ttf")
 
     @app.get("/unsaved/<any(make, draw, solve):screen>")
     def unsaved(screen: str) -> Response:
-        return jsonify(home.unsaved(screen))
+        return jsonify(workspace.unsaved(screen))
 
     @app.post("/unsaved/<any(make, draw, solve):screen>")
     def keep_unsaved(screen: str) -> Response:
-        home.keep_unsaved(screen, json_body())
+        workspace.keep_unsaved(screen, json_body())
         return jsonify({})
 
     return app
@@ -71,4 +74,4 @@ def _as_json(error: Exception) -> tuple[Response, int]:
         status = 400
     elif isinstance(error, OSError):
         message = f"{error.filename or 'system'}: {reason(error)}"
-    return jsonify(error=workspace().shortened(message)), status
+    return jsonify(error=current_workspace().shortened(message)), status

@@ -1,9 +1,7 @@
 """The Draw screen's routes."""
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import Any
 
 from flask import Blueprint
 from pydantic import BaseModel
@@ -20,23 +18,21 @@ from bookmaker.inputs.textfile import read_bytes
 from bookmaker.kinds.reading import read_data
 from bookmaker.kinds.registry import KINDS
 from bookmaker.studio.puzzles.drafts import LONGEST_CREDIT, Draft, draft_of
-from bookmaker.studio.puzzles.findings import at_a_glance, at_length, finding, unsettled
+from bookmaker.studio.puzzles.kinds import described
 from bookmaker.studio.puzzles.records import record_of
 from bookmaker.studio.puzzles.showing import as_draft
-from bookmaker.studio.web import body, still_wanted, upload
-from bookmaker.studio.workspace import workspace
-from bookmaker.words import Words
+from bookmaker.studio.puzzles.verdicts import judge_quickly, judge_thoroughly, summary, unsettled
+from bookmaker.studio.web import Json, body, still_wanted, upload
+from bookmaker.studio.workspace import current_workspace, digest
 
-FOLDER = "puzzles"
+_FOLDER = "puzzles"
 
 routes = Blueprint("draw", __name__)
-
-_Json = dict[str, Any]
 
 
 class _Judging(BaseModel):
     draft: Draft
-    at_length: bool = False
+    thorough: bool = False
 
 
 class _Mending(BaseModel):
@@ -57,37 +53,28 @@ class _Saving(BaseModel):
 
 
 @routes.get("/kinds")
-def kinds() -> _Json:
-    words = Words()
+def kinds() -> Json:
     editable = [
-        {
-            "name": kind.name,
-            "label": words(kind.name),
-            "editor": kind.editor.name,
-            "pencils": kind.editor.pencils,
-            "least": kind.sides[0],
-            "most": kind.sides[-1],
-            **kind.default_size._asdict(),
-        }
+        described(kind) | {"editor": kind.editor.name, "pencils": kind.editor.pencils}
         for kind in KINDS.values()
         if kind.editor
     ]
-    return {"kinds": editable, "levels": ON_REQUEST, "longestCredit": LONGEST_CREDIT}
+    return {"kinds": editable, "levels": ON_REQUEST, "longest_credit": LONGEST_CREDIT}
 
 
 @routes.post("/verdict")
-def verdict() -> _Json:
+def verdict() -> Json:
     """Grids are flat, and cells are indices into them."""
     asked = body(_Judging)
     draft, found = asked.draft, asked.draft.found()
-    if asked.at_length:
-        solved, is_final = at_length(found, still_wanted()), True
+    if asked.thorough:
+        solved, is_final = judge_thoroughly(found, still_wanted()), True
     else:
-        solved, is_final = at_a_glance(found, still_wanted())
+        solved, is_final = judge_quickly(found, still_wanted())
     outcome, width = solved.outcome, found.puzzle.size.width
     return {
-        **finding(solved)._asdict(),
-        "isFinal": is_final,
+        **summary(solved)._asdict(),
+        "is_final": is_final,
         "level": outcome.difficulty if solved.is_fair else None,
         "kind": found.puzzle.kind,
         "unsettled": _indices(unsettled(solved), width),
@@ -98,7 +85,7 @@ def verdict() -> _Json:
 
 
 @routes.post("/mend")
-def mended() -> _Json:
+def mended() -> Json:
     asked = body(_Mending)
     draft, found = asked.draft, asked.draft.found()
     seed = f"{DEFAULT_SEED}-{asked.attempt}" if asked.attempt else DEFAULT_SEED
@@ -116,7 +103,7 @@ def mended() -> _Json:
 
 
 @routes.post("/open")
-def opened() -> _Json:
+def opened() -> Json:
     name, data = upload(PUZZLE_FILE_BYTES, "puzzle file")
     found, *others = read_data(data, name, PurePosixPath(name).suffix)
     if others:
@@ -128,38 +115,34 @@ def opened() -> _Json:
 
 
 @routes.post("/record")
-def record() -> _Json:
+def record() -> Json:
     """For the Solve screen."""
     return record_of(body(Draft).found())
 
 
 @routes.post("/save")
-def save() -> _Json:
+def save() -> Json:
     """An earlier save is replaced only if its file is still as the studio wrote it."""
-    asked, home = body(_Saving), workspace()
+    asked, workspace = body(_Saving), current_workspace()
     found = asked.draft.found()
     if asked.must_be_fair:
-        solved = at_length(found, still_wanted())
+        solved = judge_thoroughly(found, still_wanted())
         if not (solved.is_fair and solved.outcome.difficulty):
             raise UnmetError("only a fair puzzle can go into a book; mend it first")
     write = KINDS[found.puzzle.kind].write_draft
     assert write
     data = write(found).encode()
     if asked.replaces and _is_untouched(asked.replaces):
-        path = home.name_of(write_file(home.path(asked.replaces.path), data))
+        path = workspace.name_of(write_file(workspace.path(asked.replaces.path), data))
     else:
         name = (found.title or found.puzzle.kind).replace("/", " ").replace("\\", " ")
-        path = home.add_file(FOLDER, f"{name.strip('. ') or 'puzzle'}.txt", data)
-    return _Saved(path=path, digest=_digest(data)).model_dump()
+        path = workspace.add_file(_FOLDER, f"{name.strip('. ') or 'puzzle'}.txt", data)
+    return _Saved(path=path, digest=digest(data)).model_dump()
 
 
 def _is_untouched(saved: _Saved) -> bool:
-    path = workspace().path(saved.path)
-    return path.is_file() and _digest(read_bytes(path, PUZZLE_FILE_BYTES, "file")) == saved.digest
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    path = current_workspace().path(saved.path)
+    return path.is_file() and digest(read_bytes(path, PUZZLE_FILE_BYTES, "file")) == saved.digest
 
 
 def _indices(cells: Iterable[Position], width: int) -> list[int]:

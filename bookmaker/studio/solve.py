@@ -1,10 +1,7 @@
 """The Solve screen's routes."""
 
-import secrets
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from threading import Lock
-from typing import Any
 
 from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel
@@ -24,38 +21,21 @@ from bookmaker.kinds.reading import ORDERS, read_data, read_record, read_text
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import MULTIPLE
 from bookmaker.spec.section_keys import ANY
+from bookmaker.studio.figures import SVG, figure
 from bookmaker.studio.puzzles import showing
-from bookmaker.studio.puzzles.findings import at_length, finding
+from bookmaker.studio.puzzles.kinds import described
 from bookmaker.studio.puzzles.records import found_in, record_of
-from bookmaker.studio.web import body, download, own_page, still_wanted, upload
-from bookmaker.words import Words
+from bookmaker.studio.puzzles.verdicts import judge_thoroughly, summary
+from bookmaker.studio.recent import Recent
+from bookmaker.studio.web import Json, body, download, playable, still_wanted, upload
 
-MOST_LISTED = 500
+_MOST_LISTED = 500
 _MOST_KEPT = 16
 
 routes = Blueprint("solve", __name__)
 
-_Json = dict[str, Any]
 
-
-class _Recent:
-    """The last few results, since figures and frames are fetched by address."""
-
-    def __init__(self) -> None:
-        self._results: dict[str, Solved] = {}
-        self._lock = Lock()
-
-    def keep(self, key: str, solved: Solved) -> None:
-        with self._lock:
-            self._results[key] = solved
-            while len(self._results) > _MOST_KEPT:
-                del self._results[next(iter(self._results))]
-
-    def __getitem__(self, key: str) -> Solved:
-        return self._results.get(key) or abort(404, "this result is gone; solve the puzzle again")
-
-
-_recent = _Recent()
+_recent = Recent[Solved](_MOST_KEPT, "this result is gone; solve the puzzle again")
 
 
 class _Typed(BaseModel):
@@ -63,7 +43,7 @@ class _Typed(BaseModel):
     order: str | None = None
 
 
-class _Order(BaseModel):
+class _Generating(BaseModel):
     kind: str
     size: str
     level: str | None = None
@@ -72,64 +52,58 @@ class _Order(BaseModel):
 
 
 class _Puzzle(BaseModel):
-    record: _Json
+    record: Json
 
 
 @routes.get("/kinds")
-def kinds() -> _Json:
-    words = Words()
-    described = [
+def kinds() -> Json:
+    listed = [
         {
-            "name": kind.name,
-            "label": words(kind.name),
-            "least": kind.sides[0],
-            "most": kind.sides[-1],
-            **kind.default_size._asdict(),
-            "hasPictures": kind.gallery is not None,
-            "hasAbstract": kind.generate is not None,
-            "canBeDrawn": kind.editor is not None,
+            **described(kind),
+            "has_pictures": kind.gallery is not None,
+            "has_abstract": kind.generate is not None,
+            "can_be_drawn": kind.editor is not None,
             "example": kind.typed(kind.example),
         }
         for kind in KINDS.values()
     ]
-    return {"kinds": described, "levels": ON_REQUEST, "orders": ORDERS}
+    return {"kinds": listed, "levels": ON_REQUEST, "orders": ORDERS}
 
 
 @routes.post("/read")
-def read() -> _Json:
+def read() -> Json:
     """The text is the puzzle itself: never the name of a file, and a link is never fetched."""
     typed = body(_Typed)
     return _listed(read_text(typed.text, "the text", order=_known_order(typed.order)))
 
 
 @routes.post("/open")
-def opened() -> _Json:
+def opened() -> Json:
     name, data = upload(PUZZLE_FILE_BYTES, "puzzle file")
     order = _known_order(request.args.get("order"))
     return _listed(read_data(data, name, PurePosixPath(name).suffix, order=order))
 
 
 @routes.post("/generate")
-def generated() -> _Json:
-    order = body(_Order)
-    kind = KINDS.get(order.kind)
-    pictures = {"pictures": ANY if order.has_picture else ABSTRACT} if kind and kind.gallery else {}
-    seed = order.seed or draw_seed(NEWEST_EDITION)
-    keys: _Json = {"size": order.size, "difficulty": order.level, **pictures}
-    (entry,) = generate(order.kind, count=1, seed=seed, edition=NEWEST_EDITION, **keys)
+def generated() -> Json:
+    asked = body(_Generating)
+    keys: Json = {"size": asked.size, "difficulty": asked.level}
+    if asked.kind in KINDS and KINDS[asked.kind].gallery:
+        keys["pictures"] = ANY if asked.has_picture else ABSTRACT
+    seed = asked.seed or draw_seed(NEWEST_EDITION)
+    (entry,) = generate(asked.kind, count=1, seed=seed, edition=NEWEST_EDITION, **keys)
     return _listed([read_record(entry.to_record())]) | {"seed": seed}
 
 
 @routes.post("/verdict")
-def verdict() -> _Json:
-    solved, key = at_length(found_in(body(_Puzzle).record), still_wanted()), secrets.token_hex(8)
-    _recent.keep(key, solved)
+def verdict() -> Json:
+    solved = judge_thoroughly(found_in(body(_Puzzle).record), still_wanted())
     return {
-        **finding(solved)._asdict(),
-        "key": key,
+        **summary(solved)._asdict(),
+        "key": _recent.add(solved),
         "level": solved.outcome.difficulty,
         "captions": _captions(solved),
-        "canBePlayed": showing.can_be_played(solved),
+        "can_be_played": showing.can_be_played(solved),
     }
 
 
@@ -137,13 +111,15 @@ def verdict() -> _Json:
 def view(key: str, number: int) -> Response:
     solved = _recent[key]
     views = solved.views()
-    return _figure(solved, views[number] if number < len(views) else abort(404))
+    if number >= len(views):
+        abort(404)
+    return _figure(solved, views[number])
 
 
 @routes.get("/<key>/steps")
-def steps(key: str) -> _Json:
+def steps(key: str) -> Json:
     solved = _recent[key].with_steps(TIME_LIMIT, still_wanted())
-    _recent.keep(key, solved)
+    _recent[key] = solved
     listed = [
         {"technique": solved.words.technique(step.technique), "text": step.text}
         for step in solved.steps
@@ -165,11 +141,11 @@ def slides(key: str) -> Response:
 
 @routes.get("/<key>/play")
 def play(key: str) -> Response:
-    return own_page(showing.playable_page(_recent[key]))
+    return playable(showing.playable_page(_recent[key]))
 
 
 @routes.get("/<key>/draft")
-def draft(key: str) -> _Json:
+def draft(key: str) -> Json:
     """For the Draw screen."""
     return showing.as_draft(_recent[key]).model_dump()
 
@@ -180,14 +156,14 @@ def _known_order(typed: str | None) -> str | None:
     return typed or None
 
 
-def _listed(puzzles: Sequence[Found]) -> _Json:
+def _listed(puzzles: Sequence[Found]) -> Json:
     note = ""
-    if len(puzzles) > MOST_LISTED:
+    if len(puzzles) > _MOST_LISTED:
         note = (
-            f"These are the first {MOST_LISTED} of {counted(len(puzzles), 'puzzle')}; "
+            f"These are the first {_MOST_LISTED} of {counted(len(puzzles), 'puzzle')}; "
             "`bookmaker solve` takes them all."
         )
-    return {"records": list(map(record_of, puzzles[:MOST_LISTED])), "note": note}
+    return {"records": list(map(record_of, puzzles[:_MOST_LISTED])), "note": note}
 
 
 def _captions(solved: Solved) -> list[str]:
@@ -201,4 +177,4 @@ def _captions(solved: Solved) -> list[str]:
 
 
 def _figure(solved: Solved, shown: View) -> Response:
-    return Response(showing.figure(solved.found.puzzle, shown), mimetype="image/svg+xml")
+    return Response(figure(solved.found.puzzle, shown), mimetype=SVG)

@@ -1,8 +1,9 @@
 """Reading requests and writing answers, for every screen's routes."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from io import BytesIO
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flask import Response, request, send_file
 from pydantic import BaseModel, ValidationError
@@ -11,6 +12,10 @@ from bookmaker.errors import InputError
 from bookmaker.inputs.textfile import one_line, parse_json, read_stream
 
 M = TypeVar("M", bound=BaseModel)
+
+Json = dict[str, Any]
+
+_LONGEST_NAME = 200
 
 
 def json_body() -> object:
@@ -41,7 +46,7 @@ def _checked(model: type[M], data: object) -> M:
 
 def upload(limit: int, what: str) -> tuple[str, bytes]:
     """The name and bytes of the file that `upload()` in api.js sent."""
-    name = one_line(request.args.get("name", ""))[-200:] or what
+    name = one_line(request.args.get("name", ""))[-_LONGEST_NAME:] or what
     return name, read_stream(request.stream, name, limit, what)  # type: ignore[arg-type]
 
 
@@ -51,11 +56,15 @@ def still_wanted() -> Callable[[], bool]:
     return lambda: not is_gone()
 
 
+def data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
+
+
 def download(name: str, data: bytes) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=name)
 
 
-def own_page(html: str | bytes) -> Response:
+def playable(html: str | bytes) -> Response:
     """A playable page, for a frame or a tab. It carries its own, stricter policy."""
     policy = {"Content-Security-Policy": "frame-ancestors 'self'"}
     return Response(html, mimetype="text/html", headers=policy)

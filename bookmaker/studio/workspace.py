@@ -1,5 +1,6 @@
 """The one folder that the studio reads and writes, and the unsaved work that it keeps there."""
 
+import hashlib
 import json
 import os
 import re
@@ -76,13 +77,18 @@ def safe_stem(text: str) -> str:
     return f"{stem}-1" if _DEVICES.fullmatch(stem) else stem
 
 
+def digest(data: bytes) -> str:
+    """By which a screen knows later whether a file is still as it read or wrote it."""
+    return hashlib.sha256(data).hexdigest()
+
+
 def _holds(path: Path, data: bytes) -> bool:
     if path.is_symlink() or not path.is_file() or path.stat().st_size != len(data):
         return False
     return read_bytes(path, len(data), "file") == data
 
 
-def workspace() -> Workspace:
+def current_workspace() -> Workspace:
     """The one that this request belongs to."""
     found: Workspace = current_app.extensions["workspace"]
     return found

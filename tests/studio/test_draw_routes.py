@@ -37,14 +37,14 @@ def save(client, draft, **keys):
 
 
 def test_an_ambiguous_drawing_is_the_first_of_two_solutions(client):
-    answer = verdict(client, picture(TWO_WAYS), at_length=True)
+    answer = verdict(client, picture(TWO_WAYS), thorough=True)
     assert (answer["headline"], answer["level"]) == ("More than one solution", None)
     assert answer["unsettled"] == [0, 1, 5, 6]
     assert answer["solutions"] == [flat(TWO_WAYS), flat(".1..1 1...1 ....1 ..111 ..111")]
 
 
 def test_a_full_grid_is_unique_but_no_puzzle(client):
-    assert verdict(client, picture("111 111"), at_length=True)["headline"] == "Not a puzzle yet"
+    assert verdict(client, picture("111 111"), thorough=True)["headline"] == "Not a puzzle yet"
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_full_grid_is_unique_but_no_puzzle(client):
     [("3.... .3... ..... ...22 ...22", "colour-nonogram"), ("3.. .3. ...", "nonogram")],
 )
 def test_answers_come_in_the_editors_own_colour_numbers(client, rows, kind):
-    answer = verdict(client, coloured(rows), at_length=True)
+    answer = verdict(client, coloured(rows), thorough=True)
     assert (answer["kind"], answer["solutions"][0]) == (kind, flat(rows))
     mended = client.post("draw/mend", json={"draft": coloured(rows)}).json
     changed = [at for at, cell in enumerate(flat(rows)) if cell != mended["cells"][at]]
@@ -64,7 +64,7 @@ def test_a_request_that_the_page_aborted_stops_searching(client):
     rng = Rng("noise")
     rows = " ".join("".join("1.."[rng.below(3)] for _ in range(40)) for _ in range(40))
     gone = {"waitress.client_disconnected": lambda: True}
-    asked = {"draft": picture(rows), "at_length": True}
+    asked = {"draft": picture(rows), "thorough": True}
     answer = client.post("draw/verdict", json=asked, environ_overrides=gone).json
     assert answer["headline"] == "Undecided"
     assert client.post("draw/mend", json=asked, environ_overrides=gone).status_code == 422

@@ -172,6 +172,12 @@ def test_only_specs_are_opened_and_saved(client, home):
     assert files_in(home) == {}
 
 
+def test_a_spec_too_large_to_open_again_is_not_saved(client, home):
+    draft = {"name": "book.yaml", "text": SPEC + "#" * 1_000_000}
+    assert "1 MB" in client.post("make/save", json={"draft": draft}).json["error"]
+    assert files_in(home) == {}
+
+
 def test_uploads_get_harmless_names_and_replace_nothing(client):
     def add(name, data):
         return client.post("make/uploads/classes", query_string={"name": name}, data=data).json

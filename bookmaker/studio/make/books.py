@@ -1,13 +1,11 @@
 """The routes for a previewed book: its pages, its puzzles, and its files."""
 
-from base64 import b64encode
-from typing import Any
-
 from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel
 
 from bookmaker.api import previewing, publishing
 from bookmaker.api.checking import describe
+from bookmaker.api.previewing import Preview
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.reading import LOCK_NAME
 from bookmaker.book.lock.store import BOOK_PDF, PDF_NAMES
@@ -16,16 +14,14 @@ from bookmaker.book.recipes import recipe_of
 from bookmaker.kinds.figure import View
 from bookmaker.play import page_for
 from bookmaker.spec.printers import COLOUR, PRINTERS
+from bookmaker.studio.figures import SVG, figure
 from bookmaker.studio.make import drafts
-from bookmaker.studio.make.figures import figure
-from bookmaker.studio.make.previews import Shown, previews
-from bookmaker.studio.web import body, download, own_page, still_wanted
-from bookmaker.studio.workspace import workspace
+from bookmaker.studio.make.previews import Superseded, previews
+from bookmaker.studio.web import Json, body, data_url, download, playable, still_wanted
+from bookmaker.studio.workspace import current_workspace
 
-Json = dict[str, Any]
-
-PLAYABLE = "index.html"
-_WIDTHS = (200, 2400)  # of a page's image, in pixels
+_PLAYABLE = "index.html"
+_NARROWEST, _USUAL_WIDTH, _WIDEST = 200, 800, 2400  # a page's image, in pixels
 
 routes = Blueprint("books", __name__, url_prefix="/books/<key>")
 
@@ -34,17 +30,14 @@ class _Rerolling(BaseModel):
     subject: str | None = None
 
 
-def outline(shown: Shown) -> Json:
-    book = shown.preview.lock.book
+def outline(preview: Preview) -> Json:
+    book = preview.lock.book
     documents = {
         name: {"size": document.size, "pages": len(document.pages)}
-        for name, document in shown.preview.documents.items()
+        for name, document in preview.documents.items()
     }
     return {
-        "id": shown.id,
-        "title": book.title,
         "issue": book.issue,
-        "dateline": " · ".join(book.dateline),
         "edition": book.edition,
         "puzzles": len(book.entries),
         "sheets": len(book.sheets),
@@ -69,14 +62,14 @@ def _name(book: Book, entry: Entry) -> str:
 
 @routes.get("/pages/<name>/<int:index>")
 def page(key: str, name: str, index: int) -> Json:
-    preview = previews().shown(key).preview
+    preview = previews().shown[key].preview
     if name not in preview.documents or index >= len(preview.documents[name].pages):
         abort(404)
-    width = min(max(request.args.get("width", 800, type=int), _WIDTHS[0]), _WIDTHS[1])
-    document, book = preview.documents[name], preview.lock.book
+    width = min(max(request.args.get("width", _USUAL_WIDTH, type=int), _NARROWEST), _WIDEST)
+    document, book, is_wanted = preview.documents[name], preview.lock.book, still_wanted()
     with previews().painting:
-        if not still_wanted()():
-            abort(409)
+        if not is_wanted():
+            raise Superseded
         jpeg = preview.page_jpeg(name, index, width)
         placements = document.pages[index].placements()
     puzzles = [
@@ -85,14 +78,14 @@ def page(key: str, name: str, index: int) -> Json:
         if not (is_answer and book.previous and name == BOOK_PDF)  # last issue's
     ]
     return {
-        "image": f"data:image/jpeg;base64,{b64encode(jpeg).decode()}",
+        "image": data_url("image/jpeg", jpeg),
         "size": document.pages[index].size or document.size,
         "puzzles": puzzles,
     }
 
 
 def _entry(key: str, number: int) -> tuple[Book, Entry]:
-    book = previews().shown(key).preview.lock.book
+    book = previews().shown[key].preview.lock.book
     if not 1 <= number <= len(book.entries):
         abort(404)
     return book, book.entries[number - 1]
@@ -109,7 +102,7 @@ def puzzle(key: str, number: int) -> Json:
         "size": str(entry.puzzle.size),
         "level": entry.difficulty,
         "title": book.picture_title(entry),
-        "answer": f"data:image/svg+xml;base64,{b64encode(answer).decode()}",
+        "answer": data_url(SVG, answer),
         "can_reroll": recipe_of(entry) is not None and not entry.collected_from,
         "has_subject": bool(entry.subject and entry.request and not entry.collected_from),
     }
@@ -117,20 +110,20 @@ def puzzle(key: str, number: int) -> Json:
 
 @routes.post("/puzzles/<int:number>/reroll")
 def reroll(key: str, number: int) -> Json:
-    subject, lock = body(_Rerolling).subject, previews().shown(key).preview.lock
+    subject, lock = body(_Rerolling).subject, previews().shown[key].preview.lock
     with previews().working(still_wanted()) as (workers, _):
         lock = previewing.rerolled(lock, number, subject, workers)
-    return {"rerolled": drafts.keep_lock(workspace(), lock)}
+    return {"rerolled": drafts.keep_lock(current_workspace(), lock)}
 
 
 @routes.post("/build")
 def build(key: str) -> Json:
     """Write the very book that was previewed, where `bookmaker build` would."""
-    home, shown = workspace(), previews().shown(key)
+    workspace, shown = current_workspace(), previews().shown[key]
     lock, documents = shown.preview.lock, shown.preview.documents
     folder = lock.path.parent
     for name in (LOCK_NAME, *PDF_NAMES):
-        home.path(home.name_of(folder / name))
+        workspace.path(workspace.name_of(folder / name))  # refuses a link to elsewhere
     with previews().working(lambda: True) as (_, task), previews().painting:
         pdfs = publishing.paint(documents, lock.book, lock, task)
         publishing.write(folder, lock, pdfs, task)
@@ -139,22 +132,22 @@ def build(key: str) -> Json:
     shown.files |= pdfs
     press = lock.book.settings.print
     return {
-        "folder": home.name_of(folder),
+        "folder": workspace.name_of(folder),
         "printer": press and PRINTERS[press.printer].name,
-        "failures": list(map(home.shortened, describe(failures))),
-        "notes": list(map(home.shortened, task.notes)),
+        "failures": list(map(workspace.shortened, describe(failures))),
+        "notes": list(map(workspace.shortened, task.notes)),
     }
 
 
 @routes.get("/files/<name>")
 def file(key: str, name: str) -> Response:
-    shown = previews().shown(key)
+    shown = previews().shown[key]
     lock = shown.preview.lock
-    if name == PLAYABLE and name not in shown.files:
+    if name == _PLAYABLE and name not in shown.files:
         with previews().working(lambda: True):
             shown.files[name] = page_for(lock.book).encode()
     if name not in shown.files:
         abort(404)
-    if name == PLAYABLE and "open" in request.args:
-        return own_page(shown.files[name])
+    if name == _PLAYABLE and "open" in request.args:
+        return playable(shown.files[name])
     return download(f"{lock.path.parent.name}-{name}", shown.files[name])

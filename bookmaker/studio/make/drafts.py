@@ -1,10 +1,8 @@
 """A spec as the browser has it, and the file that it is saved to."""
 
-import hashlib
 import os
 import re
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -19,16 +17,16 @@ from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs.limits import LAST_ISSUE, MB, NEWEST_EDITION, SPEC_BYTES
 from bookmaker.inputs.textfile import read_bytes, read_text
 from bookmaker.spec.document import YamlFile, parse_document
-from bookmaker.studio.workspace import UNSAVED_FOLDER, Workspace
+from bookmaker.studio.workspace import UNSAVED_FOLDER, Workspace, digest
 
 OUTPUT = "output"  # where `bookmaker build` puts books
-OWN_PUZZLES = "my-puzzles"  # a book that starts from the Draw screen
+_OWN_PUZZLES = "my-puzzles"  # a book that starts from the Draw screen
 
 _SUFFIXES = (".yaml", ".yml")
 _MOST_LISTED = 60
 
 
-class Draft(BaseModel):
+class SpecDraft(BaseModel):
     name: str = Field(min_length=1, max_length=1_000)  # its path in the studio's folder
     text: str
     on_disk: str | None = None  # the file's digest when it was last read or saved
@@ -42,9 +40,12 @@ class Draft(BaseModel):
             raise InputError(f"{shorten(self.name)} isn't a spec's name; end it with .yaml")
         return path
 
-    def document(self, workspace: Workspace) -> YamlFile:
+    def check_size(self) -> None:
         if len(self.text.encode()) > SPEC_BYTES:
             raise InputError(f"too large; the limit for a spec is {SPEC_BYTES // MB} MB")
+
+    def document(self, workspace: Workspace) -> YamlFile:
+        self.check_size()
         return parse_document(self.text, self.path(workspace), "spec")
 
 
@@ -61,15 +62,15 @@ def specs_in(workspace: Workspace) -> list[str]:
     return list(map(workspace.name_of, found[:_MOST_LISTED]))
 
 
-def opened(workspace: Workspace, name: str) -> Draft:
-    path = Draft(name=name, text="").path(workspace)
+def opened(workspace: Workspace, name: str) -> SpecDraft:
+    path = SpecDraft(name=name, text="").path(workspace)
     on_disk = _digest_of(path)  # first, so that a change in between counts as one
-    return Draft(name=name, text=read_text(path, SPEC_BYTES, "spec"), on_disk=on_disk)
+    return SpecDraft(name=name, text=read_text(path, SPEC_BYTES, "spec"), on_disk=on_disk)
 
 
-def started(workspace: Workspace, template: str, taken: list[str]) -> Draft:
+def started(workspace: Workspace, template: str, taken: list[str]) -> SpecDraft:
     """Under a name that no file, built book or other draft has."""
-    if template == OWN_PUZZLES:
+    if template == _OWN_PUZZLES:
         text = f"title: My puzzles\nseed: {draw_seed(None)}\nedition: {NEWEST_EDITION}\nsections:\n"
     elif template in (templates := bundled_files("configs")):
         text = re.sub(r"(?<=first_issue: )[\d-]+", str(date.today()), starter_text(template))
@@ -77,38 +78,36 @@ def started(workspace: Workspace, template: str, taken: list[str]) -> Draft:
         raise InputError(
             f"there is no bundled spec {shorten(template)}; {suggest(template, templates)}"
         )
+    stem, copy = template, 1
+    while f"{stem}.yaml" in taken or _is_in_use(workspace, stem):
+        copy += 1
+        stem = f"{template}-{copy}"
+    return SpecDraft(name=f"{stem}.yaml", text=text)
+
+
+def _is_in_use(workspace: Workspace, stem: str) -> bool:
     out = workspace.folder / OUTPUT
-    stems = (f"{template}-{copy}" if copy > 1 else template for copy in count(1))
-    stem = next(
-        stem
-        for stem in stems
-        if f"{stem}.yaml" not in taken
-        and not os.path.lexists(workspace.folder / f"{stem}.yaml")
-        and not (any(out.glob(stem)) or any(out.glob(f"{stem}-[0-9][0-9][0-9][0-9]")))
-    )
-    return Draft(name=f"{stem}.yaml", text=text)
+    books = [*out.glob(stem), *out.glob(f"{stem}-[0-9][0-9][0-9][0-9]")]  # or a series' issues
+    return bool(books) or os.path.lexists(workspace.folder / f"{stem}.yaml")
 
 
-def save(workspace: Workspace, draft: Draft, replaces_any: bool) -> str | None:
+def save(workspace: Workspace, draft: SpecDraft, overwrite: bool) -> str | None:
     """The file's new digest; or None, with nothing written, if it changed behind the draft."""
+    draft.check_size()  # a larger file couldn't be opened again
     path = draft.path(workspace).resolve()  # a link stays a link
     with writing_in(path.parent):
         on_disk = _digest_of(path)
-        if on_disk not in (None, draft.on_disk) and not replaces_any:
+        if on_disk not in (None, draft.on_disk) and not overwrite:
             return None
         has_crlf = on_disk and b"\r\n" in read_bytes(path, SPEC_BYTES, "spec")
         data = (draft.text.replace("\n", "\r\n") if has_crlf else draft.text).encode()
-        if _digest(data) != on_disk:
+        if digest(data) != on_disk:
             replace_all(path.parent, {path.name: data})
-    return _digest(data)
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    return digest(data)
 
 
 def _digest_of(path: Path) -> str | None:
-    return _digest(read_bytes(path, SPEC_BYTES, "spec")) if path.exists() else None
+    return digest(read_bytes(path, SPEC_BYTES, "spec")) if path.exists() else None
 
 
 def keep_lock(workspace: Workspace, lock: Lock) -> str:
@@ -117,14 +116,14 @@ def keep_lock(workspace: Workspace, lock: Lock) -> str:
     return lock.stamp
 
 
-def kept_lock(workspace: Workspace, draft: Draft) -> Lock | None:
+def kept_lock(workspace: Workspace, draft: SpecDraft) -> Lock | None:
     path = _lock_path(workspace, draft.rerolled) if draft.rerolled else None
     return read_lock(path) if path and path.exists() else None
 
 
-def forget_locks(workspace: Workspace, but: list[str]) -> None:
+def forget_locks(workspace: Workspace, needed: list[str]) -> None:
     for path in workspace.path(UNSAVED_FOLDER).glob("*.lock.json"):
-        if path.name.partition(".")[0] not in but:
+        if path.name.partition(".")[0] not in needed:
             path.unlink()
 
 

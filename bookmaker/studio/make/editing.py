@@ -48,6 +48,7 @@ def _data(text: str) -> Any:
 
 
 def _applied(text: str, parent: Span, trail: Trail, edit: Edit) -> str:
+    """Goes down the edit's path as far as the text has it. `parent` is what lies at `trail`."""
     step, *rest = edit.path[len(trail) :]
     place = _place(parent, trail, step)
     old = None if place is None else parent.entries[place].value
@@ -65,14 +66,19 @@ def _applied(text: str, parent: Span, trail: Trail, edit: Edit) -> str:
         rest = []
     if value is None:
         return text if place is None or rest else spans.removed(text, parent, place)
-    for key in reversed(rest):
+    for key in reversed(rest):  # the part of the path that the text lacks
         value = [value] if isinstance(key, int) else {key: value}
     if is_extending and isinstance(value, dict) and rest and old and old.text not in _BLANK:
         value = {EXTENDS: old.text, **value}
-    quoted = _with(text, parent, trail, step, _flow(value))
+    return _with_value(text, parent, trail, step, value)
+
+
+def _with_value(text: str, parent: Span, trail: Trail, step: str | int, value: Any) -> str:
+    """Text of several lines becomes a block, if that reads back the same."""
+    quoted = _with_yaml(text, parent, trail, step, _flow(value))
     if isinstance(value, str) and "\n" in value.strip() and not parent.is_flow:
         margin = " " * (spans.indent_of(text, parent) + 2)
-        block = _with(text, parent, trail, step, "|-\n" + textwrap.indent(value, margin))
+        block = _with_yaml(text, parent, trail, step, "|-\n" + textwrap.indent(value, margin))
         with suppress(InputError):  # not every text can be a block
             return block if _data(block) == _data(quoted) else quoted
     return quoted
@@ -87,11 +93,12 @@ def _place(parent: Span, trail: Trail, step: str | int) -> int | None:
     return names.index(step) if step in names else None
 
 
-def _with(text: str, parent: Span, trail: Trail, step: str | int, value: str) -> str:
+def _with_yaml(text: str, parent: Span, trail: Trail, step: str | int, value: str) -> str:
     if (place := _place(parent, trail, step)) is not None:
         return spans.replaced(text, parent.entries[place], value)
-    # The sections read best at the end.
-    after = (not trail and _place(parent, trail, "sections")) or len(parent.entries)
+    after = len(parent.entries)
+    if not trail:  # the sections read best at the end, unless they were put first
+        after = _place(parent, trail, "sections") or after
     entry = f"{_flow(step)}: {value}" if isinstance(step, str) else value
     return spans.inserted(text, parent, after, entry)
 

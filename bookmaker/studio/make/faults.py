@@ -30,6 +30,6 @@ def _placed(message: str, name: str, document: YamlFile | None) -> Problem:
     if not (found and document):
         return Problem(name, 0, message)
     line = int(found[1])
-    on_it = [trail for trail, own in document.lines.items() if own == line]
-    items = [trail for trail in on_it if trail and isinstance(trail[-1], int)]
-    return Problem(name, line, found[2], min(items or on_it or [()], key=len))
+    trails = [trail for trail, own in document.lines.items() if own == line]
+    list_items = [trail for trail in trails if trail and isinstance(trail[-1], int)]
+    return Problem(name, line, found[2], min(list_items or trails, key=len, default=()))

@@ -1,7 +1,6 @@
 """The form's fields, read from the models' JSON Schema. A new key or kind appears by itself."""
 
 from functools import cache
-from typing import Any
 
 from bookmaker.bundled import bundled_files
 from bookmaker.kinds.registry import KINDS
@@ -11,9 +10,8 @@ from bookmaker.spec.layout import Layout
 from bookmaker.spec.section import SECTION_KEYS
 from bookmaker.spec.settings import Settings
 from bookmaker.studio.make.keys import EXTENDS
+from bookmaker.studio.web import Json
 from bookmaker.words import Words
-
-Json = dict[str, Any]
 
 _PASSED_ON = ("minimum", "maximum", "default", "kinds", "replaces", "examples")
 
@@ -24,7 +22,8 @@ def form() -> Json:
     for name, model, folder in (("design", Design, "designs"), ("layout", Layout, "layouts")):
         choices = [(own, label_for(own)) for own in bundled_files(folder)]
         base = {"label": fields[name]["label"], "control": "choice", "choices": choices}
-        base |= {"default": CLASSIC} if model is Design else {}
+        if model is Design:
+            base["default"] = CLASSIC
         inherited = {key: _inherited(own) for key, own in _fields_of(model).items()}
         fields[name] |= {"control": "group", "fields": {EXTENDS: base, **inherited}}
     sections = fields["sections"]["fields"]
@@ -98,6 +97,8 @@ def _control(schema: Json) -> str:
         return "choices" if "array" in types else "choice"
     if "array" in types:
         return "lines"
-    if types in (["boolean"], ["integer"]):
-        return "switch" if "boolean" in types else "number"
+    if types == ["boolean"]:
+        return "switch"
+    if types == ["integer"]:
+        return "number"
     return "text" if "string" in types else "yaml"

@@ -22,11 +22,16 @@ def name_of(key: str, trail: Trail) -> str:
 
 def _model_at(trail: Trail) -> type[Model] | None:
     model: type[Model] | None = Settings
-    steps = iter(step for step in trail if isinstance(step, str))
-    for step in steps:
-        field = model.model_fields.get(step) if model else None
-        model = Layout if step == "layout" else _model_in(field.annotation) if field else None
-        if step == "groups" and next(steps, None) is None:  # its keys are the user's own names
+    keys = iter(step for step in trail if isinstance(step, str))
+    for key in keys:
+        if key == "layout":
+            model = Layout
+        elif model and key in model.model_fields:
+            model = _model_in(model.model_fields[key].annotation)
+        else:
+            model = None
+        # The next key is a group's name, which is the user's own; its settings come after that.
+        if key == "groups" and next(keys, None) is None:
             return None
     return model
 
@@ -45,5 +50,7 @@ def for_form(data: Any, trail: Trail = ()) -> Any:
         return data
     named = {name_of(key, trail): value for key, value in data.items() if not is_blank(value)}
     if not trail:
-        named |= {k: {EXTENDS: named[k]} for k in EXTENDING if isinstance(named.get(k), str)}
+        for name in EXTENDING:
+            if isinstance(named.get(name), str):
+                named[name] = {EXTENDS: named[name]}
     return {name: for_form(value, (*trail, name)) for name, value in named.items()}

@@ -1,6 +1,5 @@
 """The routes for pictures and other files: the catalogue, uploads, and an image beside its grid."""
 
-from base64 import b64encode
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,12 +18,10 @@ from bookmaker.kinds.figure import View
 from bookmaker.kinds.registry import KINDS, kind_name
 from bookmaker.pictures.own.adjustments import parse_adjustments
 from bookmaker.spec.paths import matching
-from bookmaker.studio.make.figures import figure
+from bookmaker.studio.figures import SVG, figure
 from bookmaker.studio.make.previews import previews
-from bookmaker.studio.web import body, query, upload
-from bookmaker.studio.workspace import workspace
-
-Json = dict[str, Any]
+from bookmaker.studio.web import Json, body, data_url, query, upload
+from bookmaker.studio.workspace import current_workspace
 
 _SAMPLE_SIZE = Size(20, 20)
 _MOST_IMAGES = 200
@@ -76,7 +73,7 @@ def subjects() -> Json:
             wanted = edition.request(asked.kind, asked.size, (level,), {})
             listings = browsing.meeting(edition, wanted, listings)
         if asked.book:
-            book = previews().shown(asked.book).preview.lock.book
+            book = previews().shown[asked.book].preview.lock.book
             listings = browsing.replacements(book, asked.number, listings)
     return {"subjects": sorted(listing.title for listing in listings)}
 
@@ -95,7 +92,7 @@ def subject() -> Response:
         abort(404)
     svg = figure(made.puzzle, View(made.solution, key=True))
     cached = {"Cache-Control": "private, max-age=86400"}
-    return Response(svg, mimetype="image/svg+xml", headers=cached)
+    return Response(svg, mimetype=SVG, headers=cached)
 
 
 def _size_for(asked: _Sample) -> Size:
@@ -106,9 +103,9 @@ def _size_for(asked: _Sample) -> Size:
 
 @routes.post("/image")
 def image() -> Json:
-    asked, home = body(_Adjusting), workspace()
+    asked, workspace = body(_Adjusting), current_workspace()
     asked.check()
-    beside = home.path(asked.spec).parent
+    beside = workspace.path(asked.spec).parent
     try:
         paths = matching(asked.patterns, beside)[:_MOST_IMAGES]
     except ValueError as error:
@@ -123,18 +120,18 @@ def image() -> Json:
     messages = [str(notes)] if isinstance(notes, BookmakerError) else notes
     return {
         "names": [own.name for own in paths],
-        "image": contact.image and f"data:image/png;base64,{b64encode(contact.image[0]).decode()}",
-        "grid": grid and f"data:image/svg+xml;base64,{b64encode(grid).decode()}",
+        "image": contact.image and data_url("image/png", contact.image[0]),
+        "grid": grid and data_url(SVG, grid),
         "remark": contact.remark,
-        "notes": list(map(home.shortened, messages)),
+        "notes": list(map(workspace.shortened, messages)),
     }
 
 
 @routes.post("/uploads/<any(images, classes, puzzles):folder>")
 def add_file(folder: str) -> Json:
     """Beside the spec, so that the two can move together. Gives the path as the spec names it."""
-    home = workspace()
-    beside = home.path(request.args.get("spec", "spec.yaml")).parent
+    workspace = current_workspace()
+    beside = workspace.path(request.args.get("spec", "spec.yaml")).parent
     name, data = upload(ASSET_BYTES, "file")
     if folder == "images":
         from bookmaker.pictures.own.opening import decode_picture
@@ -142,5 +139,5 @@ def add_file(folder: str) -> Json:
         decode_picture(data, name)
     elif folder == "classes" and Path(name).suffix.lower() not in _TABLES:
         raise InputError(f"{name} isn't a class list; use one of {', '.join(_TABLES)}")
-    saved = home.add_file(home.name_of(beside / folder), name, data)
+    saved = workspace.add_file(workspace.name_of(beside / folder), name, data)
     return {"path": f"{folder}/{Path(saved).name}"}

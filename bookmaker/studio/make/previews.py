@@ -1,21 +1,20 @@
 """Making previews one at a time, with progress, and stopping the one that nobody waits for."""
 
-import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 from flask import current_app
-from werkzeug.exceptions import Gone
 
 from bookmaker.api import previewing
 from bookmaker.api.previewing import Preview, RememberingWorkers, Results
 from bookmaker.book.workers import Notes, Workers, all_cores
 from bookmaker.spec.document import YamlFile
 from bookmaker.spec.loading import resolve
-from bookmaker.studio.make.drafts import OUTPUT, Draft, kept_lock
+from bookmaker.studio.make.drafts import OUTPUT, SpecDraft, kept_lock
+from bookmaker.studio.recent import Recent
+from bookmaker.studio.web import Json
 from bookmaker.studio.workspace import Workspace
 
 _PREVIEWS_KEPT = 4
@@ -31,7 +30,7 @@ class Task(Notes):
     def __init__(self, is_wanted: Callable[[], bool]) -> None:
         super().__init__()
         self._is_wanted = is_wanted
-        self.state: dict[str, Any] = {}
+        self.state: Json = {}
 
     def progress(self, task: str, done: int, total: int) -> None:
         if not self._is_wanted():
@@ -44,8 +43,6 @@ class Shown:
     """A preview that a page was given, and the files that were made of it."""
 
     preview: Preview
-    text: str  # of its spec
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
     files: dict[str, bytes] = field(default_factory=dict)
 
 
@@ -55,7 +52,7 @@ class Previews:
         self.making, self.painting = threading.Lock(), threading.Lock()
         self.task: Task | None = None
         self._results: Results = {}
-        self._shown: dict[str, Shown] = {}
+        self.shown = Recent[Shown](_PREVIEWS_KEPT, "this preview is out of date; reload the page")
 
     @contextmanager
     def working(self, is_wanted: Callable[[], bool]) -> Iterator[tuple[Workers, Task]]:
@@ -69,23 +66,16 @@ class Previews:
                 self.task = None
 
     def make(
-        self, workspace: Workspace, draft: Draft, document: YamlFile, workers: Workers
-    ) -> Shown:
+        self, workspace: Workspace, draft: SpecDraft, document: YamlFile, workers: Workers
+    ) -> Preview:
         spec = resolve(draft.path(workspace).stem, document, {})
         earlier, out = kept_lock(workspace, draft), workspace.path(OUTPUT)
         lock = previewing.assemble(spec, draft.issue, out, workers, earlier, draft.spare_seed)
         workers.reporter.progress("Laying out the pages", 0, 0)
         with self.painting:
-            shown = Shown(previewing.lay_out(lock, workers.reporter), draft.text)
-        self._shown = dict([*self._shown.items(), (shown.id, shown)][-_PREVIEWS_KEPT:])
-        return shown
-
-    def shown(self, key: str) -> Shown:
-        if found := self._shown.get(key):
-            return found
-        raise Gone("this preview is out of date; reload the page")
+            return previewing.lay_out(lock, workers.reporter)
 
 
 def previews() -> Previews:
-    found: Previews = current_app.extensions.setdefault("previews", Previews())
+    found: Previews = current_app.extensions["previews"]
     return found

@@ -1,23 +1,19 @@
 """The Make screen's routes for a spec: starting, editing, previewing and saving it."""
 
-from typing import Any
-
 from flask import Blueprint
 from pydantic import BaseModel, Field
 
 from bookmaker.errors import BookmakerError
 from bookmaker.spec.document import SpecError
 from bookmaker.studio.make import books, drafts, pictures
-from bookmaker.studio.make.drafts import Draft
+from bookmaker.studio.make.drafts import SpecDraft
 from bookmaker.studio.make.editing import Edit, edited
 from bookmaker.studio.make.faults import faults
 from bookmaker.studio.make.form import form
 from bookmaker.studio.make.keys import for_form
-from bookmaker.studio.make.previews import Superseded, previews
-from bookmaker.studio.web import body, still_wanted
-from bookmaker.studio.workspace import workspace
-
-Json = dict[str, Any]
+from bookmaker.studio.make.previews import Shown, Superseded, previews
+from bookmaker.studio.web import Json, body, still_wanted
+from bookmaker.studio.workspace import current_workspace
 
 routes = Blueprint("make", __name__)
 routes.register_blueprint(books.routes)
@@ -30,12 +26,12 @@ class _Opening(BaseModel):
 
 
 class _Editing(BaseModel):
-    draft: Draft
+    draft: SpecDraft
     edits: list[Edit] = Field([], max_length=100)
 
 
 class _Saving(BaseModel):
-    draft: Draft
+    draft: SpecDraft
     replace: bool = False
 
 
@@ -55,20 +51,22 @@ def fields() -> Json:
 
 @routes.get("/specs")
 def specs() -> Json:
-    home = workspace()
-    named = home.spec and {"name": home.spec, "is_file": (home.folder / home.spec).is_file()}
-    return {"folder": str(home.folder), "named": named, "specs": drafts.specs_in(home)}
+    workspace = current_workspace()
+    named = None
+    if workspace.spec:
+        named = {"name": workspace.spec, "is_file": (workspace.folder / workspace.spec).is_file()}
+    return {"folder": str(workspace.folder), "named": named, "specs": drafts.specs_in(workspace)}
 
 
 @routes.post("/new")
 def new() -> Json:
     asked = body(_Opening)
-    return drafts.started(workspace(), asked.name, asked.taken).model_dump()
+    return drafts.started(current_workspace(), asked.name, asked.taken).model_dump()
 
 
 @routes.post("/open")
 def open_spec() -> Json:
-    return drafts.opened(workspace(), body(_Opening).name).model_dump()
+    return drafts.opened(current_workspace(), body(_Opening).name).model_dump()
 
 
 @routes.post("/edit")
@@ -77,26 +75,28 @@ def edit() -> Json:
     asked = body(_Editing)
     draft = asked.draft
     if asked.edits:
-        draft.document(workspace())
+        draft.document(current_workspace())  # so that a refusal names this spec
         draft.text = edited(draft.text, asked.edits)
     try:
-        return {"text": draft.text, "data": for_form(draft.document(workspace()).data)}
+        return {"text": draft.text, "data": for_form(draft.document(current_workspace()).data)}
     except SpecError:
         return {"text": draft.text, "data": None}
 
 
 @routes.post("/preview")
 def preview() -> Json:
-    draft, home, document = body(Draft), workspace(), None
-    name = str(draft.path(home))
+    draft, workspace = body(SpecDraft), current_workspace()
+    name = str(draft.path(workspace))
+    document = None
     with previews().working(still_wanted()) as (workers, task):
         try:
-            document = draft.document(home)
-            shown = previews().make(home, draft, document, workers)
+            document = draft.document(workspace)
+            made = previews().make(workspace, draft, document, workers)
         except BookmakerError as error:
-            return {"faults": faults(error, name, document, home)}
-    notes = [home.shortened(note) for note in dict.fromkeys(task.notes)]
-    return {"faults": [], "notes": notes, "book": books.outline(shown)}
+            return {"faults": faults(error, name, document, workspace)}
+    book = {"id": previews().shown.add(Shown(made)), **books.outline(made)}
+    notes = [workspace.shortened(note) for note in dict.fromkeys(task.notes)]
+    return {"faults": [], "notes": notes, "book": book}
 
 
 @routes.get("/progress")
@@ -108,10 +108,10 @@ def progress() -> Json:
 @routes.post("/save")
 def save() -> Json:
     asked = body(_Saving)
-    return {"on_disk": drafts.save(workspace(), asked.draft, asked.replace)}
+    return {"on_disk": drafts.save(current_workspace(), asked.draft, asked.replace)}
 
 
 @routes.post("/tidy")
 def tidy() -> Json:
-    drafts.forget_locks(workspace(), body(_Tidying).rerolled)
+    drafts.forget_locks(current_workspace(), body(_Tidying).rerolled)
     return {}

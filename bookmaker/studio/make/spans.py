@@ -1,4 +1,7 @@
-"""Where each key and value lies in a YAML text, and splices that leave the rest of it alone."""
+"""Where each key and value lies in a YAML text, and splices that leave the rest of it alone.
+
+A round trip through ruamel.yaml would be less code, but it moves comments.
+"""
 
 import re
 from collections.abc import Iterator

@@ -8,7 +8,7 @@ from bookmaker.core.grid import Grid, PartialGrid, flatten
 from bookmaker.errors import InputError
 from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.kind import ROOMS, Editor, Kind
-from bookmaker.kinds.puzzle import Found
+from bookmaker.kinds.puzzle import Found, Puzzle
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.runs.transcript import Transcript
 
@@ -44,7 +44,7 @@ class Draft(BaseModel):
 
     def found(self) -> Found:
         """A picture in one colour is a puzzle in black, as it is in a file."""
-        kind, editor = editor_of(self.kind)
+        kind, editor = _editor_of(self.kind)
         credits = (self.title or None, self.author or None, self.copyright or None)
         if editor.name == ROOMS:
             return Found(kind.from_record({"rooms": self.rooms, "givens": self.givens}), *credits)
@@ -53,9 +53,7 @@ class Draft(BaseModel):
         names = [None, *self.colours]
         named = [[names[cell] for cell in row] for row in self.cells]
         transcript = Transcript.of_picture(named, {colour: colour for colour in self.colours})
-        readers = (own.from_transcript for own in KINDS.values() if own.from_transcript)
-        puzzle = next(filter(None, (read(transcript) for read in readers)))
-        return Found(puzzle, *credits, drawn=True, picture=transcript.picture)
+        return Found(_puzzle_of(transcript), *credits, drawn=True, picture=transcript.picture)
 
     def in_own_numbers(self, found: Found, grid: PartialGrid) -> list[int | None]:
         """A puzzle numbers only the colours that it uses, and the editor all that it offers."""
@@ -65,7 +63,15 @@ class Draft(BaseModel):
         return [None if value is None else own[value] for value in flatten(grid)]
 
 
-def editor_of(name: str) -> tuple[Kind[Any], Editor]:
+def _puzzle_of(transcript: Transcript) -> Puzzle:
+    for kind in KINDS.values():
+        puzzle: Puzzle | None = kind.from_transcript(transcript) if kind.from_transcript else None
+        if puzzle:
+            return puzzle
+    raise AssertionError("no kind reads this picture")
+
+
+def _editor_of(name: str) -> tuple[Kind[Any], Editor]:
     kind = KINDS.get(name)
     if not (kind and kind.editor):
         raise InputError("that kind of puzzle can't be drawn here")
@@ -75,7 +81,7 @@ def editor_of(name: str) -> tuple[Kind[Any], Editor]:
 def draft_of(found: Found, answer: Grid | None) -> Draft:
     """`answer` stands in for the picture of a file that has only clues."""
     puzzle = found.puzzle
-    kind, editor = editor_of(puzzle.kind)
+    kind, editor = _editor_of(puzzle.kind)
     if max(puzzle.size) > kind.sides[-1]:
         raise InputError(
             f"it is {puzzle.size}, and the editor takes up to {kind.sides[-1]} cells a side; "

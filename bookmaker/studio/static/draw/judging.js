@@ -11,10 +11,10 @@ export function liveVerdict(onVerdict) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     try {
       const glance = await post("draw/verdict", { draft }, { signal });
-      if (glance.isFinal) return onVerdict(glance);
+      if (glance.is_final) return onVerdict(glance);
       const detail = "This one takes a longer search. You can go on drawing.";
       onVerdict({ ...glance, tone: "plain", headline: "Still checking…", detail });
-      onVerdict(await post("draw/verdict", { draft, at_length: true }, { signal }));
+      onVerdict(await post("draw/verdict", { draft, thorough: true }, { signal }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       signal.throwIfAborted();

@@ -40,14 +40,14 @@ class Desk {
   verdict = {};
   shown = null; // the place of the solution that is on the grid, among the verdict's
 
-  constructor(root, { kinds, levels, longestCredit }, store, kept) {
+  constructor(root, { kinds, levels, longest_credit }, store, kept) {
     this.store = store;
     this.easels = new Map(kinds.map((kind) => [kind.name, this.#easel(kind, kept?.drafts?.[kind.name])]));
     this.help = h("p.help", { id: newId() });
     this.board = new Board(() => this.#beginStroke(), this.help.id);
     this.card = verdictCard();
     this.mender = new Mender(this, levels);
-    this.filing = filing(this, longestCredit);
+    this.filing = filing(this, longest_credit);
     this.judge = liveVerdict((verdict) => this.#heard(verdict));
     fill(root, h(".split", {}, this.#side(kinds), this.#stage()));
     addEventListener("keydown", (event) => root.hidden || this.#shortcut(event));

@@ -162,7 +162,7 @@ class Solver {
     this.card.show(this.result);
     fill(this.name, [this.#label(record), record.author && `by ${record.author}`].filter(Boolean).join(" · "));
     this.bar.hidden = false;
-    this.edit.hidden = !this.kinds.get(record.kind).canBeDrawn;
+    this.edit.hidden = !this.kinds.get(record.kind).can_be_drawn;
     this.#showView();
   });
 
@@ -179,7 +179,7 @@ class Solver {
       fill(this.panel, h(".figures", {}, result.captions.map(figure)));
     } else if (view === "Play") {
       const frame = () => h("iframe", { src: `${address}/play`, title: "The playable page" });
-      fill(this.panel, result.canBePlayed ? frame() : waiting("Only a puzzle with one solution can be played."));
+      fill(this.panel, result.can_be_played ? frame() : waiting("Only a puzzle with one solution can be played."));
     } else {
       fill(this.panel, waiting("Working out the steps…"));
       result.reasons ??= await get(`${address}/steps`, {}, { signal });

@@ -49,7 +49,7 @@ export function generatorForm({ kinds, levels }, onOrder) {
     const own = chosen();
     for (const input of [width, height]) Object.assign(input, { min: own.least, max: own.most });
     if (resetsSize) [width.value, height.value] = [own.width, own.height];
-    gridField.hidden = !(own.hasPictures && own.hasAbstract);
+    gridField.hidden = !(own.has_pictures && own.has_abstract);
   }
 
   function submit() {
@@ -60,7 +60,7 @@ export function generatorForm({ kinds, levels }, onOrder) {
       size: `${width.value}x${height.value}`,
       level: level.value || null,
       seed: seed.value.trim() || null,
-      has_picture: !own.hasAbstract || Boolean(grid.value),
+      has_picture: !own.has_abstract || Boolean(grid.value),
     });
   }
 

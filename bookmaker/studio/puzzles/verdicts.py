@@ -1,4 +1,4 @@
-"""A verdict as the screens word it."""
+"""Judging a puzzle, and the verdict as the screens word it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,28 +13,28 @@ from bookmaker.kinds.solving import MULTIPLE, NONE, UNIQUE, is_featureless
 
 GOOD, WARN, BAD = "good", "warn", "bad"
 
-_GLANCE = 0.08  # seconds
+_QUICK_LIMIT = 0.08  # seconds
 
 
-class Finding(NamedTuple):
+class Summary(NamedTuple):
     tone: str
     headline: str
     detail: str
 
 
-def at_a_glance(found: Found, keep_going: Callable[[], bool]) -> tuple[Solved, bool]:
+def judge_quickly(found: Found, keep_going: Callable[[], bool]) -> tuple[Solved, bool]:
     """What can be said at once, and whether a longer look would add nothing.
 
     Grading comes second, since it probes, which is wasted on a draft with several solutions.
     """
-    solved = judge(found, grade=False, time_limit=_GLANCE, keep_going=keep_going)
+    solved = judge(found, grade=False, time_limit=_QUICK_LIMIT, keep_going=keep_going)
     if solved.outcome.verdict != UNIQUE:
         return solved, solved.outcome.verdict == MULTIPLE
-    graded = judge(found, time_limit=_GLANCE, keep_going=keep_going)
+    graded = judge(found, time_limit=_QUICK_LIMIT, keep_going=keep_going)
     return (graded, True) if graded.outcome.difficulty else (solved, False)
 
 
-def at_length(found: Found, keep_going: Callable[[], bool]) -> Solved:
+def judge_thoroughly(found: Found, keep_going: Callable[[], bool]) -> Solved:
     solved = judge(found, grade=False, time_limit=TIME_LIMIT / 2, keep_going=keep_going)
     if solved.outcome.verdict not in (UNIQUE, NONE):
         return solved
@@ -50,24 +50,24 @@ def unsettled(solved: Solved) -> list[Position]:
     return [(y, x) for y, row in rows for x, value in enumerate(row) if value is None]
 
 
-def finding(solved: Solved) -> Finding:
+def summary(solved: Solved) -> Summary:
     outcome, open_cells = solved.outcome, counted(len(unsettled(solved)), "cell")
     if outcome.verdict == NONE:
         why = outcome.clash.reason if outcome.clash else solved.why_none()
-        return Finding(BAD, "No solution", f"{why[0].upper()}{why[1:]}.")
+        return Summary(BAD, "No solution", f"{why[0].upper()}{why[1:]}.")
     if outcome.verdict == MULTIPLE:
         differing = counted(len(differences(*outcome.solutions)), "cell")
         detail = f"Logic can't settle {open_cells}. Two of the solutions differ in {differing}."
-        return Finding(WARN, "More than one solution", detail)
+        return Summary(WARN, "More than one solution", detail)
     if outcome.verdict != UNIQUE:
         detail = f"Logic can't settle {open_cells}, and the search for solutions ran out of time."
-        return Finding(WARN, "Undecided", detail)
+        return Summary(WARN, "Undecided", detail)
     if is_featureless(outcome.solutions[0]):
-        return Finding(WARN, "Not a puzzle yet", "Every cell of the grid is the same.")
+        return Summary(WARN, "Not a puzzle yet", "Every cell of the grid is the same.")
     if outcome.difficulty == EXTREME:
         detail = f"Logic can't settle {open_cells}, so a reader would have to guess."
-        return Finding(WARN, "One solution, but it needs a guess", detail)
+        return Summary(WARN, "One solution, but it needs a guess", detail)
     if not outcome.difficulty:
         detail = "Its level couldn't be measured in time, so it may need a guess."
-        return Finding(WARN, "One solution", detail)
-    return Finding(GOOD, "A fair puzzle", "It has one solution, and logic alone finds it.")
+        return Summary(WARN, "One solution", detail)
+    return Summary(GOOD, "A fair puzzle", "It has one solution, and logic alone finds it.")
