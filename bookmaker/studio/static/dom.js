@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked", "selected"]);
+const TOAST_TIME = { good: 4000, bad: 9000 }; // ms
 
 function build(element, classes, attributes, children) {
   element.classList.add(...classes);
@@ -42,7 +43,7 @@ export function field(label, control, help) {
   control.id ||= newId();
   const hint = help && h("p.help", { id: newId() }, help);
   if (hint) control.setAttribute("aria-describedby", hint.id);
-  return h(".field", {}, h("label", { for: control.id }, label), control, hint || null);
+  return h(".field", {}, h("label", { for: control.id }, label), control, hint);
 }
 
 /** Gives a role=tablist its clicks and arrow keys. */
@@ -71,16 +72,18 @@ export function tabs(list, onChoose) {
   return { select };
 }
 
+export const capitalised = (text) => String(text).replace(/^./, (first) => first.toUpperCase());
+
 /** A message of the command line's, as a sentence whose `quoted` parts are set as code. */
 export function sentence(message) {
-  const text = /^[a-z]+ /.test(message) ? message[0].toUpperCase() + message.slice(1) : message;
+  const text = /^[a-z]+ /.test(message) ? capitalised(message) : message;
   return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
 }
 
 export function toast(message, tone = "good") {
   const note = h(`.toast.${tone}`, {}, sentence(message));
   document.getElementById("toasts").append(note);
-  setTimeout(() => note.remove(), tone === "bad" ? 9000 : 4000);
+  setTimeout(() => note.remove(), TOAST_TIME[tone]);
 }
 
 /** A modal dialog, open at once. Escape closes it, and closing removes it. */

@@ -1,4 +1,5 @@
 // The three screens. Each is <name>/main.js, whose mount(root) runs when it is first needed.
+import { Refusal } from "./api.js";
 import { tabs, toast } from "./dom.js";
 
 const NAMES = ["make", "draw", "solve"];
@@ -34,7 +35,7 @@ export function start() {
   const follow = () => show(NAMES.find((name) => `#${name}` === location.hash) ?? NAMES[0]);
   addEventListener("hashchange", follow);
   addEventListener("unhandledrejection", (event) => {
-    if (event.reason?.name !== "Refusal") return;
+    if (!(event.reason instanceof Refusal)) return;
     event.preventDefault();
     toast(event.reason.message, "bad");
   });

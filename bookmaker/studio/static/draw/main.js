@@ -3,8 +3,8 @@
 import { get, unsaved, upload } from "../api.js";
 import { dropZone, field, fill, h, newId, takeDrops } from "../dom.js";
 import { Board } from "./board.js";
-import { action, choices, sideIn, verdictCard } from "./controls.js";
-import { filing } from "./filing.js";
+import { action, choices, sideIn, verdictCard } from "../controls.js";
+import { savingPanel } from "./saving.js";
 import { isSame } from "./grids.js";
 import { History, newSheet } from "./history.js";
 import { liveVerdict } from "./judging.js";
@@ -22,36 +22,36 @@ const LEGENDS = {
   rebuilt: "Orange marks what was changed. A wall that was taken out is dashed.",
 };
 
-let desk;
+let screen;
 
 export async function mount(root) {
   const store = unsaved("draw");
   const [about, kept] = await Promise.all([get("draw/kinds"), store.load()]);
-  desk = new Desk(root, about, store, kept);
+  screen = new DrawScreen(root, about, store, kept);
 }
 
 /** Takes a draft in the server's form. Undo brings back the one that was there. */
 export function edit(draft) {
-  desk.open(draft);
-  desk.board.element.focus();
+  screen.open(draft);
+  screen.board.element.focus();
 }
 
-class Desk {
+class DrawScreen {
   verdict = {};
   shown = null; // the place of the solution that is on the grid, among the verdict's
 
   constructor(root, { kinds, levels, longest_credit }, store, kept) {
     this.store = store;
-    this.easels = new Map(kinds.map((kind) => [kind.name, this.#easel(kind, kept?.drafts?.[kind.name])]));
+    this.byKind = new Map(kinds.map((kind) => [kind.name, this.#stateFor(kind, kept?.drafts?.[kind.name])]));
     this.help = h("p.help", { id: newId() });
     this.board = new Board(() => this.#beginStroke(), this.help.id);
     this.card = verdictCard();
     this.mender = new Mender(this, levels);
-    this.filing = filing(this, longest_credit);
-    this.judge = liveVerdict((verdict) => this.#heard(verdict));
+    this.saving = savingPanel(this, longest_credit);
+    this.judge = liveVerdict((verdict) => this.#showVerdict(verdict));
     fill(root, h(".split", {}, this.#side(kinds), this.#stage()));
     addEventListener("keydown", (event) => root.hidden || this.#shortcut(event));
-    this.#turnTo(this.easels.has(kept?.kind) ? kept.kind : kinds[0].name);
+    this.#switchTo(this.byKind.has(kept?.kind) ? kept.kind : kinds[0].name);
   }
 
   draft() {
@@ -61,14 +61,14 @@ class Desk {
   }
 
   keep() {
-    const drafts = Object.fromEntries([...this.easels].map(([name, { history }]) => [name, history]));
+    const drafts = Object.fromEntries([...this.byKind].map(([name, { history }]) => [name, history]));
     this.store.keep({ kind: this.kind.name, drafts });
   }
 
   open(draft) {
-    const { editor, history } = this.easels.get(draft.kind);
+    const { editor, history } = this.byKind.get(draft.kind);
     history.push(editor.fromDraft(draft), newSheet(draft));
-    this.#turnTo(draft.kind);
+    this.#switchTo(draft.kind);
   }
 
   apply(mending) {
@@ -98,10 +98,10 @@ class Desk {
     this.solutionChoice.select(this.shown);
     this.mender.start.disabled = !verdict.kind && !this.isStale;
     this.card.element.setAttribute("aria-busy", this.isStale);
-    this.filing.refresh({ isPuzzle: Boolean(verdict.kind), isFair: verdict.tone === "good" });
+    this.saving.refresh({ isPuzzle: Boolean(verdict.kind), isFair: verdict.tone === "good" });
   }
 
-  #easel(kind, kept) {
+  #stateFor(kind, kept) {
     const editor = new EDITORS[kind.editor](kind, (key) => this.board.press(key));
     const present = { sheet: newSheet(), drawing: editor.blank(kind.width, kind.height) };
     return { kind, editor, history: new History(kept?.present?.drawing ? kept : { present }) };
@@ -109,7 +109,7 @@ class Desk {
 
   #side(kinds) {
     const labels = kinds.map(({ name, label }) => [name, label]);
-    this.kindChoice = choices(".segments.kinds", "Kind", labels, (name) => this.#turnTo(name));
+    this.kindChoice = choices(".segments.kinds", "Kind", labels, (name) => this.#switchTo(name));
     this.sides = [0, 1].map(() => h("input", { type: "number", onchange: () => this.#resize() }));
     const views = [[null, "Your draft"], [0, "One solution"], [1, "Another solution"]];
     this.solutionChoice = choices(".segments.solutions", "Shown on the grid", views, (shown) => {
@@ -123,7 +123,7 @@ class Desk {
       this.kindChoice.element,
       h(".row.ends", {}, size, action("button", "New draft", () => this.#startAgain())),
       h(".stack.findings", {}, this.card.element, this.solutionChoice.element, this.mender.element),
-      this.filing.element,
+      this.saving.element,
       dropZone("Open a draft or a puzzle file", {}, (files) => this.#openFile(files[0])),
     );
   }
@@ -138,10 +138,11 @@ class Desk {
     return takeDrops(stage, (files) => this.#openFile(files[0]));
   }
 
-  #turnTo(name) {
-    Object.assign(this, this.easels.get(name));
+  #switchTo(name) {
+    const { kind, editor, history } = this.byKind.get(name);
+    Object.assign(this, { kind, editor, history });
     this.kindChoice.select(name);
-    this.mender.suit(this.editor);
+    this.mender.fitEditor(this.editor);
     for (const input of this.sides) Object.assign(input, { min: this.kind.least, max: this.kind.most });
     fill(this.tools, this.editor.tools);
     fill(this.help, this.editor.help);
@@ -196,7 +197,7 @@ class Desk {
     else this.undo();
   }
 
-  /** Not by a stroke, so the old marks don't belong on it even for a moment. */
+  /** The drawing changed other than by a stroke, so the old verdict's marks go at once. */
   #replaced() {
     const { width, height } = this.history.drawing;
     [this.sides[0].value, this.sides[1].value] = [width, height];
@@ -212,11 +213,11 @@ class Desk {
     this.mender.reset();
     this.keep();
     this.judge(isBlank ? null : this.draft());
-    if (isBlank) this.#heard({ headline: "An empty grid", detail: this.editor.invitation });
+    if (isBlank) this.#showVerdict({ headline: "An empty grid", detail: this.editor.invitation });
     else this.repaint();
   }
 
-  #heard(verdict) {
+  #showVerdict(verdict) {
     const isBlack = verdict.kind && verdict.kind !== this.kind.name;
     this.verdict = verdict;
     this.isStale = false;

@@ -2,28 +2,28 @@
 
 import { post, Refusal } from "../api.js";
 import { field, fill, h, sentence } from "../dom.js";
-import { action, levelChoice } from "./controls.js";
+import { action, levelChoice } from "../controls.js";
 
 export class Mender {
   offer = null; // the server's answer, while it waits to be accepted
   #running = null;
   #attempt = 0;
 
-  /** `desk` has draft(), apply(answer), undo() and repaint(). */
-  constructor(desk, levels) {
-    this.desk = desk;
+  /** `screen` has draft(), apply(answer), undo() and repaint(). */
+  constructor(screen, levels) {
+    this.screen = screen;
     this.level = levelChoice(levels, "Any level");
     this.levelField = field("Level", this.level);
     this.start = action("button", "Mend it", () => this.#mend(0));
-    this.stop = action("button", "Stop", () => this.#settle());
-    this.accept = action("button.primary", "Accept", () => this.#settle());
+    this.stop = action("button", "Stop", () => this.#finish());
+    this.accept = action("button.primary", "Accept", () => this.#finish());
     this.another = action("button", "Try another", () => {
-      desk.undo();
+      screen.undo();
       this.#mend(this.#attempt + 1);
     });
     const undo = action("button", "Undo the changes", () => {
-      desk.undo();
-      this.#settle();
+      screen.undo();
+      this.#finish();
     });
     this.message = h(".stack", { "aria-live": "polite" });
     this.rows = {
@@ -35,7 +35,7 @@ export class Mender {
     this.#enter("idle");
   }
 
-  suit(editor) {
+  fitEditor(editor) {
     this.levelField.querySelector("label").textContent = editor.levelLabel;
     this.another.hidden = !editor.mendsAtRandom;
   }
@@ -47,9 +47,9 @@ export class Mender {
     this.#enter("idle");
   }
 
-  #settle() {
+  #finish() {
     this.reset();
-    this.desk.repaint();
+    this.screen.repaint();
     this.start.focus();
   }
 
@@ -63,7 +63,7 @@ export class Mender {
 
   async #mend(attempt) {
     const { signal } = (this.#running = new AbortController());
-    const asked = { draft: this.desk.draft(), level: this.level.value || null, attempt };
+    const asked = { draft: this.screen.draft(), level: this.level.value || null, attempt };
     this.#attempt = attempt;
     this.#enter("running");
     try {
@@ -79,11 +79,11 @@ export class Mender {
     const { summary, changes, notes } = answer;
     const said = [summary, ...notes].map((text) => h("p", {}, sentence(`${text}.`)));
     if (!changes.length) return this.#enter("idle", h(".notice", {}, said));
-    this.desk.apply(answer);
+    this.screen.apply(answer);
     this.offer = answer;
     const listed = h("ul", {}, changes.map((change) => h("li", {}, sentence(change))));
     const details = h("details", {}, h("summary", {}, "The changes"), listed);
     this.#enter("offering", h(".notice", {}, said, details));
-    this.desk.repaint();
+    this.screen.repaint();
   }
 }

@@ -1,7 +1,7 @@
 // The editor for pictures, in black or with a box of pencils. See board.js for what an editor has.
 
-import { fill, h, svg } from "../dom.js";
-import { capitalised, choices } from "./controls.js";
+import { capitalised, fill, h, svg } from "../dom.js";
+import { choices } from "../controls.js";
 import { lines, placeOf, range, region, resized, squares, toRows } from "./grids.js";
 
 const BLACK = [["black", "#1d2528"]];
@@ -38,7 +38,10 @@ export class PictureEditor {
     this.inColour = kind.pencils.length > 0;
     this.pencils = this.inColour ? kind.pencils : BLACK;
     this.toolChoice = choices(".segments", "Tool", TOOLS, (tool) => (this.tool = tool));
-    const onclick = () => mirror.setAttribute("aria-pressed", (this.mirrors = !this.mirrors));
+    const onclick = () => {
+      this.mirrors = !this.mirrors;
+      mirror.setAttribute("aria-pressed", this.mirrors);
+    };
     const title = "Paint the left and right halves alike";
     const mirror = h("button", { "aria-pressed": false, title, onclick }, "Mirror");
     this.box = h(".pencil-box", { hidden: !this.inColour });
@@ -109,7 +112,7 @@ export class PictureEditor {
     const cells = solution ?? drawing.cells;
     const having = (value) => range(cells.length).filter((cell) => cells[cell] === value);
     const dots = unsettled.map((cell) => placeOf(cell, width)).map(([x, y]) => `M${x + 0.5} ${y + 0.5}h0`);
-    this.#offer(colours);
+    this.#showPencils(colours);
     return [
       svg("rect.paper", { width, height }),
       colours.map((colour, at) => svg("path.paint", { fill: colour, d: squares(having(at + 1), width) })),
@@ -125,10 +128,12 @@ export class PictureEditor {
   }
 
   #painted(drawing, area, value) {
+    const { width } = drawing;
     const cells = [...drawing.cells];
     for (const cell of area) {
       cells[cell] = value;
-      if (this.mirrors) cells[cell + drawing.width - 1 - 2 * (cell % drawing.width)] = value;
+      const [x, y] = placeOf(cell, width);
+      if (this.mirrors) cells[y * width + (width - 1 - x)] = value;
     }
     return { ...drawing, cells };
   }
@@ -137,9 +142,9 @@ export class PictureEditor {
     return (this.pencils[value - 1]?.[0] ?? `colour ${colours[value - 1]}`).replace("-", " ");
   }
 
-  #offer(colours) {
-    if (this.offered === colours.join()) return;
-    this.offered = colours.join();
+  #showPencils(colours) {
+    if (this.shownColours === colours.join()) return;
+    this.shownColours = colours.join();
     if (this.pencil > colours.length) this.pencil = 1;
     const swatches = colours.map((colour, at) => {
       const name = capitalised(this.#nameOf(at + 1, colours));
@@ -147,7 +152,8 @@ export class PictureEditor {
     });
     const box = choices(".pencils", "Pencil colour", swatches, (pencil) => {
       this.pencil = pencil;
-      if (this.tool === "eraser") this.toolChoice.select((this.tool = "pencil"));
+      if (this.tool === "eraser") this.tool = "pencil";
+      this.toolChoice.select(this.tool);
     });
     box.select(this.pencil);
     fill(this.box, box.element);

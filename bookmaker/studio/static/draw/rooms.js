@@ -7,7 +7,7 @@ import { h, svg } from "../dom.js";
 import { lines, neighbours, placeOf, range, region, resized, squares, toRows } from "./grids.js";
 
 const NEAR_A_LINE = 0.16; // cells
-const SIDES = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
+const WALL_KEYS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 const DIGIT_BUTTONS = 8;
 
 /** Where the wall between two neighbours is stored. */
@@ -64,17 +64,17 @@ function pairAt({ x, y }, { width, height }) {
 function wallStroke(drawing, [one, other], erases) {
   const { width } = drawing;
   const stands = !erases && !hasWall(drawing, one, other);
-  const isLevel = other - one === width;
+  const isHorizontal = other - one === width;
   const [column, row] = placeOf(one, width);
   const changes = new Map();
   return ({ x, y }) => {
-    const shift = isLevel ? Math.floor(x) - column : (Math.floor(y) - row) * width;
+    const shift = isHorizontal ? Math.floor(x) - column : (Math.floor(y) - row) * width;
     changes.set(shift, [one + shift, other + shift, stands]);
     return withWalls(drawing, changes.values());
   };
 }
 
-/** A plain click only chooses a cell for a given. */
+/** A room starts at `fewest` cells, so that a plain click can choose a cell for a given. */
 function roomStroke(drawing, fewest) {
   const room = new Set();
   return ({ cell }) => {
@@ -149,8 +149,8 @@ export class RoomsEditor {
     const pair = pairAt(point, drawing);
     if (!pair) return squares([point.cell], drawing.width);
     const [x, y] = placeOf(pair[1], drawing.width);
-    const isLevel = pair[1] - pair[0] === drawing.width;
-    return isLevel ? `M${x} ${y - 0.1}h1v0.2h-1z` : `M${x - 0.1} ${y}h0.2v1h-0.2z`;
+    const isHorizontal = pair[1] - pair[0] === drawing.width;
+    return isHorizontal ? `M${x} ${y - 0.1}h1v0.2h-1z` : `M${x - 0.1} ${y}h0.2v1h-0.2z`;
   }
 
   stroke(drawing, start, { erases, byKeys }) {
@@ -161,17 +161,17 @@ export class RoomsEditor {
   }
 
   press(drawing, cell, key) {
-    if (key in SIDES) {
-      const other = cell + SIDES[key][0] + SIDES[key][1] * drawing.width;
+    if (key in WALL_KEYS) {
+      const other = cell + WALL_KEYS[key][0] + WALL_KEYS[key][1] * drawing.width;
       if (!neighbours(cell, drawing).includes(other)) return drawing;
       return withWalls(drawing, [[cell, other, !hasWall(drawing, cell, other)]]);
     }
     if (!/^(\d|delete|backspace)$/.test(key)) return null;
     // In a room large enough, a digit after a 1 makes a number from 10 to 19.
-    const teen = drawing.givens[cell] === 1 && 10 + Number(key);
+    const digit = Number(key) || 0;
     const size = region(cell, drawing, (from, to) => !hasWall(drawing, from, to)).size;
-    const given = teen && teen <= size && size < 20 ? teen : Number(key) || 0;
-    return { ...drawing, givens: drawing.givens.with(cell, given) };
+    const isTeen = drawing.givens[cell] === 1 && /\d/.test(key) && 10 + digit <= size && size < 20;
+    return { ...drawing, givens: drawing.givens.with(cell, isTeen ? 10 + digit : digit) };
   }
 
   paint(drawing, { solution, progress, unsettled = [], clash = [], framed = [], walls = [] }) {

@@ -11,7 +11,7 @@ function percent(typed) {
   return number < 1 && !typed.includes("%") ? 100 * number : number;
 }
 
-export function adjustImages(key, patterns, setting) {
+export function adjustImages(key, patterns, query) {
   const now = isMapping(key.value) ? key.value : {};
   const trims = String(now.crop ?? "").match(/[\d.]+/g) ?? [];
   const which = h("select");
@@ -38,7 +38,7 @@ export function adjustImages(key, patterns, setting) {
 
   const follow = latest(async (signal) => {
     const spec = key.context.session.draft.name;
-    const asked = { ...setting, spec, patterns, place: Math.max(which.selectedIndex, 0), image: adjustments() };
+    const asked = { ...query, spec, patterns, place: Math.max(which.selectedIndex, 0), image: adjustments() };
     const answer = await post("make/image", asked, { signal });
     if (!which.length) fill(which, answer.names.map((name) => option(name, name)));
     whichField.hidden = answer.names.length < 2;

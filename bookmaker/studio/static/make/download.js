@@ -1,4 +1,5 @@
 // The finished files: saved, written, checked, and offered.
+import { Refusal } from "../api.js";
 import { dialog, fill, h, sentence } from "../dom.js";
 import { progressBar } from "./progress.js";
 import { saveSpec, writeBook } from "./saving.js";
@@ -51,7 +52,8 @@ export async function download(session, onReveal) {
     if (!((await isSound()) && (await saveSpec(session)) && (await isSound()))) {
       if (!box.open) return;
       box.close();
-      return session.faults.length && onReveal(session.faults[0]);
+      if (session.faults.length) onReveal(session.faults[0]);
+      return;
     }
     const { book, draft } = session;
     const result = await writeBook(session);
@@ -59,7 +61,7 @@ export async function download(session, onReveal) {
     fill(content, verdict(result), offer(book), result.notes.map((note) => h("p.notice.warn", {}, sentence(note))), h("p.help", {}, kept));
     content.querySelector("a").focus();
   } catch (error) {
-    if (error.name !== "Refusal") throw error;
+    if (!(error instanceof Refusal)) throw error;
     fill(content, h("p.notice.bad", { role: "alert" }, sentence(error.message)));
   } finally {
     isWorking = false;

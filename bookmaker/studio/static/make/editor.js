@@ -8,29 +8,30 @@ import { isOn } from "./values.js";
 import { yamlPane } from "./yaml.js";
 
 export function editor(session, form, onLeave) {
-  // `followers` keep captions current between one drawing of the form and the next.
-  const context = { session, form, opened: new Set(), followers: [] };
-  const follow = () => context.followers.forEach((follower) => follower());
+  // `updaters` keep captions current between one drawing of the form and the next.
+  const context = { session, form, opened: new Set(), updaters: [] };
+  const follow = () => context.updaters.forEach((update) => update());
   const yaml = yamlPane(session);
   const names = [...PANES.map((pane) => pane.name), () => "YAML"];
   const buttons = names.map(() => h("button", { role: "tab", id: newId() }));
   const panels = buttons.map((tab) => h(".pane.stack", { role: "tabpanel", "aria-labelledby": tab.id }));
   const list = h(".pane-tabs", { role: "tablist", "aria-label": "Settings" }, buttons);
   const bar = tabs(list, choose);
-  panels.at(-1).append(yaml.element);
+  const [formPanels, yamlTab] = [panels.slice(0, -1), PANES.length];
+  panels[yamlTab].append(yaml.element);
 
   function choose(index) {
     bar.select(index);
     panels.forEach((panel, place) => (panel.hidden = place !== index));
-    if (index !== panels.length - 1) preview.showCover(index === CLASS_OR_COVER);
+    if (index !== yamlTab) preview.showCover(index === CLASS_OR_COVER);
   }
 
   function draw() {
     const { activeElement: active } = document;
-    const hadFocus = panels.slice(0, -1).some((panel) => panel.contains(active));
+    const hadFocus = formPanels.some((panel) => panel.contains(active));
     const focused = active.dataset.key ?? active.closest("[data-trail]")?.dataset.trail;
     const caret = active.selectionStart;
-    context.followers = [];
+    context.updaters = [];
     names.forEach((name, index) => fill(buttons[index], name(session.data)));
     PANES.forEach((pane, index) => {
       const { scrollTop } = panels[index];
@@ -60,13 +61,13 @@ export function editor(session, form, onLeave) {
   let places = new Map();
   function mark() {
     follow();
-    places = markFaults(panels.slice(0, -1), session.faults);
+    places = markFaults(formPanels, session.faults);
     buttons.forEach((tab, index) => tab.classList.toggle("faulty", !!panels[index].querySelector(".fault")));
   }
 
   function reveal(fault) {
-    const place = panels.at(-1).hidden && places.get(fault);
-    choose(place ? panels.indexOf(place.closest(".pane")) : panels.length - 1);
+    const place = panels[yamlTab].hidden && places.get(fault);
+    choose(place ? panels.indexOf(place.closest(".pane")) : yamlTab);
     if (!place) return yaml.goTo(fault?.line);
     place.scrollIntoView({ block: "center" });
     place.querySelector("input:not([hidden]), select, textarea, button")?.focus();
@@ -80,7 +81,8 @@ export function editor(session, form, onLeave) {
   session.on("preview", mark);
   session.on("draft", follow);
   draw();
-  choose(session.data ? (isOn(session.data.handout) ? CLASS_OR_COVER : 0) : panels.length - 1);
+  if (!session.data) choose(yamlTab);
+  else choose(isOn(session.data.handout) ? CLASS_OR_COVER : 0);
   return element;
 }
 
@@ -108,7 +110,8 @@ function shortcut(event, session) {
   const key = event.key.toLowerCase();
   const isTyping = event.target.matches("textarea, input[type=text], input[type=number]");
   if (key === "s") save(session);
-  else if (key === "z" && !isTyping) event.shiftKey ? session.redo() : session.undo();
-  else return;
+  else if (key !== "z" || isTyping) return;
+  else if (event.shiftKey) session.redo();
+  else session.undo();
   event.preventDefault();
 }

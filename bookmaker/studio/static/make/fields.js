@@ -30,7 +30,7 @@ export class Key {
   }
 
   /** The edits that give it a value, or none. The keys that it replaces go. */
-  to(value) {
+  editsFor(value) {
     const isEmpty = value == null || value.length === 0;
     const replaced = isEmpty ? [] : (this.field.replaces ?? []);
     const own = { path: this.path, value: isEmpty ? null : value };
@@ -38,17 +38,17 @@ export class Key {
   }
 
   set(value, ...others) {
-    return this.context.session.edit([...this.to(value), ...others.flat()]);
+    return this.context.session.edit([...this.editsFor(value), ...others.flat()]);
   }
 
   /** The form isn't drawn again, so the caret stays where it is. */
   type(text) {
-    const edits = this.field.keepsEmpty ? [{ path: this.path, value: text }] : this.to(text);
+    const edits = this.field.keepsEmpty ? [{ path: this.path, value: text }] : this.editsFor(text);
     return this.context.session.edit(edits, this.trail);
   }
 
   /** Attributes by which a control gets the focus back after the form is drawn again. */
-  mark(part = "") {
+  focusKey(part = "") {
     return { "data-key": this.trail + part };
   }
 }
@@ -63,9 +63,11 @@ export function control(key, overrides = {}) {
   input.id = newId();
   if (hint) input.setAttribute("aria-describedby", hint.id);
   const caption = isSingle ? h("label", { for: input.id }, label) : h("span.label", { id: newId() }, label);
-  if (!isSingle) input.role = "group";
-  if (!isSingle) input.setAttribute("aria-labelledby", caption.id);
-  return h(`.field.is-${name}`, { "data-trail": key.trail }, caption, input, hint || null);
+  if (!isSingle) {
+    input.role = "group";
+    input.setAttribute("aria-labelledby", caption.id);
+  }
+  return h(`.field.is-${name}`, { "data-trail": key.trail }, caption, input, hint);
 }
 
 export const controls = (parent, names) => names.map((name) => control(parent.child(name)));
@@ -74,8 +76,12 @@ export const controls = (parent, names) => names.map((name) => control(parent.ch
 export function disclosure(key, selector, name, summary, ...children) {
   const { opened } = key.context;
   const id = key.trail + name;
-  const ontoggle = ({ target }) => target.isConnected && (target.open ? opened.add(id) : opened.delete(id));
-  const head = h("summary", key.mark(name), summary);
+  function ontoggle({ target }) {
+    if (!target.isConnected) return;
+    if (target.open) opened.add(id);
+    else opened.delete(id);
+  }
+  const head = h("summary", key.focusKey(name), summary);
   return h(`details${selector}`, { open: opened.has(id), ontoggle }, head, h(".stack", {}, children));
 }
 
@@ -85,25 +91,25 @@ export function more(parent, names, label = "More settings") {
 
 function starter(field) {
   const needed = Object.entries(field.fields).filter(([, own]) => own.required);
-  const today = new Date().toLocaleDateString("sv");
+  const today = new Date().toLocaleDateString("sv"); // Swedish dates are YYYY-MM-DD
   const first = (own) => (own.control === "date" ? today : own.choices[0][0]);
   return needed.length ? Object.fromEntries(needed.map(([name, own]) => [name, first(own)])) : true;
 }
 
 /** At the top of a spec, a set of keys that can be switched on and off. */
 function group(key) {
-  const { label, fields } = key.field;
+  const { label } = key.field;
   const attributes = { "data-trail": key.trail };
   if (key.names.length === 1) return control(key.child(key.names[0]), { label });
   if (key.path.length > 1) {
-    const inner = h(".pairs", {}, controls(key, Object.keys(fields)));
+    const inner = h(".pairs", {}, controls(key, key.names));
     return h("fieldset", attributes, h("legend.label", {}, label), inner);
   }
   const isEnabled = isOn(key.value);
   const onchange = () => key.set(isEnabled ? null : starter(key.field));
-  const box = h("input", { type: "checkbox", id: newId(), checked: isEnabled, onchange, ...key.mark() });
+  const box = h("input", { type: "checkbox", id: newId(), checked: isEnabled, onchange, ...key.focusKey() });
   const help = key.field.help && h("p.help", {}, sentence(key.field.help));
-  const head = h(".field.is-switch", {}, h("label", { for: box.id }, label), box, help || null);
+  const head = h(".field.is-switch", {}, h("label", { for: box.id }, label), box, help);
   return h(".stack", attributes, head, isEnabled && h(".stack.within", {}, controls(key, key.names)));
 }
 
@@ -116,7 +122,7 @@ export function itemTools(item, what) {
     if (edit.to !== undefined) opened.add(item.parent.child(edit.to, item.field).trail);
     session.edit([{ path: item.path, ...edit }]);
   };
-  const button = (label, edit, disabled) => h("button.quiet", { disabled, onclick: () => act(edit), ...item.mark(label) }, label);
+  const button = (label, edit, disabled) => h("button.quiet", { disabled, onclick: () => act(edit), ...item.focusKey(label) }, label);
   return h(
     ".row.tools",
     {},
@@ -159,7 +165,7 @@ function list(key) {
     const title = h("strong", {}, String(page?.title ?? `Page ${place + 1}`));
     return card(item, title, null, textPage(item), itemTools(item, "page"));
   });
-  const add = h("button", { onclick: () => append(key, NEW_TEXT), ...key.mark("add") }, "Add a page");
+  const add = h("button", { onclick: () => append(key, NEW_TEXT), ...key.focusKey("add") }, "Add a page");
   return h(".field", { "data-trail": key.trail }, h("span.label", {}, key.field.label), pages, h(".row", {}, add));
 }
 
@@ -172,7 +178,7 @@ function named(key) {
     const rest = item.names.filter((own) => !first.includes(own));
     return card(item, h("strong", {}, name), null, controls(item, first), more(item, rest), remove);
   });
-  const input = h("input.grow", { type: "text", placeholder: "As in the class list", "aria-label": "A new group's name", ...key.mark() });
+  const input = h("input.grow", { type: "text", placeholder: "As in the class list", "aria-label": "A new group's name", ...key.focusKey() });
   function add() {
     const item = key.child(input.value.trim(), key.field);
     if (!input.value.trim() || item.isSet) return input.focus();

@@ -1,12 +1,12 @@
 // Controls for plain values. Each takes a Key and gives an element.
-import { h } from "../dom.js";
-import { asList, capital, folded, isOn, items, kindOf } from "./values.js";
+import { capitalised, h } from "../dom.js";
+import { asList, folded, isOn, items, kindOf } from "./values.js";
 
 const scalar = (key) => (typeof key.value === "string" ? key.value : "");
 
 function typed(selector, key, attributes) {
   const oninput = ({ target }) => key.type(target.value);
-  return h(selector, { value: scalar(key), placeholder: key.field.placeholder, oninput, ...key.mark(), ...attributes });
+  return h(selector, { value: scalar(key), placeholder: key.field.placeholder, oninput, ...key.focusKey(), ...attributes });
 }
 
 /** The choice that the spec has, with any that the form doesn't know added. */
@@ -22,12 +22,12 @@ function chosen(key) {
 export function select(key, onChoose = (value) => key.set(value)) {
   const [choices, value] = chosen(key);
   const options = choices.map(([own, label]) => h("option", { value: own }, label));
-  return h("select", { value, onchange: ({ target }) => onChoose(target.value), ...key.mark() }, options);
+  return h("select", { value, onchange: ({ target }) => onChoose(target.value), ...key.focusKey() }, options);
 }
 
 function toggles(key, choices, isPressed, onPress) {
   const button = ([value, label]) =>
-    h("button", { "aria-pressed": isPressed(value), onclick: () => onPress(value), ...key.mark(value) }, label);
+    h("button", { "aria-pressed": isPressed(value), onclick: () => onPress(value), ...key.focusKey(value) }, label);
   return h(".segments", {}, choices.map(button));
 }
 
@@ -40,7 +40,7 @@ function several(key) {
   const all = key.field.choices.map(([value]) => value);
   const on = items(key.value).map(folded);
   const press = (value) => {
-    const now = all.filter((own) => on.includes(own) !== (own === value));
+    const now = all.filter((own) => (own === value ? !on.includes(own) : on.includes(own)));
     key.set(now.length === 1 ? now[0] : now);
   };
   return toggles(key, key.field.choices, (value) => on.includes(value), press);
@@ -53,7 +53,7 @@ function size(key) {
   const side = (label, value, index) =>
     h("input", {
       type: "number", value, oninput, "aria-label": label,
-      min: kind?.sides[0], max: kind?.sides[1], placeholder: kind?.size[index], ...key.mark(label),
+      min: kind?.sides[0], max: kind?.sides[1], placeholder: kind?.size[index], ...key.focusKey(label),
     });
   const inputs = [side("Across", across, 0), side("Down", down, 1)];
   let isSquare = across === down; // then Down follows Across, until it is typed in itself
@@ -70,13 +70,13 @@ function colour(key) {
   const value = colours[folded(scalar(key))] ?? scalar(key);
   const swatch = ([name, hex]) =>
     h("button.swatch", {
-      title: capital(name), "aria-label": capital(name), "aria-pressed": hex === value,
-      style: { background: hex }, onclick: () => key.set(name), ...key.mark(name),
+      title: capitalised(name), "aria-label": capitalised(name), "aria-pressed": hex === value,
+      style: { background: hex }, onclick: () => key.set(name), ...key.focusKey(name),
     });
   const own = h("input", {
     type: "color", title: "Another colour", "aria-label": "Another colour",
     value: /^#[0-9a-f]{6}$/i.test(value) ? value : "#ffffff",
-    oninput: ({ target }) => key.type(target.value), onchange: ({ target }) => key.set(target.value), ...key.mark(),
+    oninput: ({ target }) => key.type(target.value), onchange: ({ target }) => key.set(target.value), ...key.focusKey(),
   });
   const reset = key.isSet && h("button.quiet", { onclick: () => key.set(null) }, "Reset");
   return h(".swatches", {}, Object.entries(colours).map(swatch), own, reset);
@@ -84,12 +84,12 @@ function colour(key) {
 
 function lines(key) {
   const oninput = ({ target }) => key.type(target.value.split("\n").map((line) => line.trim()).filter(Boolean));
-  return h("textarea", { rows: 2, value: asList(key.value).join("\n"), placeholder: "One on each line", oninput, ...key.mark() });
+  return h("textarea", { rows: 2, value: asList(key.value).join("\n"), placeholder: "One on each line", oninput, ...key.focusKey() });
 }
 
 function toggle(key) {
   const checked = key.isSet ? isOn(key.value) : key.field.default === true;
-  return h("input", { type: "checkbox", checked, onchange: () => key.set(!checked), ...key.mark() });
+  return h("input", { type: "checkbox", checked, onchange: () => key.set(!checked), ...key.focusKey() });
 }
 
 export const INPUTS = {

@@ -3,25 +3,25 @@ import { get } from "../api.js";
 import { fill, toast } from "../dom.js";
 import { editor } from "./editor.js";
 import { Session } from "./session.js";
-import { Shelf } from "./shelf.js";
+import { Drafts } from "./drafts.js";
 import { startScreen } from "./start.js";
 import { asList } from "./values.js";
 
 const OWN_PUZZLES = "my-puzzles";
-let root, form, shelf, session;
+let root, form, drafts, session;
 
 async function showStart() {
   await session?.close();
   session = null;
-  await shelf.putAway();
-  const onNew = async (template) => showEditor(await shelf.start(template));
-  const onOpen = async (name) => showEditor(await shelf.open(name));
-  fill(root, startScreen(await get("make/specs"), shelf, { onNew, onOpen, onChange: showStart }));
+  await drafts.closeCurrent();
+  const onNew = async (template) => showEditor(await drafts.start(template));
+  const onOpen = async (name) => showEditor(await drafts.open(name));
+  fill(root, startScreen(await get("make/specs"), drafts, { onNew, onOpen, onChange: showStart }));
 }
 
 async function showEditor(draft, edits = []) {
   await session?.close();
-  session = new Session(draft, shelf);
+  session = new Session(draft, drafts);
   await session.edit(edits);
   const hadFocus = root.contains(document.activeElement);
   fill(root, editor(session, form, showStart));
@@ -31,14 +31,14 @@ async function showEditor(draft, edits = []) {
 export async function mount(element) {
   root = element;
   let folder;
-  [form, shelf, folder] = await Promise.all([get("make/form"), Shelf.load(), get("make/specs")]);
+  [form, drafts, folder] = await Promise.all([get("make/form"), Drafts.load(), get("make/specs")]);
   // The spec that the command named comes first, but a reload stays where it was.
   const named = sessionStorage.getItem(location.pathname) ? null : folder.named;
   sessionStorage.setItem(location.pathname, "seen");
   try {
-    if (named && !named.is_file) return await showEditor(await shelf.start(named.name));
-    const name = named?.name ?? shelf.current;
-    await (name ? showEditor(await shelf.open(name)) : showStart());
+    if (named && !named.is_file) return await showEditor(await drafts.start(named.name));
+    const name = named?.name ?? drafts.current;
+    await (name ? showEditor(await drafts.open(name)) : showStart());
   } catch (error) {
     await showStart();
     toast(error.message, "bad");
@@ -49,7 +49,7 @@ export async function mount(element) {
 export async function addPuzzleFile(path) {
   if (!session) {
     const edit = { path: ["sections"], value: [{ files: [path] }] };
-    return showEditor(await shelf.start(OWN_PUZZLES), [edit]);
+    return showEditor(await drafts.start(OWN_PUZZLES), [edit]);
   }
   const file = "../".repeat(session.draft.name.split("/").length - 1) + path;
   const sections = asList(session.data?.sections);

@@ -41,7 +41,11 @@ function blackAndWhite(context) {
     grey: ["These pages are black and white, for a photocopier. ", h("button.link", { onclick }, "Use colour")],
     ink: "The inside is printed in black. The ink is chosen under Cover.",
   };
-  context.followers.push(() => (fill(note, texts[session.book?.lacks_colour]).hidden = !session.book?.lacks_colour));
+  context.updaters.push(() => {
+    const text = texts[session.book?.lacks_colour];
+    fill(note, text);
+    note.hidden = !text;
+  });
   return note;
 }
 

@@ -1,10 +1,10 @@
 // Controls for what is chosen or dropped in: kinds, pictures, images and other files.
 import { upload } from "../api.js";
-import { dialog, dropZone, field, h } from "../dom.js";
+import { capitalised, dialog, dropZone, field, h } from "../dom.js";
 import { adjustImages } from "./adjusting.js";
-import { browse } from "./browser.js";
+import { browse } from "./catalogue.js";
 import { INPUTS, select } from "./inputs.js";
-import { asList, capital, counted, folded, isPath, items, kindOf } from "./values.js";
+import { asList, counted, folded, isPath, items, kindOf } from "./values.js";
 
 const IMAGES = ".png,.jpg,.jpeg,.svg,.gif,.bmp,.webp";
 const TABLES = ".xlsx,.xls,.ods,.csv,.tsv,.txt";
@@ -20,7 +20,7 @@ export async function uploaded(key, folder, files) {
 
 function chips(names, onRemove) {
   const chip = (name) => {
-    const label = isPath(name) ? name.split("/").at(-1) : capital(name);
+    const label = isPath(name) ? name.split("/").at(-1) : capitalised(name);
     const onclick = () => onRemove(names.filter((other) => other !== name));
     return h("span.chip", { title: name }, h("span", {}, label), h("button", { "aria-label": `Remove ${label}`, onclick }, "×"));
   };
@@ -37,12 +37,12 @@ function kind(key) {
     const dropped = section.names.map((own) => section.child(own)).filter((own) => own.isSet && lacks(own));
     const size = section.child("size");
     const fits = (String(size.value).match(/\d+/g) ?? []).every((side) => side >= sides[0] && side <= sides[1]);
-    key.set(name, ...dropped.map((own) => own.to(null)), fits ? [] : size.to(starter.size));
+    key.set(name, ...dropped.map((own) => own.editsFor(null)), fits ? [] : size.editsFor(starter.size));
   });
 }
 
 /** What a picture would be drawn as, for a key of a section or of the whole book. */
-function setting(key) {
+function pictureQuery(key) {
   const { form, session } = key.context;
   const sections = [key.parent.value, ...asList(session.data.sections)];
   const pictured = sections.map((own) => kindOf(own, form)).find((name) => form.kinds[name]?.has_pictures);
@@ -57,17 +57,17 @@ function setting(key) {
 function subjects(key) {
   const names = items(key.value);
   const count = key.path.at(-1) === "subjects" && key.parent.field.fields.count && key.parent.child("count");
-  const keep = (now) => key.set(now, count && count.value < now.length ? count.to(null) : []);
+  const keep = (now) => key.set(now, count && count.value < now.length ? count.editsFor(null) : []);
   const narrowed = count ? { levels: items(key.parent.value?.difficulty).map(folded).join() } : {};
-  const open = () => browse(key.context.form, { title: key.field.label, query: setting(key), narrowed, chosen: names, onDone: keep });
-  return h(".picker", {}, chips(names, keep), h(".row", {}, h("button", { onclick: open, ...key.mark() }, "Browse pictures…")));
+  const open = () => browse(key.context.form, { title: key.field.label, query: pictureQuery(key), narrowed, chosen: names, onDone: keep });
+  return h(".picker", {}, chips(names, keep), h(".row", {}, h("button", { onclick: open, ...key.focusKey() }, "Browse pictures…")));
 }
 
 function pictures(key) {
   const section = key.parent;
   const all = items(key.value);
   const listed = all.filter((name) => !(name in STAND_ALONE));
-  const without = (...names) => names.flatMap((name) => section.child(name).to(null));
+  const without = (...names) => names.flatMap((name) => section.child(name).editsFor(null));
   const keep = (now, ...others) => key.set(now, now.some(isPath) ? [] : without("image"), ...others);
 
   function add({ target: { value } }) {
@@ -84,22 +84,22 @@ function pictures(key) {
 
   const { form } = key.context;
   const isOffered = (name) => !listed.includes(name) && (name !== "abstract" || form.kinds[kindOf(section.value, form)]?.has_abstract);
-  const options = key.field.examples.filter(isOffered).map((name) => h("option", { value: name }, STAND_ALONE[name] ?? capital(name)));
+  const options = key.field.examples.filter(isOffered).map((name) => h("option", { value: name }, STAND_ALONE[name] ?? capitalised(name)));
   const prompt = h("option", { value: "", disabled: true }, listed.length ? "Add a theme…" : "Choose a theme…");
   const value = listed.length ? "" : (all[0] ?? "");
   return h(
     ".picker",
     {},
     chips(listed, (now) => (now.length ? keep(now) : key.set("any", without("image")))),
-    h("select", { value, onchange: add, "aria-label": "Theme", ...key.mark() }, prompt, options),
+    h("select", { value, onchange: add, "aria-label": "Theme", ...key.focusKey() }, prompt, options),
     dropZone("Drop or choose your own images", { accept: IMAGES, multiple: true }, addImages),
   );
 }
 
 function adjustments(key) {
   const patterns = items(key.parent.value?.pictures).filter(isPath);
-  const onclick = () => adjustImages(key, patterns, setting(key));
-  return h(".row", {}, h("button", { onclick, disabled: !patterns.length, ...key.mark() }, "Adjust the images…"));
+  const onclick = () => adjustImages(key, patterns, pictureQuery(key));
+  return h(".row", {}, h("button", { onclick, disabled: !patterns.length, ...key.focusKey() }, "Adjust the images…"));
 }
 
 function oneFile(key, folder, label, accept) {
@@ -111,15 +111,15 @@ function roster(key) {
   const { session } = key.context;
   if (key.isSet) {
     const names = h("p.pupils");
-    key.context.followers.push(() => {
+    key.context.updaters.push(() => {
       const pupils = session.book?.pupils ?? [];
       const first = [...pupils.slice(0, NAMES_SHOWN), ...(pupils.length > NAMES_SHOWN ? ["…"] : [])];
       names.textContent = pupils.length ? `${counted(pupils.length, "pupil")}: ${first.join(", ")}` : "";
     });
-    return h(".picker", {}, chips([String(key.value)], () => key.set(null, key.parent.child("versions").to(4))), names);
+    return h(".picker", {}, chips([String(key.value)], () => key.set(null, key.parent.child("versions").editsFor(4))), names);
   }
   const zone = oneFile(key, "classes", "Drop or choose a spreadsheet of names", TABLES);
-  return h(".picker", {}, zone, h("button", { onclick: () => typeNames(key), ...key.mark() }, "Type or paste the names…"));
+  return h(".picker", {}, zone, h("button", { onclick: () => typeNames(key), ...key.focusKey() }, "Type or paste the names…"));
 }
 
 function typeNames(key) {

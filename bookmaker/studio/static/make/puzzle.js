@@ -1,17 +1,18 @@
 // One puzzle of the preview: its answer, and swapping it for another.
-import { get, post } from "../api.js";
-import { dialog, fill, h, sentence } from "../dom.js";
-import { browse } from "./browser.js";
-import { capital } from "./values.js";
+import { get, post, Refusal } from "../api.js";
+import { capitalised, dialog, fill, h, sentence } from "../dom.js";
+import { browse } from "./catalogue.js";
 
 export async function showPuzzle(session, form, number) {
   const address = () => `make/books/${session.book.id}/puzzles/${number}`;
   let puzzle = await get(address());
-  const [answer, facts, trouble] = [h(".answer"), h("p.row", { "aria-live": "polite" }), h("p.notice.bad", { role: "alert", hidden: true })];
+  const answer = h(".answer");
+  const facts = h("p.row", { "aria-live": "polite" });
+  const trouble = h("p.notice.bad", { role: "alert", hidden: true });
 
   function draw() {
     fill(answer, h("img", { src: puzzle.answer, alt: `The answer to ${puzzle.name}` }));
-    const badges = [form.kinds[puzzle.kind].label, puzzle.size.replace("x", "×"), capital(puzzle.level)];
+    const badges = [form.kinds[puzzle.kind].label, puzzle.size.replace("x", "×"), capitalised(puzzle.level)];
     fill(facts, puzzle.title && h("strong.subject", {}, puzzle.title), badges.map((text) => h("span.badge", {}, text)));
   }
 
@@ -35,7 +36,7 @@ export async function showPuzzle(session, form, number) {
       puzzle = await get(address());
       draw();
     } catch (error) {
-      if (error.name !== "Refusal") throw error;
+      if (!(error instanceof Refusal)) throw error;
       complain(error.message);
     } finally {
       box.ariaBusy = "false";

@@ -1,6 +1,6 @@
 // Saving the spec, and writing the book where the spec alone wouldn't bring it back.
 import { post } from "../api.js";
-import { ask, dialog, field, h, toast } from "../dom.js";
+import { ask, dialog, field, fill, h, toast } from "../dom.js";
 
 const [RELOAD, COPY, REPLACE] = ["Open that version", "Save a copy", "Replace it"];
 
@@ -54,10 +54,10 @@ function askName(session) {
 
   async function submit() {
     const stem = input.value.trim().replace(/\.ya?ml$/i, "");
-    if (!stem || /[/\\:*?"<>|]/.test(stem)) return (trouble.textContent = "Give it a name of letters, digits and spaces.");
+    if (!stem || /[/\\:*?"<>|]/.test(stem)) return fill(trouble, "Give it a name of letters, digits and spaces.");
     const draft = { ...session.draft, name: `${folder}${stem}.yaml`, on_disk: null };
     const { on_disk } = await post("make/save", { draft });
-    if (!on_disk) return (trouble.textContent = `${stem}.yaml exists already. Choose another name.`);
+    if (!on_disk) return fill(trouble, `${stem}.yaml exists already. Choose another name.`);
     session.rename({ name: draft.name, on_disk, saved: draft.text });
     box.close("saved");
   }

@@ -1,12 +1,15 @@
 // The Puzzles pane: a card for each section, which opens on its settings.
-import { dropZone, fill, h } from "../dom.js";
+import { dropZone, h } from "../dom.js";
 import { NEW_TEXT, append, card, control, controls, itemTools, more, textPage } from "./fields.js";
 import { uploaded } from "./pickers.js";
 import { asList, counted, isMapping, isOn, isPath, items, kindOf } from "./values.js";
 
 const SOURCES = ["files", "order", "collect"];
 
-const isProse = (section) => !["kind", "files", "collect"].some((name) => name in section) && ["text", "markdown", "include", "image"].some((name) => name in section);
+function isProse(section) {
+  const hasAny = (...names) => names.some((name) => name in section);
+  return hasAny("text", "markdown", "include", "image") && !hasAny("kind", "files", "collect");
+}
 
 function summary(section, form) {
   if (isProse(section)) return [section.title ?? "Text", "Your own words"];
@@ -47,11 +50,13 @@ export function sectionList(key) {
     if (!isMapping(section)) return null;
     const item = key.child(place, isProse(section) ? form.fields.front.fields.pages : key.field);
     const [title, detail] = [h("strong"), h("span.muted")];
-    key.context.followers.push(() => summary(item.value ?? {}, form).forEach((text, index) => fill([title, detail][index], String(text))));
+    key.context.updaters.push(() => {
+      [title.textContent, detail.textContent] = summary(item.value ?? {}, form);
+    });
     return card(item, title, detail, (isProse(section) ? textPage : settings)(item), itemTools(item, "section"));
   });
 
-  const adder = (label, value) => h("button", { onclick: () => append(key, value), ...key.mark(label) }, `+ ${label}`);
+  const adder = (label, value) => h("button", { onclick: () => append(key, value), ...key.focusKey(label) }, `+ ${label}`);
   const addFiles = async (files) => append(key, { files: await uploaded(key, "puzzles", files) });
   const reseed = () => session.edit([{ path: ["seed"], value: crypto.randomUUID().slice(0, 8) }]);
   return h(
@@ -61,7 +66,7 @@ export function sectionList(key) {
       ".row",
       {},
       h("p.muted.grow", {}, isOn(session.data.handout) ? "Every sheet has all of these." : "The sections, in order."),
-      h("button", { onclick: reseed, ...key.mark("reseed") }, "All new puzzles"),
+      h("button", { onclick: reseed, ...key.focusKey("reseed") }, "All new puzzles"),
     ),
     h(".items", {}, cards),
     h(

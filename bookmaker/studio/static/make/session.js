@@ -13,7 +13,7 @@ export class Session extends EventTarget {
   notes = [];
   isWorking = true;
 
-  #shelf;
+  #drafts;
   #past = [];
   #future = [];
   #lastTyped = null; // a run of typing in one place is undone at once
@@ -23,11 +23,11 @@ export class Session extends EventTarget {
   #timer;
   #waiting = [];
 
-  constructor(draft, shelf) {
+  constructor(draft, drafts) {
     super();
-    // A draft from the shelf knows the text that was saved; one fresh from its file is that text.
+    // A draft that was kept knows the text that was saved; one fresh from its file is that text.
     this.draft = { saved: draft.on_disk ? draft.text : null, ...draft };
-    this.#shelf = shelf;
+    this.#drafts = drafts;
     this.update({});
   }
 
@@ -54,7 +54,7 @@ export class Session extends EventTarget {
   /** Changes the draft, with no step of history and no new preview. */
   update(changes) {
     this.draft = { ...this.draft, ...changes };
-    this.#shelf.keep(this.draft, this.isSaved);
+    this.#drafts.keep(this.draft, this.isSaved);
     this.#tell("draft");
   }
 
@@ -138,7 +138,7 @@ export class Session extends EventTarget {
     try {
       answer = await post("make/preview", this.draft, { signal });
     } catch (error) {
-      if (error.name !== "Refusal") throw error;
+      if (!(error instanceof Refusal)) throw error;
       answer = { faults: [{ message: error.message, line: 0, trail: [] }] };
     }
     if (signal.aborted) return;
@@ -160,7 +160,7 @@ export class Session extends EventTarget {
 
   /** The book's folder goes by its name, so it is previewed again. */
   rename(changes) {
-    this.#shelf.discard(this.draft.name);
+    this.#drafts.discard(this.draft.name);
     this.update(changes);
     this.refresh();
   }

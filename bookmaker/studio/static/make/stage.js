@@ -9,7 +9,8 @@ import { counted } from "./values.js";
 
 export function stage(session, form, onReveal) {
   const view = pages((number) => showPuzzle(session, form, number));
-  const [files, issue, facts] = [h(".segments", { role: "group", "aria-label": "Show" }), h(".issue"), h("span.facts.muted.grow")];
+  const files = h(".segments", { role: "group", "aria-label": "Show" });
+  const facts = h("span.facts.muted.grow");
   const messages = h(".messages", { "aria-live": "polite" });
   const zoom = h("button.quiet", { onclick: () => fill(zoom, view.toggleZoom() ? "Smaller" : "Larger") }, "Larger");
   const tip = h("span.tip.muted");
@@ -30,8 +31,7 @@ export function stage(session, form, onReveal) {
   }
 
   const number = h("input", { type: "number", min: 1, onchange: changeIssue });
-  issue.append(h("label", {}, "Issue", number));
-  issue.hidden = true;
+  const issue = h(".issue", { hidden: true }, h("label", {}, "Issue", number));
 
   async function changeIssue() {
     const text = "You have swapped puzzles in this issue. Save it first, or they will be as they were.";

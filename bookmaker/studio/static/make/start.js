@@ -2,14 +2,14 @@
 import { ask, h } from "../dom.js";
 
 const MAIN = [
-  ["classroom", "Class set", "A different sheet for every pupil, and a key for you.", "Cat"],
-  ["weekly", "Weekly issue", "A few pages of new puzzles for each week, with their answers.", "Lighthouse"],
-  ["paperback", "Paperback", "A whole book and its cover, ready for a printer.", "Owl"],
+  ["classroom", "Class set", "A different sheet for every pupil, and a key for you.", "Cat", "nonogram"],
+  ["weekly", "Weekly issue", "A few pages of new puzzles for each week, with their answers.", "Lighthouse", "nonogram"],
+  ["paperback", "Paperback", "A whole book and its cover, ready for a printer.", "Owl", "colour-nonogram"],
 ];
 const OTHERS = [
-  ["first-lesson", "First lesson", "For seven-year-olds", "Duck"],
-  ["christmas", "Christmas book", "A gift paperback", "Snowman"],
-  ["colour", "Colour book", "For coloured pencils", "Fox"],
+  ["first-lesson", "First lesson", "For seven-year-olds", "Duck", "nonogram"],
+  ["christmas", "Christmas book", "A gift paperback", "Snowman", "colour-nonogram"],
+  ["colour", "Colour book", "For coloured pencils", "Fox", "colour-nonogram"],
 ];
 
 function picture(subject, kind) {
@@ -17,36 +17,32 @@ function picture(subject, kind) {
   return h("img", { src: `make/subject.svg?${query}`, alt: "" });
 }
 
-export function startScreen(folder, shelf, { onNew, onOpen, onChange }) {
-  const card = ([template, name, text, subject]) =>
+export function startScreen(folder, drafts, { onNew, onOpen, onChange }) {
+  const card = ([template, name, text, subject, kind]) =>
     h(
       "button.starter",
       { onclick: () => onNew(template) },
-      h(
-        `span.mock.${template}`,
-        {},
-        h("span.sheet", {}, h("i"), picture(subject, template === "paperback" ? "colour-nonogram" : "nonogram")),
-      ),
+      h(`span.mock.${template}`, {}, h("span.sheet", {}, h("i"), picture(subject, kind))),
       h("strong", {}, name),
       h("span.muted", {}, text),
     );
-  const small = ([template, name, text, subject]) =>
+  const small = ([template, name, text, subject, kind]) =>
     h(
       "button.starter.small",
       { onclick: () => onNew(template) },
-      picture(subject, template === "first-lesson" ? "nonogram" : "colour-nonogram"),
+      picture(subject, kind),
       h("span", {}, h("strong", {}, name), h("span.muted", {}, text)),
     );
 
   async function discard(name) {
     const text = `The changes to ${name} that you haven't saved will be lost.`;
     if ((await ask("Discard the changes?", text, ["Keep them", "Discard"])) !== "Discard") return;
-    shelf.discard(name);
+    drafts.discard(name);
     onChange();
   }
 
   const saved = (name) => {
-    const isUnsaved = shelf.names.includes(name);
+    const isUnsaved = drafts.names.includes(name);
     return h(
       "li",
       {},
@@ -54,7 +50,7 @@ export function startScreen(folder, shelf, { onNew, onOpen, onChange }) {
       isUnsaved && h("button.quiet", { "aria-label": `Discard the changes to ${name}`, onclick: () => discard(name) }, "Discard"),
     );
   };
-  const names = [...new Set([...shelf.names, ...folder.specs])];
+  const names = [...new Set([...drafts.names, ...folder.specs])];
   return h(
     ".start",
     {},

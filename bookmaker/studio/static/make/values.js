@@ -4,7 +4,6 @@ export const isMapping = (value) => value?.constructor === Object;
 export const isOn = (value) => isMapping(value) || /^(true|yes|on|1)$/i.test(value);
 export const asList = (value) => (value == null ? [] : Array.isArray(value) ? value : [value]);
 export const isPath = (name) => /[/\\*?]|\.\w{3,4}$/.test(name);
-export const capital = (text) => String(text).replace(/^./, (first) => first.toUpperCase());
 export const counted = (count, noun) => `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
 /** A list, or one value with commas. */

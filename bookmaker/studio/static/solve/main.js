@@ -2,7 +2,7 @@
 
 import { get, latest, post, Refusal, unsaved, upload } from "../api.js";
 import { field, fill, h, sentence, tabs, takeDrops } from "../dom.js";
-import { action, choices, verdictCard } from "../draw/controls.js";
+import { action, choices, verdictCard } from "../controls.js";
 import { show } from "../screens.js";
 import { generatorForm, typedForm } from "./sources.js";
 import { figureImage, stepper } from "./steps.js";
@@ -11,31 +11,31 @@ const VIEWS = ["Answer", "Steps", "Play"];
 const SOURCES = [["typed", "Bring a puzzle"], ["generated", "Generate one"]];
 const INVITATION = "Paste or open a puzzle, or have one generated. Its answer, its reasons and a board to play it on appear here.";
 
-let solver;
+let screen;
 
 export async function mount(root) {
   const store = unsaved("solve");
   const [about, kept] = await Promise.all([get("solve/kinds"), store.load()]);
-  solver = new Solver(root, about, store, kept);
+  screen = new SolveScreen(root, about, store, kept);
 }
 
 /** Takes a puzzle record from another screen. */
 export function play(record) {
-  solver.state.view = null;
-  return solver.take(async () => ({ records: [record] }), "Play");
+  screen.state.view = null;
+  return screen.take(async () => ({ records: [record] }), "Play");
 }
 
 const waiting = (text) => h("p.placeholder", {}, text);
 
 /** A message of several lines, such as the list of known forms, shows only its first. */
-function folded(message) {
+function collapsed(message) {
   const [first, ...rest] = message.replace(/^the text: /, "").split("\n");
   if (!rest.length) return sentence(first);
   return h("details", {}, h("summary", {}, sentence(`${first}…`)), rest.map((line) => h("p", {}, sentence(line))));
 }
 
-class Solver {
-  state = { source: "typed", inputs: {}, records: [], chosen: 0, view: null, step: 0, seed: "", note: "" };
+class SolveScreen {
+  state = { source: "typed", inputs: {}, records: [], chosen: 0, view: null, firstView: "Answer", step: 0, seed: "", note: "" };
   result = null;
 
   constructor(root, about, store, kept) {
@@ -46,7 +46,7 @@ class Solver {
     for (const [name, input] of Object.entries(this.inputs)) {
       input.value = this.state.inputs[name] ?? input.value;
     }
-    this.forms.generated.suit(false);
+    this.forms.generated.fitKind(false);
     this.#showSource(this.state.source);
     this.#clear(INVITATION);
     if (this.state.records.length) this.#solve();
@@ -64,16 +64,16 @@ class Solver {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       signal.throwIfAborted();
-      fill(this.error, folded(error.message)).hidden = false;
+      fill(this.error, collapsed(error.message)).hidden = false;
     }
     this.panel.setAttribute("aria-busy", false);
   });
 
   #side(about) {
     const onText = (typed) => this.take((signal) => post("solve/read", typed, { signal }));
-    const onOrder = (order) => this.take((signal) => post("solve/generate", order, { signal }), "Play");
+    const onGenerate = (asked) => this.take((signal) => post("solve/generate", asked, { signal }), "Play");
     const onFile = (file, order) => this.#openFile(file, order);
-    this.forms = { typed: typedForm(about, { onText, onFile }), generated: generatorForm(about, onOrder) };
+    this.forms = { typed: typedForm(about, { onText, onFile }), generated: generatorForm(about, onGenerate) };
     this.inputs = { ...this.forms.typed.inputs, ...this.forms.generated.inputs };
     this.sourceChoice = choices(".segments", "Source", SOURCES, (source) => {
       this.#showSource(source);

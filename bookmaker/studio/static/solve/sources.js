@@ -1,7 +1,7 @@
 // Where a puzzle comes from: typed or pasted text, a file, or the generator.
 
-import { dropZone, field, h } from "../dom.js";
-import { action, capitalised, levelChoice, sideIn } from "../draw/controls.js";
+import { capitalised, dropZone, field, h } from "../dom.js";
+import { action, levelChoice, sideIn } from "../controls.js";
 
 function onSubmit(work) {
   return (event) => {
@@ -35,9 +35,9 @@ export function typedForm({ kinds, orders }, { onText, onFile }) {
   return { element, inputs: { text, order } };
 }
 
-export function generatorForm({ kinds, levels }, onOrder) {
+export function generatorForm({ kinds, levels }, onGenerate) {
   const options = kinds.map(({ name, label }) => h("option", { value: name }, label));
-  const kind = h("select", { onchange: () => suit(true) }, options);
+  const kind = h("select", { onchange: () => fitKind(true) }, options);
   const [width, height] = [0, 1].map(() => h("input", { type: "number" }));
   const level = levelChoice(levels, "Any level");
   const grid = h("select", {}, h("option", { value: "picture" }, "A picture"), h("option", { value: "" }, "A pattern"));
@@ -45,7 +45,7 @@ export function generatorForm({ kinds, levels }, onOrder) {
   const seed = h("input", { placeholder: "A new one each time", autocomplete: "off" });
   const chosen = () => kinds.find(({ name }) => name === kind.value) ?? kinds[0];
 
-  function suit(resetsSize) {
+  function fitKind(resetsSize) {
     const own = chosen();
     for (const input of [width, height]) Object.assign(input, { min: own.least, max: own.most });
     if (resetsSize) [width.value, height.value] = [own.width, own.height];
@@ -55,7 +55,7 @@ export function generatorForm({ kinds, levels }, onOrder) {
   function submit() {
     const own = chosen();
     [width.value, height.value] = [sideIn(width, own, own.width), sideIn(height, own, own.height)];
-    onOrder({
+    onGenerate({
       kind: own.name,
       size: `${width.value}x${height.value}`,
       level: level.value || null,
@@ -64,7 +64,7 @@ export function generatorForm({ kinds, levels }, onOrder) {
     });
   }
 
-  const onclick = (event) => event.detail > 1 && event.preventDefault();
+  const onclick = (event) => event.detail > 1 && event.preventDefault(); // a double click is one
   const element = h(
     "form.stack",
     { onsubmit: onSubmit(submit), novalidate: true },
@@ -72,6 +72,6 @@ export function generatorForm({ kinds, levels }, onOrder) {
     h(".row.ends", {}, field("Width", width), field("Height", height), field("Level", level)),
     h(".row.ends", {}, field("Seed", seed), h("button.primary", { onclick }, "Generate")),
   );
-  suit(true);
-  return { element, inputs: { kind, width, height, level, grid, seed }, suit };
+  fitKind(true);
+  return { element, inputs: { kind, width, height, level, grid, seed }, fitKind };
 }

@@ -1,7 +1,6 @@
 // The reasons, one at a time, beside the grid as it stands after each.
 
-import { fill, h } from "../dom.js";
-import { capitalised } from "../draw/controls.js";
+import { capitalised, fill, h } from "../dom.js";
 
 const MOST_ENLARGED = 2.6;
 

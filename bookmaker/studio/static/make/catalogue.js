@@ -1,7 +1,7 @@
 // Browsing and searching the catalogue of pictures.
-import { get, latest } from "../api.js";
-import { dialog, fill, h, sentence } from "../dom.js";
-import { capital, counted, folded } from "./values.js";
+import { get, latest, Refusal } from "../api.js";
+import { capitalised, dialog, fill, h, sentence } from "../dom.js";
+import { counted, folded } from "./values.js";
 
 const AT_ONCE = 48;
 const NOT_THEMES = ["any", "abstract"];
@@ -10,7 +10,7 @@ const NOT_THEMES = ["any", "abstract"];
 export function browse(form, { title, query, narrowed = {}, chosen = [], onPick, onDone }) {
   const themes = form.fields.sections.fields.pictures.examples.filter((name) => !NOT_THEMES.includes(name));
   const text = h("input", { type: "search", placeholder: "Search, as in owl", "aria-label": "Search", autofocus: true });
-  const theme = h("select", { "aria-label": "Theme" }, h("option", { value: "" }, "All themes"), themes.toSorted().map((name) => h("option", { value: name }, capital(name))));
+  const theme = h("select", { "aria-label": "Theme" }, h("option", { value: "" }, "All themes"), themes.toSorted().map((name) => h("option", { value: name }, capitalised(name))));
   const [grid, count] = [h(".subjects"), h("p.muted.grow", { role: "status" })];
   const end = h(".end");
   let [found, picked] = [[], [...chosen]];
@@ -24,7 +24,7 @@ export function browse(form, { title, query, narrowed = {}, chosen = [], onPick,
       }
       picked = isPicked() ? picked.filter((name) => folded(name) !== folded(subject)) : [...picked, subject];
       button.ariaPressed = isPicked();
-      tell();
+      showCount();
     }
     const src = `make/subject.svg?${new URLSearchParams({ ...query, subject })}`;
     const image = h("img", { src, alt: "", loading: "lazy", onerror: () => (image.style.visibility = "hidden") });
@@ -32,7 +32,7 @@ export function browse(form, { title, query, narrowed = {}, chosen = [], onPick,
     return button;
   }
 
-  function tell() {
+  function showCount() {
     const here = found.length ? counted(found.length, "picture") : "No picture matches. Try another word, or a larger size.";
     fill(count, here, picked.length > 0 && ` · chosen: ${picked.join(", ")}`);
   }
@@ -49,12 +49,12 @@ export function browse(form, { title, query, narrowed = {}, chosen = [], onPick,
     try {
       found = (await get("make/subjects", { ...query, ...narrowed, text: text.value, theme: theme.value }, { signal })).subjects;
     } catch (error) {
-      if (error.name !== "Refusal") throw error;
+      if (!(error instanceof Refusal)) throw error;
       return fill(count, sentence(error.message));
     }
     fill(grid, end).scrollTop = 0;
     showMore();
-    tell();
+    showCount();
   });
   text.addEventListener("input", () => search());
   theme.addEventListener("change", () => search());

@@ -1,8 +1,6 @@
 // Small controls that Draw and Solve share.
 
-import { fill, h, sentence } from "../dom.js";
-
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+import { capitalised, fill, h, sentence } from "./dom.js";
 
 /** Buttons of which one is pressed. A choice is [value, content, attributes]. */
 export function choices(selector, label, options, onChoose) {
@@ -33,7 +31,7 @@ function swallowRepeats() {
   }
 }
 
-/** A button that a hasty hand can't work twice. */
+/** A button that ignores a double click, and any click while its work goes on. */
 export function action(selector, label, work) {
   let isBusy = false;
   async function onclick() {

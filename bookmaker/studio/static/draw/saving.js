@@ -3,17 +3,17 @@
 import { post } from "../api.js";
 import { ask, field, h, toast } from "../dom.js";
 import { addToBook, show } from "../screens.js";
-import { action } from "./controls.js";
+import { action } from "../controls.js";
 
 const REPLACE = "Replace it";
 
-/** `desk` has history, draft() and keep(). */
-export function filing(desk, longestCredit) {
+/** `screen` has history, draft() and keep(). */
+export function savingPanel(screen, longestCredit) {
   const inputs = {};
   function credit(key, label) {
     const oninput = () => {
-      desk.history.annotate({ [key]: inputs[key].value });
-      desk.keep();
+      screen.history.annotate({ [key]: inputs[key].value });
+      screen.keep();
     };
     inputs[key] = h("input", { maxlength: longestCredit, autocomplete: "off", oninput });
     return field(label, inputs[key]);
@@ -21,20 +21,20 @@ export function filing(desk, longestCredit) {
 
   /** Gives the file's path, or nothing if the setter thought better of it. */
   async function save(mustBeFair) {
-    const { history } = desk;
+    const { history } = screen;
     const { sheet } = history;
-    const draft = desk.draft();
-    const print = await fingerprint(draft);
+    const draft = screen.draft();
+    const fingerprint = await fingerprintOf(draft);
     let replaces = sheet.saved;
-    if (replaces && replaces.print !== print) {
+    if (replaces && replaces.fingerprint !== fingerprint) {
       const question = `You saved an earlier state of this puzzle as ${replaces.path}.`;
       const answer = await ask("Replace the earlier file?", question, ["Keep both", REPLACE]);
       if (!answer) return null;
       if (answer !== REPLACE) replaces = null;
     }
     const saved = await post("draw/save", { draft, replaces, must_be_fair: mustBeFair });
-    history.annotate({ saved: { ...saved, print } }, sheet);
-    desk.keep();
+    history.annotate({ saved: { ...saved, fingerprint } }, sheet);
+    screen.keep();
     return saved.path;
   }
 
@@ -47,20 +47,19 @@ export function filing(desk, longestCredit) {
     if (path) toast(`Saved as \`${path}\`.`);
   });
   const play = action("button", "Play it", async () => {
-    const record = await post("draw/record", desk.draft());
+    const record = await post("draw/record", screen.draft());
     await (await show("solve")).play(record);
   });
-  const rights = credit("copyright", "Copyright");
   const element = h(
     "section.stack",
     { "aria-label": "Title and saving" },
     h(".pair", {}, credit("title", "Title"), credit("author", "Byline")),
-    rights,
+    credit("copyright", "Copyright"),
     h(".row", {}, add, file, play),
   );
 
   function refresh({ isPuzzle, isFair }) {
-    const { sheet } = desk.history;
+    const { sheet } = screen.history;
     for (const [key, input] of Object.entries(inputs)) {
       if (input.value !== sheet[key]) input.value = sheet[key];
     }
@@ -71,7 +70,7 @@ export function filing(desk, longestCredit) {
   return { element, refresh };
 }
 
-async function fingerprint(draft) {
+async function fingerprintOf(draft) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(draft)));
   return new Uint32Array(digest).join();
 }

@@ -1,23 +1,23 @@
 // The drafts that have unsaved changes, and which book is open. The server keeps them on disk.
 import { post, unsaved } from "../api.js";
 
-export class Shelf {
+export class Drafts {
   #store;
-  #drafts;
+  #unsaved;
 
   constructor(store, state) {
     this.#store = store;
-    this.#drafts = new Map((state?.drafts ?? []).map((draft) => [draft.name, draft]));
+    this.#unsaved = new Map((state?.drafts ?? []).map((draft) => [draft.name, draft]));
     this.current = state?.current ?? null;
   }
 
   static async load() {
     const store = unsaved("make");
-    return new Shelf(store, await store.load());
+    return new Drafts(store, await store.load());
   }
 
   get names() {
-    return [...this.#drafts.keys()];
+    return [...this.#unsaved.keys()];
   }
 
   start(template) {
@@ -26,29 +26,29 @@ export class Shelf {
 
   /** With its unsaved changes, if it has any. */
   async open(name) {
-    return this.#drafts.get(name) ?? post("make/open", { name });
+    return this.#unsaved.get(name) ?? post("make/open", { name });
   }
 
   keep(draft, isSaved) {
-    if (isSaved) this.#drafts.delete(draft.name);
-    else this.#drafts.set(draft.name, draft);
+    if (isSaved) this.#unsaved.delete(draft.name);
+    else this.#unsaved.set(draft.name, draft);
     this.current = draft.name;
     this.#write();
   }
 
   discard(name) {
-    this.#drafts.delete(name);
+    this.#unsaved.delete(name);
     this.#write();
   }
 
-  putAway() {
+  closeCurrent() {
     this.current = null;
     this.#write();
-    const rerolled = [...this.#drafts.values()].map((draft) => draft.rerolled).filter(Boolean);
+    const rerolled = [...this.#unsaved.values()].map((draft) => draft.rerolled).filter(Boolean);
     return post("make/tidy", { rerolled });
   }
 
   #write() {
-    this.#store.keep({ current: this.current, drafts: [...this.#drafts.values()] });
+    this.#store.keep({ current: this.current, drafts: [...this.#unsaved.values()] });
   }
 }
