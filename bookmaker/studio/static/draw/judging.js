@@ -2,18 +2,22 @@
 
 import { latest, post, Refusal } from "../api.js";
 
+const DRAG_GAP = 100; // ms; a change that follows another sooner is taken for a drag
 const PAUSE = 20; // ms, so that a drag isn't judged at every cell
 
 /** Gives a function to call with each draft, or with null when there is nothing to judge. */
 export function liveVerdict(onVerdict) {
+  let lastChange = -Infinity;
   return latest(async (signal, draft) => {
     if (!draft) return;
-    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    const isDrag = performance.now() - lastChange < DRAG_GAP;
+    lastChange = performance.now();
+    if (isDrag) await new Promise((resolve) => setTimeout(resolve, PAUSE));
     try {
-      const glance = await post("draw/verdict", { draft }, { signal });
-      if (glance.is_final) return onVerdict(glance);
+      const quick = await post("draw/verdict", { draft }, { signal });
+      if (quick.is_final) return onVerdict(quick);
       const detail = "This one takes a longer search. You can go on drawing.";
-      onVerdict({ ...glance, tone: "plain", headline: "Still checking…", detail });
+      onVerdict({ ...quick, tone: "plain", headline: "Still checking…", detail });
       onVerdict(await post("draw/verdict", { draft, thorough: true }, { signal }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -3,17 +3,21 @@ import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 
 const WIDTH_STEP = 100; // pixels
+const AT_ONCE = 2; // so that the server draws the next page while the browser shows this one
 
 export function pages(onPuzzle) {
   const sheets = h(".sheets");
   const element = h(".pages", { tabindex: 0, role: "region", "aria-label": "Pages" }, sheets);
   const inSight = new Set();
+  const loading = new Set();
   let address, name;
-  let isPainting = false;
 
   const watcher = new IntersectionObserver(
     (entries) => {
-      for (const { target, isIntersecting } of entries) inSight[isIntersecting ? "add" : "delete"](target);
+      for (const { target, isIntersecting } of entries) {
+        if (isIntersecting) inSight.add(target);
+        else inSight.delete(target);
+      }
       paint();
     },
     { root: element, rootMargin: "100px" },
@@ -24,26 +28,27 @@ export function pages(onPuzzle) {
   const widthFor = (page) => Math.ceil((page.clientWidth * Math.max(devicePixelRatio, 2)) / WIDTH_STEP) * WIDTH_STEP;
   const isStale = (page) => page.dataset.address !== address || page.dataset.width < widthFor(page);
 
-  async function paint() {
-    if (isPainting) return;
-    element.ariaBusy = isPainting = true;
-    try {
-      const next = () => [...inSight].filter(isStale).sort((a, b) => a.dataset.index - b.dataset.index)[0];
-      for (let page = next(); page; page = next()) await load(page);
-    } finally {
-      element.ariaBusy = isPainting = false;
-    }
+  function paint() {
+    const due = [...inSight].filter((page) => isStale(page) && !loading.has(page));
+    due.sort((a, b) => a.dataset.index - b.dataset.index);
+    for (const page of due.slice(0, AT_ONCE - loading.size)) load(page).then(paint);
   }
 
   async function load(page) {
     const [from, width] = [address, widthFor(page)];
+    loading.add(page);
+    element.ariaBusy = true;
     try {
       const { image, size, puzzles } = await get(`${from}/${page.dataset.index}`, { width });
       const picture = h("img", { src: image, alt: `Page ${Number(page.dataset.index) + 1}` });
       await picture.decode();
       if (from === address) replace(page, picture, puzzles.map((puzzle) => hotspot(puzzle, size)));
+    } catch (error) {
+      if (from === address) throw error;
     } finally {
       Object.assign(page.dataset, { address: from, width });
+      loading.delete(page);
+      element.ariaBusy = loading.size > 0;
     }
   }
 
