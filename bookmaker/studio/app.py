@@ -52,7 +52,7 @@ def create_app(workspace: Workspace, token: str) -> Flask:
 
     @app.get("/unsaved/<any(make, draw, solve):screen>")
     def unsaved(screen: str) -> Response:
-        return jsonify(workspace.unsaved(screen))
+        return jsonify(folder=str(workspace.folder), state=workspace.unsaved(screen))
 
     @app.post("/unsaved/<any(make, draw, solve):screen>")
     def keep_unsaved(screen: str) -> Response:

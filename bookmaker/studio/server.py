@@ -1,8 +1,10 @@
 """Serving the studio to this machine alone."""
 
 import logging
+import os
 import secrets
 import socket
+import zlib
 from typing import Any
 
 from waitress import wasyncore
@@ -15,6 +17,7 @@ from bookmaker.studio.guards import LOOPBACK
 from bookmaker.studio.workspace import Workspace
 
 _THREADS = 8  # a browser opens six connections
+_USUAL_PORTS = range(61_000, 65_536)  # no service has one, and Linux gives none out
 
 
 class Server:
@@ -23,13 +26,7 @@ class Server:
     def __init__(self, workspace: Workspace, port: int = 0) -> None:
         token = secrets.token_urlsafe(24)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        try:
-            listener = socket.create_server((LOOPBACK, port))
-        except OSError:
-            raise InputError(
-                f"--port: can't listen on {port}: it is in use, or not allowed; "
-                "leave it out to get a free one"
-            ) from None
+        listener = _listen_on(port) if port else _listen_for(workspace)
         self._sockets: dict[int, Any] = {}
         self._waitress: Any = create_server(
             create_app(workspace, token),
@@ -52,3 +49,22 @@ class Server:
         """From another thread."""
         self._waitress.task_dispatcher.shutdown()
         self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+
+
+def _listen_on(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError:
+        raise InputError(
+            f"--port: can't listen on {port}: it is in use, or not allowed; "
+            "leave it out to get a free one"
+        ) from None
+
+
+def _listen_for(workspace: Workspace) -> socket.socket:
+    """On the same port at each start, if it is free, since a browser stores data by the port."""
+    usual = _USUAL_PORTS[zlib.crc32(os.fsencode(workspace.folder)) % len(_USUAL_PORTS)]
+    try:
+        return _listen_on(usual)
+    except InputError:
+        return _listen_on(0)

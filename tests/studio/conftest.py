@@ -1,7 +1,5 @@
 """A running studio in an empty folder, a client for its routes, and its page in Chromium."""
 
-import os
-import shutil
 import threading
 
 import pytest
@@ -11,10 +9,7 @@ from playwright.sync_api import sync_playwright
 from bookmaker.studio.app import create_app
 from bookmaker.studio.server import Server
 from bookmaker.studio.workspace import Workspace
-
-CHROMIUM = os.environ.get("BOOKMAKER_CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+from tests.support.playing import CHROMIUM
 
 
 @pytest.fixture
@@ -49,11 +44,12 @@ class Studio:
         self.thread.start()
 
     def stop(self):
-        self.server.close()
-        self.thread.join()
+        if self.thread.is_alive():
+            self.server.close()
+            self.thread.join()
 
     def restart(self, spec=None):
-        """With another port and token, so go to `address` again."""
+        """With another token, so go to `address` again."""
         self.stop()
         self.start(spec)
 

@@ -46,6 +46,14 @@ def test_a_port_that_is_taken_is_named(studio, run):
     assert "leave it out" in run(f"studio --port {studio.port} --no-browser", 2).stderr
 
 
+def test_a_second_studio_in_a_folder_finds_a_free_port(studio):
+    second = type(studio)(studio.folder)
+    try:
+        assert second.port != studio.port and status(second.address) == 200
+    finally:
+        second.stop()
+
+
 def test_every_route_wants_the_token(home):
     app = create_app(Workspace(home), "token")
     for rule in app.url_map.iter_rules():

@@ -5,18 +5,11 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import bookmaker
+from tests.studio.browsing import button, tab
 from tests.studio.making import SPEC
 from tests.support.books import lock, page_texts
 
 expect.set_options(timeout=60_000)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
 
 
 def settle(page):
@@ -57,12 +50,12 @@ def test_pages_follow_edits_and_outlast_mistakes(editing):
     expect(first).not_to_have_attribute("src", before)
     good = first.get_attribute("src")
 
-    tab(page, "Puzzles")
+    tab(page, "Puzzles").click()
     page.get_by_text("1 puzzle · 5×5 · easy").click()
     size = page.locator("[data-trail='sections/1/size/']")
     size.get_by_label("Across").fill("99")
     expect(size).to_contain_text("99x99 is out of range")
-    tab(page, "YAML")
+    tab(page, "YAML").click()
     expect(page.locator(".line-numbers .faulty")).to_have_text("7")
     text = page.get_by_label("The spec, in YAML")
     expected = SPEC.replace("Monday  ", "Tuesday ").replace("size: 5", "size: 99x99")
@@ -101,6 +94,34 @@ def test_a_subject_chosen_by_keyboard_survives_a_restart_and_a_build(editing, st
     assert built.puzzles[0].title == "Anchor"
 
 
+def test_edits_outlast_a_sudden_reload_and_a_stopped_server(editing, studio):
+    page = editing
+    # The server hears nothing of this edit.
+    page.route("**/make/edit", lambda route: None)
+    page.route("**/unsaved/make", lambda route: route.abort())
+    page.get_by_label("Subtitle").fill("Just typed")
+    page.goto("about:blank")
+    page.unroute_all()
+    page.goto(studio.address)
+    expect(page.get_by_label("Subtitle")).to_have_value("Just typed")
+    settle(page)
+    expect(page.get_by_alt_text("Page 1")).to_be_visible()
+
+    studio.stop()
+    page.get_by_label("Author").press_sequentially("Ada")
+    expect(page.get_by_text("The studio has stopped")).to_be_visible()
+    tab(page, "Puzzles").click()
+    page.get_by_text("2 puzzles · 10×10 · easy").click()
+    button(page, "Remove section").first.dblclick()  # the form can't show it, so it isn't done
+    tab(page, "YAML").click()
+    text = page.get_by_label("The spec, in YAML")
+    text.fill(text.input_value() + "# more\n")
+    studio.start()
+    page.goto(studio.address)
+    typed = "subtitle: Just typed\nauthor: Ada\nsections:"
+    expect(text).to_have_value(SPEC.replace("sections:", typed) + "# more\n")
+
+
 def test_saving_asks_about_a_file_that_changed(editing, home):
     page, theirs = editing, SPEC + "# theirs\n"
     page.get_by_label("Author").fill("Me")
@@ -118,7 +139,7 @@ def test_an_image_is_adjusted_beside_its_grid(editing, home, tmp_path):
     page, image = editing, Image.new("L", (200, 200), 255)
     ImageDraw.Draw(image).polygon([(10, 190), (100, 10), (190, 190)], fill=0)
     image.save(tmp_path / "My tent.png")
-    tab(page, "Puzzles")
+    tab(page, "Puzzles").click()
     page.get_by_text("2 puzzles · 10×10 · easy").click()
     page.locator("[data-trail='sections/0/pictures/'] input").set_input_files(
         tmp_path / "My tent.png"
@@ -129,7 +150,7 @@ def test_an_image_is_adjusted_beside_its_grid(editing, home, tmp_path):
     page.get_by_label("Trim the left").fill("30")
     expect(grid).not_to_have_attribute("src", before)
     button(page, "Use these settings").click()
-    tab(page, "Design")
+    tab(page, "Design").click()
     page.locator("[data-trail='design/logo/'] input").set_input_files(tmp_path / "My tent.png")
     expect(button(page, "Remove My-tent.png")).to_be_visible()
     button(page, "Download").click()

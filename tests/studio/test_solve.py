@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.studio.browsing import tab
+
 HEART = "rows: 1 1; 5; 5; 3; 1\ncolumns: 2; 4; 4; 4; 2"
 TITLE = "</script><b>Bold & co"
 
@@ -20,10 +22,6 @@ def solve(page, text):
     box = page.get_by_label("Clues, a drawing or a puzz.link address")
     box.fill(text)
     box.press("Control+Enter")
-
-
-def tab(page, name):
-    return page.get_by_role("tab", name=name, exact=True)
 
 
 def test_pasted_clues_are_solved_stepped_through_and_outlast_a_restart(solver, studio):

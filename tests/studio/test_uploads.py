@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageDraw
 
+from bookmaker.inputs.limits import MB
 from tests.studio.making import preview
 from tests.test_bad_input import LOGO, PUZZLE_FILES, mutants
 
@@ -54,6 +55,25 @@ def test_files_dropped_into_a_book(client, folder, name, line):
 
     assert is_used(FILES[name])
     assert [data for data in mutants(FILES[name], 25) if not is_used(data)]
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "start", "megabytes", "line"),
+    [
+        ("images", "logo.svg", LOGO, 10, ""),
+        ("images", "tent.png", FILES["tent.png"], 20, "design: {logo: PATH}"),
+        ("classes", "class.xlsx", b"PK\x03\x04", 10, "handout: {roster: PATH}"),
+    ],
+    ids=["svg", "logo", "workbook"],
+)
+def test_a_file_past_its_own_limit_is_refused(client, folder, name, start, megabytes, line):
+    data = start.ljust(megabytes * MB + 1)
+    answer = client.post(f"make/uploads/{folder}?name={name}", data=data).json
+    message = answer.get("error")
+    if not message:  # the limit depends on the key that names the file
+        (fault,) = preview(client, SPEC + line.replace("PATH", answer["path"]))["faults"]
+        message = fault["message"]
+    assert "too large" in message and f" {megabytes} MB" in message
 
 
 @pytest.mark.parametrize("route", ["draw/open", "solve/open"])

@@ -10,24 +10,32 @@ export class Refusal extends Error {
   }
 }
 
-const LARGEST_UPLOAD = 50_000_000;
-const KEEP_AFTER = 250; // ms
-const LARGEST_PARTING_BODY = 20_000; // characters; browsers allow 64 KiB once a page closes
+/** The server that this page came from is gone. */
+export class Stopped extends Refusal {
+  constructor() {
+    super("The studio isn't running.", 0);
+  }
+}
+
+const LARGEST_REQUEST = 50_000_000; // bytes, as in app.py
+
+/** Before it is sent, since the server would cut the connection with no word of why. */
+function refuseIfLarge(bytes, name) {
+  if (bytes <= LARGEST_REQUEST) return;
+  throw new Refusal(`${name} is too large; the limit is ${LARGEST_REQUEST / 1e6} MB.`, 413);
+}
 
 async function send(path, options) {
-  const offline = document.getElementById("offline");
-  let response;
-  try {
-    response = await fetch(path, options);
-  } catch (error) {
+  const response = await fetch(path, options).catch((error) => {
     if (error.name === "AbortError") throw error;
-    offline.hidden = false;
-    throw new Refusal("The studio isn't running.", 0);
-  }
-  offline.hidden = true;
+  });
+  const isJson = response?.headers.get("Content-Type") === "application/json";
+  // A studio that was started again has another token, and turns this page away in plain text.
+  const isStopped = !response || (response.status === 403 && !isJson);
+  document.getElementById("offline").hidden = !isStopped;
+  if (isStopped) throw new Stopped();
   if (response.ok) return response.json();
-  const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.error ?? response.statusText, response.status);
+  throw new Refusal(isJson ? (await response.json()).error : response.statusText, response.status);
 }
 
 export function get(path, query = {}, options = {}) {
@@ -35,15 +43,15 @@ export function get(path, query = {}, options = {}) {
   return send(search ? `${path}?${search}` : path, options);
 }
 
-export function post(path, data = {}, options = {}) {
+export async function post(path, data = {}, options = {}) {
   const headers = { "Content-Type": "application/json" };
-  return send(path, { method: "POST", headers, body: JSON.stringify(data), ...options });
+  const body = JSON.stringify(data);
+  refuseIfLarge(new TextEncoder().encode(body).length, "The text");
+  return send(path, { method: "POST", headers, body, ...options });
 }
 
 export async function upload(path, file, query = {}) {
-  if (file.size > LARGEST_UPLOAD) {
-    throw new Refusal(`${file.name} is too large; the limit is ${LARGEST_UPLOAD / 1e6} MB.`, 413);
-  }
+  refuseIfLarge(file.size, file.name);
   const search = new URLSearchParams({ ...query, name: file.name });
   return send(`${path}?${search}`, { method: "POST", body: file });
 }
@@ -59,32 +67,5 @@ export function latest(work) {
     } catch (error) {
       if (error.name !== "AbortError") throw error;
     }
-  };
-}
-
-/** A screen's unsaved work. The server keeps it, since a restart changes the page's origin. */
-export function unsaved(screen) {
-  const path = `unsaved/${screen}`;
-  let waiting, timer;
-  let sending = Promise.resolve();
-
-  function flush(isParting) {
-    clearTimeout(timer);
-    if (waiting === undefined) return;
-    const state = waiting;
-    waiting = undefined;
-    const keepalive = JSON.stringify(state).length < LARGEST_PARTING_BODY;
-    const write = () => post(path, state, { keepalive });
-    sending = isParting ? write() : sending.then(write, write);
-  }
-
-  addEventListener("beforeunload", () => flush(true));
-  addEventListener("pagehide", () => flush(true));
-  return {
-    load: () => get(path),
-    keep(state) {
-      if (waiting === undefined) timer = setTimeout(flush, KEEP_AFTER, false);
-      waiting = state;
-    },
   };
 }

@@ -1,7 +1,8 @@
 // The Draw screen. Each kind has a draft of its own, so looking at another loses nothing.
 
-import { get, unsaved, upload } from "../api.js";
+import { get, upload } from "../api.js";
 import { dropZone, field, fill, h, newId, takeDrops } from "../dom.js";
+import { unsaved } from "../unsaved.js";
 import { Board } from "./board.js";
 import { action, choices, sideIn, verdictCard } from "../controls.js";
 import { savingPanel } from "./saving.js";
@@ -25,9 +26,8 @@ const LEGENDS = {
 let screen;
 
 export async function mount(root) {
-  const store = unsaved("draw");
-  const [about, kept] = await Promise.all([get("draw/kinds"), store.load()]);
-  screen = new DrawScreen(root, about, store, kept);
+  const [about, store] = await Promise.all([get("draw/kinds"), unsaved("draw")]);
+  screen = new DrawScreen(root, about, store);
 }
 
 /** Takes a draft in the server's form. Undo brings back the one that was there. */
@@ -40,7 +40,8 @@ class DrawScreen {
   verdict = {};
   shown = null; // the place of the solution that is on the grid, among the verdict's
 
-  constructor(root, { kinds, levels, longest_credit }, store, kept) {
+  constructor(root, { kinds, levels, longest_credit }, store) {
+    const { kept } = store;
     this.store = store;
     this.byKind = new Map(kinds.map((kind) => [kind.name, this.#stateFor(kind, kept?.drafts?.[kind.name])]));
     this.help = h("p.help", { id: newId() });

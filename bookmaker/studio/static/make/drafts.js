@@ -1,19 +1,14 @@
-// The drafts that have unsaved changes, and which book is open. The server keeps them on disk.
-import { post, unsaved } from "../api.js";
+// The drafts that have unsaved changes, and which book is open.
+import { post } from "../api.js";
 
 export class Drafts {
   #store;
   #unsaved;
 
-  constructor(store, state) {
+  constructor(store) {
     this.#store = store;
-    this.#unsaved = new Map((state?.drafts ?? []).map((draft) => [draft.name, draft]));
-    this.current = state?.current ?? null;
-  }
-
-  static async load() {
-    const store = unsaved("make");
-    return new Drafts(store, await store.load());
+    this.#unsaved = new Map((store.kept?.drafts ?? []).map((draft) => [draft.name, draft]));
+    this.current = store.kept?.current ?? null;
   }
 
   get names() {

@@ -1,22 +1,25 @@
 // The Make screen: a choice of where to start, and then one book's editor.
 import { get } from "../api.js";
 import { fill, toast } from "../dom.js";
+import { unsaved } from "../unsaved.js";
+import { Drafts } from "./drafts.js";
 import { editor } from "./editor.js";
 import { Session } from "./session.js";
-import { Drafts } from "./drafts.js";
 import { startScreen } from "./start.js";
 import { asList } from "./values.js";
 
 const OWN_PUZZLES = "my-puzzles";
 let root, form, drafts, session;
 
-async function showStart() {
+/** `folder` is the answer to make/specs, if that is at hand. */
+async function showStart(folder) {
   await session?.close();
   session = null;
+  folder ??= await get("make/specs");
   await drafts.closeCurrent();
   const onNew = async (template) => showEditor(await drafts.start(template));
   const onOpen = async (name) => showEditor(await drafts.open(name));
-  fill(root, startScreen(await get("make/specs"), drafts, { onNew, onOpen, onChange: showStart }));
+  fill(root, startScreen(folder, drafts, { onNew, onOpen, onChange: () => showStart() }));
 }
 
 async function showEditor(draft, edits = []) {
@@ -24,23 +27,24 @@ async function showEditor(draft, edits = []) {
   session = new Session(draft, drafts);
   await session.edit(edits);
   const hadFocus = root.contains(document.activeElement);
-  fill(root, editor(session, form, showStart));
+  fill(root, editor(session, form, () => showStart()));
   if (hadFocus) root.querySelector("[role=tab][aria-selected=true]").focus();
 }
 
 export async function mount(element) {
   root = element;
-  let folder;
-  [form, drafts, folder] = await Promise.all([get("make/form"), Drafts.load(), get("make/specs")]);
+  const [fields, store, folder] = await Promise.all([get("make/form"), unsaved("make"), get("make/specs")]);
+  form = fields;
+  drafts = new Drafts(store);
   // The spec that the command named comes first, but a reload stays where it was.
   const named = sessionStorage.getItem(location.pathname) ? null : folder.named;
   sessionStorage.setItem(location.pathname, "seen");
   try {
     if (named && !named.is_file) return await showEditor(await drafts.start(named.name));
     const name = named?.name ?? drafts.current;
-    await (name ? showEditor(await drafts.open(name)) : showStart());
+    await (name ? showEditor(await drafts.open(name)) : showStart(folder));
   } catch (error) {
-    await showStart();
+    await showStart(folder);
     toast(error.message, "bad");
   }
 }

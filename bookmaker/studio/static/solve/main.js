@@ -1,8 +1,9 @@
 // The Solve screen.
 
-import { get, latest, post, Refusal, unsaved, upload } from "../api.js";
+import { get, latest, post, Refusal, upload } from "../api.js";
 import { field, fill, h, sentence, tabs, takeDrops } from "../dom.js";
 import { action, choices, verdictCard } from "../controls.js";
+import { unsaved } from "../unsaved.js";
 import { show } from "../screens.js";
 import { generatorForm, typedForm } from "./sources.js";
 import { figureImage, stepper } from "./steps.js";
@@ -14,9 +15,8 @@ const INVITATION = "Paste or open a puzzle, or have one generated. Its answer, i
 let screen;
 
 export async function mount(root) {
-  const store = unsaved("solve");
-  const [about, kept] = await Promise.all([get("solve/kinds"), store.load()]);
-  screen = new SolveScreen(root, about, store, kept);
+  const [about, store] = await Promise.all([get("solve/kinds"), unsaved("solve")]);
+  screen = new SolveScreen(root, about, store);
 }
 
 /** Takes a puzzle record from another screen. */
@@ -38,10 +38,10 @@ class SolveScreen {
   state = { source: "typed", inputs: {}, records: [], chosen: 0, view: null, firstView: "Answer", step: 0, seed: "", note: "" };
   result = null;
 
-  constructor(root, about, store, kept) {
+  constructor(root, about, store) {
     this.store = store;
     this.kinds = new Map(about.kinds.map((kind) => [kind.name, kind]));
-    Object.assign(this.state, kept);
+    Object.assign(this.state, store.kept);
     fill(root, h(".split", {}, this.#side(about), this.#stage()));
     for (const [name, input] of Object.entries(this.inputs)) {
       input.value = this.state.inputs[name] ?? input.value;
