@@ -3,7 +3,7 @@ import platform
 import sys
 
 import bookmaker
-from benchmarks import books, colour, generators, solvers
+from benchmarks import books, colour, generators, solvers, studio_browser
 from benchmarks.measure import loop_seconds
 from bookmaker.book.workers import all_cores
 
@@ -14,6 +14,7 @@ GROUPS = {
     "colour": colour.figures,
     "ripples": generators.ripples,
     "solving": solvers.solving,
+    "browser": studio_browser.delays,
 }
 
 
