@@ -8,6 +8,7 @@ import pytest
 import bookmaker
 from bookmaker.bundled import package_file
 from bookmaker.core.grid import turns_and_mirrors
+from bookmaker.kinds.nonogram.picture_logic import PictureLogic
 from tests.support.books import (
     SECTIONS,
     contents,
@@ -291,3 +292,15 @@ def test_every_bad_file_is_named_at_once_and_links_are_taken(run):
 def test_more_puzzles_than_there_are_is_refused_with_the_number_found():
     with pytest.raises(bookmaker.UnmetError, match=r"after \d+ different puzzles"):
         bookmaker.generate("nonogram", size=5, density=0.2, difficulty="easy", count=5000, seed="x")
+
+
+def test_the_engine_refuses_what_a_generator_got_wrong(run, monkeypatch):
+    write_spec(
+        sections="sections: [{kind: nonogram, size: 20, difficulty: hard, pictures: abstract}]"
+    )
+    run("build book.yaml")
+    before = contents("output/book")
+    monkeypatch.setattr(PictureLogic, "solve", lambda *_: ([], [0] * 30))  # any grid is hard
+    for command in ("build book.yaml --seed other", "reroll output/book 1"):
+        assert "a fault in bookmaker, and nothing was written" in run(command, 1).stderr
+        assert contents("output/book") == before

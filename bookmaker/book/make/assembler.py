@@ -11,7 +11,7 @@ from bookmaker.book.lock.store import refuse_another_book
 from bookmaker.book.lock.summary import Summary
 from bookmaker.book.make.cover import cover_puzzles, kept_cover
 from bookmaker.book.make.maker import Maker
-from bookmaker.book.make.verifying import prove
+from bookmaker.book.make.verifying import confirm, prove
 from bookmaker.book.model import Book, Rejected, folder_name
 from bookmaker.book.plan.choosing import Chooser
 from bookmaker.book.plan.collecting import Collector
@@ -129,7 +129,10 @@ class Assembler:
         if earlier:
             prove(list(kept.values()), earlier.path, self.workers)
         chooser = Chooser(plan, self._plans.schedule(plan.seed), self.note, printed, rejected)
-        return Maker(plan, chooser, self.workers, rejected.fingerprints).make(jobs, kept)
+        entries = Maker(plan, chooser, self.workers, rejected.fingerprints).make(jobs, kept)
+        proved = {entry.puzzle for entry in kept.values()}
+        confirm([entry for entry in entries if entry.puzzle not in proved], self.workers)
+        return entries
 
     def _printed(self, plan: Plan, to_come: Collection[int]) -> dict[int, Summary]:
         """The other issues, less those whose every puzzle this command is about to replace."""

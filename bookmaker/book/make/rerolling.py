@@ -7,6 +7,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.lock.reading import Lock
 from bookmaker.book.lock.summary import Summary
 from bookmaker.book.make.maker import Maker
+from bookmaker.book.make.verifying import confirm
 from bookmaker.book.model import Book, Rejected
 from bookmaker.book.plan.choosing import Chooser
 from bookmaker.book.plan.keeping import plan_of
@@ -36,6 +37,7 @@ def reroll(lock: Lock, numbers: Sequence[int], subject: str | None, workers: Wor
     for job in jobs:
         old = entries[job.number - 1]
         new = entries[job.number - 1] = maker.another(job, {old.subject or ""})
+        confirm([new], workers)
         fingerprints += (old.fingerprint,)
         if old.subject and old.subject != new.subject:
             subjects += (old.subject,)

@@ -8,6 +8,7 @@ from bookmaker.book.lock.reading import RESTORE, Lock
 from bookmaker.book.make.proofs import fault_by_engine
 from bookmaker.book.make.running import PICTURE_EFFORT, fault_by_seed
 from bookmaker.book.workers import Workers
+from bookmaker.core.levels import EXTREME
 from bookmaker.errors import UnmetError, counted
 from bookmaker.kinds.registry import KINDS
 
@@ -16,8 +17,10 @@ def proof_effort(entry: Entry) -> int:
     return 1 + entry.puzzle.size.cells // 150
 
 
-def _refuse(path: Path, entries: Sequence[Entry], faults: Sequence[str | None], why: str) -> None:
-    lines = [f"{path}: puzzle {e.number}: {fault}" for e, fault in zip(entries, faults) if fault]
+def _refuse(
+    place: Path | str, entries: Sequence[Entry], faults: Sequence[str | None], why: str
+) -> None:
+    lines = [f"{place}: puzzle {e.number}: {fault}" for e, fault in zip(entries, faults) if fault]
     if lines:
         raise UnmetError("\n".join([*lines[:20], why]))
 
@@ -25,6 +28,14 @@ def _refuse(path: Path, entries: Sequence[Entry], faults: Sequence[str | None], 
 def prove(entries: Sequence[Entry], path: Path, workers: Workers) -> None:
     faults = workers.map("Proving puzzles", fault_by_engine, entries, proof_effort)
     _refuse(path, entries, faults, f"the lock was edited or damaged; {RESTORE}")
+
+
+def confirm(entries: Sequence[Entry], workers: Workers) -> None:
+    """The engine has the last word on new puzzles, as a generator may have logic of its own."""
+    entries = [entry for entry in entries if entry.difficulty != EXTREME]  # just proved, slowly
+    faults = workers.map("Proving puzzles", fault_by_engine, entries, proof_effort)
+    advice = "this is a fault in bookmaker, and nothing was written; another seed avoids it"
+    _refuse("the new puzzles", entries, faults, advice)
 
 
 def repeats(entries: Sequence[Entry]) -> Iterator[str | None]:
