@@ -9,10 +9,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from benchmarks.measure import Row
-from bookmaker.core.grid import Size
+from benchmarks.sheets import write_images
+from bookmaker.core.grid import Size, flatten
 from bookmaker.core.levels import AS_IT_COMES, EASY, HARD, MEDIUM
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.colour_nonogram.gallery.gallery import ColourGallery
@@ -24,7 +25,7 @@ LEAST_SUBJECTS = 500
 SUPPLY = ((12, EASY, 60), (20, EASY, 150), (20, MEDIUM, 40), (30, HARD, 20))
 BLIND_SIDES = (12, 20, 30)
 
-_SAMPLE, _COLUMNS, _TILE, _LABEL = 40, 8, 150, 22
+_SAMPLE = 40
 
 
 def request(side: int, levels: tuple[str, ...] = AS_IT_COMES) -> Request:
@@ -54,21 +55,10 @@ def figures() -> Iterator[Row]:
 
 def _answer(drawn: Drawn) -> Image.Image:
     puzzle, solution, _ = drawn.made
-    image = Image.frombytes("P", puzzle.size, bytes(cell for row in solution for cell in row))
+    image = Image.frombytes("P", puzzle.size, bytes(flatten(solution)))
     colours = ["#ffffff", *puzzle.to_record()["palette"]]
     image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
-    zoom = _TILE // max(puzzle.size)
-    return image.resize((image.width * zoom, image.height * zoom)).convert("RGB")
-
-
-def sheet(pictures: list[Drawn]) -> Image.Image:
-    across, down = _TILE + _LABEL, _TILE + _LABEL + 6
-    page = Image.new("RGB", (_COLUMNS * across, -(-len(pictures) // _COLUMNS) * down), "#dddddd")
-    for place, drawn in enumerate(pictures):
-        x, y = place % _COLUMNS * across + _LABEL // 2, place // _COLUMNS * down
-        ImageDraw.Draw(page).text((x, y + 2), str(place + 1), "black", ImageFont.load_default(16))
-        page.paste(_answer(drawn), (x, y + _LABEL))
-    return page
+    return image
 
 
 def write_blind_test(folder: Path, seed: str = "blind") -> None:
@@ -76,7 +66,8 @@ def write_blind_test(folder: Path, seed: str = "blind") -> None:
     key = ["side\tnumber\tsubject\n"]
     for side in BLIND_SIDES:
         pictures = sample(side, seed)
-        sheet(pictures).save(folder / f"colour-{side}.png")
+        tiles = [(str(number), _answer(drawn)) for number, drawn in enumerate(pictures, 1)]
+        write_images(tiles, folder / f"colour-{side}.png", tile_side=150)
         key += [f"{side}\t{n}\t{drawn.picture.subject}\n" for n, drawn in enumerate(pictures, 1)]
     (folder / "colour-key.tsv").write_text("".join(key), encoding="utf-8")
 

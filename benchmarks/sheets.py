@@ -1,4 +1,4 @@
-"""Contact sheets of black and white grids, for judging pictures by eye."""
+"""Contact sheets of grids, for judging pictures by eye."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,9 +14,17 @@ _GAP, _LABEL = 8, 14
 def write_sheet(
     tiles: Sequence[tuple[str, ArrayLike]], path: Path, tile_side: int = 125
 ) -> list[Path]:
-    """Draw (label, grid) pairs. What one sheet can't hold goes on to NAME-2.png, and so on."""
-    grids = [np.array(grid, dtype=bool) for _, grid in tiles]
-    rows, columns = (max(grid.shape[axis] for grid in grids) for axis in (0, 1))
+    """Draw labelled black and white grids."""
+    images = [(label, Image.fromarray(~np.array(grid, dtype=bool))) for label, grid in tiles]
+    return write_images(images, path, tile_side)
+
+
+def write_images(
+    tiles: Sequence[tuple[str, Image.Image]], path: Path, tile_side: int
+) -> list[Path]:
+    """Each has a pixel for a cell. What one sheet can't hold goes on to NAME-2.png, and so on."""
+    rows = max(image.height for _, image in tiles)
+    columns = max(image.width for _, image in tiles)
     zoom = max(3, tile_side // max(rows, columns))
     width, height = columns * zoom + _GAP, rows * zoom + _GAP + _LABEL
     across = _SHEET_SIDE // width
@@ -28,9 +36,12 @@ def write_sheet(
         pen = ImageDraw.Draw(sheet)
         for place, index in enumerate(shown):
             left, top = place % across * width + _GAP // 2, place // across * height
-            pen.text((left, top + 2), tiles[index][0][: width // 5], fill="#b00000")
-            pixels = ~grids[index].repeat(zoom, 0).repeat(zoom, 1)
-            sheet.paste(Image.fromarray(pixels), (left, top + _LABEL))
+            label, image = tiles[index]
+            pen.text((left, top + 2), label[: width // 5], fill="#b00000")
+            zoomed = image.resize(
+                (image.width * zoom, image.height * zoom), Image.Resampling.NEAREST
+            )
+            sheet.paste(zoomed, (left, top + _LABEL))
         paths.append(path.with_stem(f"{path.stem}-{len(paths) + 1}") if paths else path)
         sheet.save(paths[-1])
     return paths
