@@ -1,6 +1,7 @@
 """Imposition for an office printer: print on both sides, flip on the short edge, and fold."""
 
 from functools import partial
+from math import ceil
 
 from bookmaker.graphics.drawing import Group, Mark
 from bookmaker.pages.page import Document, FinishedPage
@@ -8,7 +9,7 @@ from bookmaker.pages.page import Document, FinishedPage
 
 def sheet_order(pages: int) -> list[tuple[int, int]]:
     """The page numbers, left and right, of each sheet's sides. Those past the end are blank."""
-    total = -(-pages // 4) * 4
+    total = ceil(pages / 4) * 4
     return [
         side
         for sheet in range(total // 4)

@@ -12,7 +12,7 @@ from bookmaker.graphics.fonts.characters import words
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.qr import qr_code
 from bookmaker.pages.style import LEADING, Style
-from bookmaker.pages.text import beside, shrunk, space, stack, text_block
+from bookmaker.pages.text import beside, fitting_size, space, stack, text_block
 
 ANY_PAGE = 888  # stands in for a page number while captions are measured
 
@@ -101,7 +101,7 @@ def _worded(style: Style, caption: Caption, width: float) -> Drawing:
         name = text_block(style, caption.name, name_width * size / body + gap / 2, size, font)
         lines = beside([name, level, pointer(room - name.width - level.width - 2 * gap)], gap, 0.5)
     else:
-        size = shrunk(style, caption.name, room, body, font)
+        size = fitting_size(style, caption.name, room, body, font)
         name = text_block(style, caption.name, room, size, font)
         if level.width + pointer_width + gap <= room:
             lines = stack([name, beside([level, pointer(room - level.width)], 0)])
@@ -118,7 +118,7 @@ def answer_caption(style: Style, caption: Caption, width: float) -> Drawing:
     room = max(size, width - number.width - 0.5 * size)
     is_beside = answer_caption_width(style, caption) <= width
     room = room if is_beside else width
-    name_size = shrunk(style, caption.name, room, max(size, 0.92 * style.body), font)
+    name_size = fitting_size(style, caption.name, room, max(size, 0.92 * style.body), font)
     name = text_block(style, caption.name, room, name_size, font)
     top = beside([number, name], 0.5 * size, 0.5) if is_beside else stack([number, name])
     small, aside = style.layout.type.smallest, style.font(look.aside_font)

@@ -7,7 +7,6 @@ from math import inf
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
-from bookmaker.core.grid import Size
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.pages.captions import (
     ANY_PAGE,
@@ -22,8 +21,8 @@ from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.page import Bookmark, Page, Role, fixed
 from bookmaker.pages.parts import Part, Passage
 from bookmaker.pages.qr import puzzle_link
-from bookmaker.pages.rows import Card, Placed, Tier, place
-from bookmaker.pages.sizing import Sizer, name_of
+from bookmaker.pages.rows import Card, DrawnBand, Placed, place
+from bookmaker.pages.sizing import Likeness, Sizer, likeness, name_of
 from bookmaker.pages.spread_pages import SpreadPages
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space, stack
@@ -35,13 +34,6 @@ _SHORT_PROSE = 0.55  # of the page: it is kept whole, and shares a page with puz
 
 # An entry's caption, given the page that it points to.
 Captioner = Callable[[Entry, int], Caption]
-
-
-_Likeness = tuple[str, Size]
-
-
-def _likeness(entry: Entry) -> _Likeness:
-    return entry.puzzle.kind, entry.puzzle.size
 
 
 class _Lead(NamedTuple):
@@ -63,9 +55,10 @@ class FigureSetter:
     ) -> None:
         self.style, self.is_key = style, is_key
         self.captioner, self.pointed_page = captioner, pointed_page
-        self.area = Area(
-            style.width, style.height, style.gap * (0.85 if is_key else 1.15), 3 if is_key else 12
-        )
+        if is_key:
+            self.area = Area(style.width, style.height, 0.85 * style.gap, foot_cost=3)
+        else:
+            self.area = Area(style.width, style.height, 1.15 * style.gap, foot_cost=12)
         self.warnings: list[str] = []
         self.smallest_cell = inf  # of all that it has laid out
         self._role = Role.ANSWERS if is_key else Role.PUZZLES
@@ -82,7 +75,7 @@ class FigureSetter:
         top, waiting = _Lead(rest, role=role), list[Shelf]()
         for part, spread in self._pieces(parts):
             shelf = None if spread else self._shelf(part)
-            if shelf and (waiting or isinstance(part, Part) or part.sinks):
+            if shelf and (waiting or isinstance(part, Part) or part.at_foot):
                 waiting.append(shelf)
                 continue
             if waiting or spread or part.opens_page:
@@ -145,28 +138,34 @@ class FigureSetter:
         if plan is None:
             if not lead.drawing.height:
                 return []
-            alone = fixed(lead.drawing, name, role=lead.role)._replace(bookmarks=lead.bookmarks)
+            alone = fixed(lead.drawing, name, lead.role, lead.bookmarks)
             return [alone, *self._tiled(shelves, _Lead(), name)]
         leads = [lead, *[_Lead()] * (len(plan) - 1)]
-        fitting = [self._fitting_cells(bands, own) for bands, own in zip(plan, leads)]
-        smallest: dict[tuple[Shelf, _Likeness], float] = {}
-        for bands, cells in zip(plan, fitting):
-            for key in {(band.shelf, _likeness(e)) for band in bands for e in self._entries(band)}:
-                smallest[key] = min(cells[key[1]], smallest.get(key, inf))
-        pages = []
-        for bands, cells, own in zip(plan, fitting, leads):
-            for band in bands:
-                for entry, shape in zip(self._entries(band), band.shelf.shapes[band.start :]):
-                    like = _likeness(entry)
-                    cap = max(shape.least, smallest[band.shelf, like] * _UNEVENNESS)
-                    cells[like] = min(cells[like], cap)
-            pages.append(self._page(bands, cells, own))
+        pages = list(map(self._page, plan, self._even_cells(plan, leads), leads))
         most_alike = max(len(shelf.shapes) for shelf in shelves)
         if asked and max(len(page.numbers) for page in pages) < min(asked, most_alike):
             self.warnings.append(
                 f"{asked} to a page can't be printed on this layout, so there are fewer"
             )
         return pages
+
+    def _even_cells(
+        self, plan: Sequence[Sequence[Band]], leads: Sequence[_Lead]
+    ) -> list[dict[Likeness, float]]:
+        """For each page: never much larger than like figures have on the shelf's other pages."""
+        fitting = list(map(self._fitting_cells, plan, leads))
+        smallest: dict[tuple[Shelf, Likeness], float] = {}
+        for bands, cells in zip(plan, fitting):
+            for band in bands:
+                for like in map(likeness, self._entries(band)):
+                    key = band.shelf, like
+                    smallest[key] = min(cells[like], smallest.get(key, inf))
+        for bands, cells in zip(plan, fitting):
+            for band in bands:
+                for like, shape in zip(map(likeness, self._entries(band)), band.shapes):
+                    cap = max(shape.least, smallest[band.shelf, like] * _UNEVENNESS)
+                    cells[like] = min(cells[like], cap)
+        return fitting
 
     def _caption(self, entry: Entry, page: int) -> Caption:
         caption = self.captioner(entry, page)
@@ -186,14 +185,14 @@ class FigureSetter:
             whole, *more = part.flow(self.area.height)
             if more or whole.height > _SHORT_PROSE * self.area.height:
                 return None
-            if part.sinks:  # fine print needs less space over it than a row does
+            if part.at_foot:  # fine print needs less space over it than a row does
                 saved = min(whole.height / 2, max(0, self.area.gap - self.style.fine))
                 whole = Drawing(whole.width, whole.height - saved, [whole.at(0, -saved)])
             shelf = Shelf([], lambda _: 0, whole, part.opens_page)
         else:
-            ordered = sorted(part.entries, key=_likeness)
-            shapes = {key: self._sizer.shape(list(own)) for key, own in groupby(ordered, _likeness)}
-            own_shapes = [shapes[_likeness(entry)] for entry in part.entries]
+            ordered = sorted(part.entries, key=likeness)
+            shapes = {key: self._sizer.shape(list(own)) for key, own in groupby(ordered, likeness)}
+            own_shapes = [shapes[likeness(entry)] for entry in part.entries]
             samples = self._samples(part)
             shelf = Shelf(own_shapes, self._caption_height(samples), part.heading, part.opens_page)
             if self.is_key:
@@ -206,26 +205,26 @@ class FigureSetter:
         part = self._parts[band.shelf]
         return part.entries[band.start : band.start + band.length] if isinstance(part, Part) else ()
 
-    def _fitting_cells(self, bands: Sequence[Band], lead: _Lead) -> dict[_Likeness, float]:
+    def _fitting_cells(self, bands: Sequence[Band], lead: _Lead) -> dict[Likeness, float]:
         """As large as a page's slots allow, and equal for equal sizes."""
-        cells: dict[_Likeness, float] = {}
+        cells: dict[Likeness, float] = {}
         is_lone = sum(band.length for band in bands) == 1 and not self.is_key
+        headings = sum(
+            band.shelf.heading.height + self.area.gap for band in bands if not band.start
+        )
         for band in bands:
             slot = self.area.slot(band.columns)
             caption = band.shelf.caption_height(slot)
-            for entry, shape in zip(self._entries(band), band.shelf.shapes[band.start :]):
+            for entry, shape in zip(self._entries(band), band.shapes):
                 extent, height = self._sizer.extent(entry), band.row_height - caption
                 cell = min(shape.most, extent.cell_for(slot, height))
                 if cell < extent.tightest_cell - 1e-6:
                     raise self._sizer.refusal(entry, slot, height)
                 if is_lone:
-                    taken = sum(
-                        b.shelf.heading.height + self.area.gap for b in bands if not b.start
-                    )
-                    height = self.area.height - self._below(lead) - taken - caption
+                    height = self.area.height - self._below(lead) - headings - caption
                     cell = max(cell, self._sizer.lone_cell(entry, slot, height))
                 self._note(entry, cell)
-                cells[_likeness(entry)] = min(cell, cells.get(_likeness(entry), inf))
+                cells[likeness(entry)] = min(cell, cells.get(likeness(entry), inf))
         return cells
 
     def _note(self, entry: Entry, cell: float) -> None:
@@ -236,27 +235,31 @@ class FigureSetter:
     def _bookmarks(
         self, part: Part | Passage, entries: Sequence[Entry], starts: bool
     ) -> Iterator[Bookmark]:
-        if starts and part.name and not (isinstance(part, Part) and part.continues):
-            yield Bookmark(part.name, detail=part.detail if isinstance(part, Part) else "")
-        for entry in () if self.is_key else entries:
-            yield Bookmark(self.style.words("puzzle", number=entry.number), 1)
+        if starts and part.name:
+            if isinstance(part, Passage):
+                yield Bookmark(part.name)
+            elif not part.continues:
+                yield Bookmark(part.name, detail=part.detail)
+        if not self.is_key:
+            for entry in entries:
+                yield Bookmark(self.style.words("puzzle", number=entry.number), 1)
 
-    def _page(self, bands: Sequence[Band], cells: dict[_Likeness, float], lead: _Lead) -> Page:
-        def tier(band: Band) -> Tier:
-            part, heading = self._parts[band.shelf], space(0) if band.start else band.shelf.heading
-            cards = [
-                Card(
-                    entry,
-                    self._sizer.figure(entry, cells[_likeness(entry)]),
-                    partial(self._draw_caption, self._caption(entry, self.pointed_page(entry))),
-                )
-                for entry in self._entries(band)
-            ]
-            return Tier(heading, cards, band.columns, isinstance(part, Passage) and part.sinks)
+    def _drawn(self, band: Band, cells: dict[Likeness, float]) -> DrawnBand:
+        part, heading = self._parts[band.shelf], space(0) if band.start else band.shelf.heading
+        cards = [
+            Card(
+                entry,
+                self._sizer.figure(entry, cells[likeness(entry)]),
+                partial(self._draw_caption, self._caption(entry, self.pointed_page(entry))),
+            )
+            for entry in self._entries(band)
+        ]
+        return DrawnBand(heading, cards, band.columns, isinstance(part, Passage) and part.at_foot)
 
+    def _page(self, bands: Sequence[Band], cells: dict[Likeness, float], lead: _Lead) -> Page:
         def placed() -> Placed:
-            tiers = list(map(tier, bands))
-            return place(self.style, self.area, tiers, self._below(lead), self.is_key)
+            drawn = [self._drawn(band, cells) for band in bands]
+            return place(self.style, self.area, drawn, self._below(lead), self.is_key)
 
         bookmarks = list(lead.bookmarks)
         for band in bands:

@@ -19,14 +19,15 @@ class Block(NamedTuple):
 def paragraph(
     style: Style, text: str, width: float, size: float, before: float, font: Font = "regular"
 ) -> list[Block]:
-    """A block for each line. Neither the first nor the last is left alone on a page."""
     lines = wrap(style, collapsed(text), width, size, font)
+    return line_blocks([text_block(style, line, width, size, font) for line in lines], before)
+
+
+def line_blocks(lines: Sequence[Drawing], before: float) -> list[Block]:
+    """A paragraph's lines. Neither the first nor the last is left alone on a page."""
+    last = len(lines) - 1
     return [
-        Block(
-            text_block(style, line, width, size, font),
-            0 if number else before,
-            number < len(lines) - 1 and number in (0, len(lines) - 2),
-        )
+        Block(line, 0 if number else before, number < last and number in (0, last - 1))
         for number, line in enumerate(lines)
     ]
 
@@ -67,8 +68,10 @@ def in_columns(
     return [beside(own[::-1] if leftward else own, style.gap) for own in pages]
 
 
-def closed(style: Style, pages: Sequence[Drawing], closing: Sequence[Block]) -> list[Drawing]:
-    """With fine print at the foot of the last page, or of one more if that is full."""
+def with_fine_print(
+    style: Style, pages: Sequence[Drawing], closing: Sequence[Block]
+) -> list[Drawing]:
+    """It goes at the foot of the last page, or of one more if that is full."""
     foot = stack(block.drawing for block in closing)
     if not foot.height:
         return list(pages)

@@ -14,28 +14,18 @@ from bookmaker.pages.page import Page, Role, fixed, in_sequence
 from bookmaker.pages.prose import text_pages
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import lesson_pages
-from bookmaker.pages.text import (
-    beside,
-    collapsed,
-    dotted,
-    space,
-    stack,
-    text_block,
-    wrap,
-)
+from bookmaker.pages.text import beside, collapsed, dotted, space, stack, text_block, wrap
 from bookmaker.spec.front import Front
 
 
-class Listing(NamedTuple):
-    """A line of the contents."""
-
+class ContentsLine(NamedTuple):
     name: str
     detail: str
     page: int
 
 
 def opening_pages(
-    style: Style, book: Book, front: Front, listings: Sequence[Listing]
+    style: Style, book: Book, front: Front, lines: Sequence[ContentsLine]
 ) -> list[Page]:
     """The pages up to and including the contents."""
     pages = []
@@ -49,7 +39,7 @@ def opening_pages(
         name = style.words("contents")
         blocks = [
             Block(panels.heading(style, name, 1.6), 0, True),
-            *contents(style, listings, roomy=True),
+            *contents(style, lines, roomy=True),
             *panels.address_block(style),
         ]
         pages += in_sequence(pour(blocks, style.height), name, Role.CONTENTS)
@@ -97,10 +87,13 @@ def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
     words, day = style.words, book.date
     year = front.year or (day.year if day else "")
     holder = book.settings.author or front.publisher or ""
-    notice = words("copyright", year=year, holder=holder) if year or holder else ""
+    rights = words("rights")
+    if year or holder:
+        notice = words("copyright", year=year, holder=holder).strip()
+        rights = f"{notice}. {rights}".replace("..", ".")  # the holder may end in "Ltd."
     texts = [
         book.subtitle,
-        f"{notice.strip()}. {words('rights')}".replace("..", ".") if notice else words("rights"),
+        rights,
         front.publisher,
         front.isbn and words("isbn", isbn=front.isbn),
         words("promise"),
@@ -111,31 +104,25 @@ def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
         blocks += paragraph(style, text, width, size, 0 if text is book.subtitle else size)
     if seed := dotted(*panels.dateline(book), panels.footer_line(style, book)):
         blocks += paragraph(style.verbatim, seed, width, size, size)
-    if credit := panels.picture_credit(words, (*book.entries, *book.previous, *book.cover_entries)):
+    if credit := panels.picture_credit(words, panels.credited(book)):
         blocks += paragraph(style, credit, width, style.fine, size)
     return [stack([space(style.height - page.height), page]) for page in pour(blocks, style.height)]
 
 
-def contents(style: Style, listings: Sequence[Listing], roomy: bool = False) -> list[Block]:
+def contents(style: Style, lines: Sequence[ContentsLine], roomy: bool = False) -> list[Block]:
     size = style.body * (1.25 if roomy and style.body < 14 else 1)
     folio_width, thin = 3 * size, style.layout.lines.thin
     room = style.width - folio_width
-    padding = min(size * 1.3, style.height / max(1, len(listings)) / 7) if roomy else size / 4
-    rule = Lines([(thin, 0, style.width - thin, 0)], thin, style.tone(0.75))
-    aside = style.font(look_of(style).aside_font)
+    padding = min(size * 1.3, style.height / max(1, len(lines)) / 7) if roomy else size / 4
+    line = Lines([(thin, 0, style.width - thin, 0)], thin, style.tone(0.75))
+    rule = Drawing(style.width, thin, [line])
+    name_size, detail_size = 1.1 * size, style.small * size / style.body
+    aside, ink = style.font(look_of(style).aside_font), style.palette.ink
     blocks = []
-    for name, detail, page in listings:
-        lines = [text_block(style, name, room, 1.1 * size, "display")]
-        lines.append(
-            text_block(
-                style, detail, room, style.small * size / style.body, aside, colour=style.muted
-            )
-        )
-        folio = text_block(
-            style, str(page), folio_width, 1.1 * size, "display", RIGHT, style.palette.ink
-        )
-        row = stack(
-            [beside([stack(lines), folio], 0), space(padding), Drawing(style.width, thin, [rule])]
-        )
+    for name, detail, page in lines:
+        title = text_block(style, name, room, name_size, "display")
+        under = text_block(style, detail, room, detail_size, aside, colour=style.muted)
+        folio = text_block(style, str(page), folio_width, name_size, "display", RIGHT, ink)
+        row = stack([beside([stack([title, under]), folio], 0), space(padding), rule])
         blocks.append(Block(row, padding))
     return blocks

@@ -17,10 +17,19 @@ from bookmaker.pages.handout_key import answer_rows
 from bookmaker.pages.handout_paper import imposed, part_style
 from bookmaker.pages.handout_sheet import SetSheet, SheetSetter
 from bookmaker.pages.key import answers_lead
-from bookmaker.pages.page import Bookmark, Document, FinishedPage, Footer, finish, fixed
+from bookmaker.pages.page import (
+    Bookmark,
+    Document,
+    FinishedPage,
+    Footer,
+    Role,
+    finish,
+    fixed,
+    in_sequence,
+)
 from bookmaker.pages.style import Style
 from bookmaker.pages.teaching import hint_pages
-from bookmaker.pages.text import spelt_out
+from bookmaker.pages.text import dotted, spelt_out
 
 _MOST_ON_A_PAGE = 48
 _MOST_NAMED = 5
@@ -97,8 +106,10 @@ class Sheets:
             raise UnmetError(f"with {per_page} sheets on a page, {failure}; or lower `per_page`")
 
         def cost(own: SetSheet) -> tuple[int, float, int, float]:
+            """No more pages than on whole ones; then cells for a pencil; then fewer pages."""
             pages, cell = len(own.pages), own.smallest_cell
-            return max(pages, len(whole.pages)), max(0, style.layout.min_cell - cell), pages, -cell
+            shortfall = max(0, style.layout.min_cell - cell)
+            return max(pages, len(whole.pages)), shortfall, pages, -cell
 
         best = min(settings, key=cost)
         if len(best.pages) > len(whole.pages):
@@ -126,10 +137,12 @@ class Sheets:
         leaves = [ceil(len(sheet.pages) / handout.sides) for sheet in sheets]
         longer = [self._name(place) for place, own in zip(places, leaves) if own > min(leaves)]
         if longer and handout.per_page == 1:
+            named = [shorten(name) for name in longer[:_MOST_NAMED]]
+            if len(longer) > _MOST_NAMED:
+                named.append("...")
             self._notes.append(
                 f"more paper goes to {len(longer)} of the {len(sheets)} sheets than to the rest "
-                f"({', '.join(map(shorten, longer[:_MOST_NAMED]))}"
-                f"{', ...' if len(longer) > _MOST_NAMED else ''}); "
+                f"({', '.join(named)}); "
                 "to even them out, try another design, or a lower `count` or `size`"
             )
 
@@ -138,19 +151,19 @@ class Sheets:
         pages = list(sheet.pages)
         if has_fillers and len(pages) % 2:
             pages.append(fixed(panels.heading(style, style.words("working"))))
-        imprint = "  ·  ".join(filter(None, [name, panels.footer_line(style, book)]))
+        detail = dotted(name, panels.footer_line(style, book))
         return [
             finish(
                 style,
                 page._replace(bookmarks=(Bookmark(name or book.title),) if number == 1 else ()),
                 number,
-                Footer(book.title, imprint),
+                Footer(book.title, detail),
                 str(number) if len(pages) > 1 else "",
             )
             for number, page in enumerate(pages, 1)
         ]
 
-    def _recipe(self, style: Style) -> list[Block]:
+    def _command_lines(self, style: Style) -> list[Block]:
         """The command that makes a handout again, where no spec does."""
         book = self.book
         if not book.command:
@@ -173,21 +186,19 @@ class Sheets:
         entries = [entry for entry in book.entries if not only or entry.number in only]
 
         def label(entry: Entry) -> tuple[str, str]:
-            parts = [self._name(entry.sheet), kind_and_size(style, entry)]
-            return str(book.printed_number(entry)), "  ·  ".join(filter(None, parts))
+            whose = dotted(self._name(entry.sheet), kind_and_size(style, entry))
+            return str(book.printed_number(entry)), whose
 
         title = style.curled(style.words("teachers_key"))
         blocks = [
             *answers_lead(style, book, entries, title),
-            *self._recipe(style),
+            *self._command_lines(style),
             *answer_rows(style, book, entries, self._name),
             *panels.credits(style, entries),
         ]
-        drawings = pour(blocks, style.height)
-        pages = [fixed(page, title, starts=not number) for number, page in enumerate(drawings)]
+        pages = in_sequence(pour(blocks, style.height), title, Role.PROSE)
         if book.settings.hints:
             pages += hint_pages(style, entries, label)
-        imprint = "  ·  ".join([title, panels.seed_line(style, book)])
-        footer = Footer(book.title, imprint)
+        footer = Footer(book.title, dotted(title, panels.seed_line(style, book)))
         finished = [finish(style, page, number, footer) for number, page in enumerate(pages, 1)]
         return Document(style.layout.page, finished, style.fonts, f"{book.title}: {title}")

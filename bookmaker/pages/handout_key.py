@@ -15,11 +15,11 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.captions import Caption, answer_caption
 from bookmaker.pages.flow import Block
 from bookmaker.pages.key import answer_name
+from bookmaker.pages.sizing import least_answer_cell
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, shrunk, space, spelt_out, stack, text_block
+from bookmaker.pages.text import beside, dotted, fitting_size, space, spelt_out, stack, text_block
 
 _USUAL_SIDE = 22 * MM  # of a small answer
-_DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
 _CAPTION_WIDTH, _NARROWEST_CAPTION = 9, 8  # in ems
 
 
@@ -28,9 +28,7 @@ class _Card(NamedTuple):
     figure: Drawing
 
 
-class _Answers(NamedTuple):
-    """Of one sheet."""
-
+class _SheetAnswers(NamedTuple):
     name: str
     group: str
     cards: list[_Card]
@@ -42,7 +40,7 @@ def answer_rows(
     """`name_of` takes a sheet's place in the book. Names stand at the left if all fit there."""
     gap, thin = style.gap / 2, style.layout.lines.thin
     sheets = [
-        _Answers(
+        _SheetAnswers(
             name_of(place),
             spelt_out(style, book.sheets[place].group or ""),
             _cards(style, book, list(own), gap),
@@ -65,7 +63,7 @@ def answer_rows(
         return
     for sheet in sheets:
         if sheet.name:
-            whose_line = "  ·  ".join(filter(None, [sheet.name, sheet.group]))
+            whose_line = dotted(sheet.name, sheet.group)
             yield Block(stack([rule, _name(style, whose_line, style.width)]), gap, True)
         lines = _in_lines(sheet.cards, style.width, gap)
         for line in lines:  # a page breaks between sheets, unless one alone overfills it
@@ -73,7 +71,9 @@ def answer_rows(
 
 
 def _name(style: Style, text: str, width: float) -> Drawing:
-    return text_block(style, text, width, shrunk(style, text, width, style.body, "bold"), "bold")
+    return text_block(
+        style, text, width, fitting_size(style, text, width, style.body, "bold"), "bold"
+    )
 
 
 def _cards(style: Style, book: Book, entries: Sequence[Entry], gap: float) -> list[_Card]:
@@ -87,12 +87,12 @@ def _cards(style: Style, book: Book, entries: Sequence[Entry], gap: float) -> li
 def _card(style: Style, book: Book, entry: Entry, least_width: float) -> _Card:
     kind, pen = KINDS[entry.puzzle.kind], style.key_pen
     extent = kind.extent(entry.puzzle, pen, True)
-    least = max(style.layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
+    least = least_answer_cell(style.layout, extent)
     cell = max(least, extent.cell_for(_USUAL_SIDE, _USUAL_SIDE))
     cell = min(cell, extent.cell_for(style.width, 0.85 * style.height))
     figure = kind.draw(entry.puzzle, pen, cell, View(entry.solution, key=True))
     # The book's own number is the one that `reroll` and `answers --only` take.
-    pointer = f"#{entry.number}  ·  {style.words(entry.difficulty)}"
+    pointer = dotted(f"#{entry.number}", style.words(entry.difficulty))
     caption = Caption(str(book.printed_number(entry)), answer_name(book, entry), pointer)
     width = min(style.width, max(figure.width, least_width))
     return _Card(answer_caption(style, caption, width)._replace(width=width), figure)

@@ -16,7 +16,7 @@ from bookmaker.pages.page import Page
 from bookmaker.pages.parts import Part, at_the_foot
 from bookmaker.pages.prose import with_prose
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, shrunk, space, text_block
+from bookmaker.pages.text import beside, dotted, fitting_size, space, text_block
 
 
 class SetSheet(NamedTuple):
@@ -74,9 +74,8 @@ class SheetSetter:
         if not self.is_compact:
             return panels.sheet_title(style, book.title, book.subtitle, tag)
         mark = badge(style, tag, style.body) if tag else space(0)
-        room, text = style.width - mark.width - style.body, book.title
-        text += f"  ·  {book.subtitle}" if book.subtitle else ""
-        size = shrunk(style, text, room, 1.4 * style.body, "display")
+        room, text = style.width - mark.width - style.body, dotted(book.title, book.subtitle)
+        size = fitting_size(style, text, room, 1.4 * style.body, "display")
         return beside([text_block(style, text, room, size, "display"), mark], style.body, 0.5)
 
     def _teaching(self, kinds: Sequence[str]) -> list[Block]:
@@ -84,13 +83,14 @@ class SheetSetter:
         if self.is_compact or self._handout.worked_example:
             size = style.small if self.is_compact else style.body
             for kind in kinds:
-                text = style.words(f"{kind}_child_rules")
+                text = panels.rules_of(style, kind, for_children=True)
                 text = f"{style.words(kind)}. {text}" if len(kinds) > 1 else text
                 blocks += paragraph(style, text, style.width, size, self._air / 2)
         else:
             blocks += panels.rules(style, kinds, for_children=True)
-        for kind in kinds if self._handout.worked_example else ():
-            blocks += worked_example(style, kind)
+        if self._handout.worked_example:
+            for kind in kinds:
+                blocks += worked_example(style, kind)
         return blocks
 
     def _name_and_date(self, pupil: str) -> Drawing:
@@ -105,14 +105,8 @@ class SheetSetter:
         body, thin = style.body, style.layout.lines.thin
         indent = min(width / 2, style.fonts.width(label, body, "bold") + 0.6 * body)
         room = width - indent
-        size = shrunk(style, filled_in, room, 1.15 * body, "regular")
-        row = beside(
-            [
-                text_block(style, label, indent, body, "bold"),
-                text_block(style, filled_in, room, size),
-            ],
-            0,
-            1,
-        )
+        size = fitting_size(style, filled_in, room, 1.15 * body, "regular")
+        label_block = text_block(style, label, indent, body, "bold")
+        row = beside([label_block, text_block(style, filled_in, room, size)], 0, 1)
         rule = Lines([(indent, row.height, width - thin, row.height)], thin)
         return Drawing(width, row.height + thin, [*row.marks, rule])

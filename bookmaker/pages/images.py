@@ -4,12 +4,11 @@ from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
-from bookmaker.graphics.drawing import Bitmap, Drawing, Rgb
+from bookmaker.graphics.drawing import Bitmap, Drawing
 from bookmaker.inputs.values import INCH
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
 
-PAPER = Rgb(255, 255, 255)
 COLOUR, GREY, LINE_ART = "RGB", "L", "1"  # Pillow's modes
 
 _LONGEST_SIDE = 2400  # pixels: 300 to the inch across a page
@@ -25,15 +24,15 @@ class Flat(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def flattened(data: bytes, ground: Rgb = PAPER, mode: str = COLOUR, side: int = _LOGO_SIDE) -> Flat:
-    """A bitmap or an SVG on a plain ground, less any clear margin."""
+def flattened(data: bytes, mode: str = COLOUR, side: int = _LOGO_SIDE) -> Flat:
+    """A bitmap or an SVG on white, less any clear margin."""
     from PIL import Image
 
     from bookmaker.pictures.own.opening import decode_picture
 
     picture = decode_picture(data, "an image in the lock", side=side).image
     picture = picture.crop(picture.getchannel("A").getbbox())
-    image = Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture)
+    image = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     if mode == LINE_ART:  # near-whites and near-blacks would be speckled
         image = image.convert(GREY).point(lambda tone: max(0, min(255, (tone - 70) * 255 // 170)))
     output = BytesIO()
@@ -51,15 +50,13 @@ def logo(style: Style, width: float, height: float) -> Drawing:
     """As large as fits the box, or an empty drawing if the design has no logo."""
     if not style.design.logo:
         return space(0)
-    flat = flattened(style.assets[style.design.logo], PAPER, _mode(style))
+    flat = flattened(style.assets[style.design.logo], _mode(style))
     return _placed(style, style.design.logo, flat, min(width, height * flat.width / flat.height))
 
 
-def illustration(
-    style: Style, asset: str, width: float, height: float, ground: Rgb = PAPER
-) -> Drawing:
+def illustration(style: Style, asset: str, width: float, height: float) -> Drawing:
     """It fills the box only if it has the pixels for that."""
-    flat = flattened(style.assets[asset], ground, _mode(style), _LONGEST_SIDE)
+    flat = flattened(style.assets[asset], _mode(style), _LONGEST_SIDE)
     sharp = max(_LEAST_WIDTH, flat.width * INCH / _least_resolution(style))
     return _placed(style, asset, flat, min(width, height * flat.width / flat.height, sharp))
 

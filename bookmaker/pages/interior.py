@@ -3,17 +3,15 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, groupby
-from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.core.levels import LEVELS
 from bookmaker.errors import counted
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, kind_and_size
 from bookmaker.pages.figures import FigureSetter
 from bookmaker.pages.flow import Block, pour
-from bookmaker.pages.front import Listing, contents, opening_pages, reading_pages
+from bookmaker.pages.front import ContentsLine, contents, opening_pages, reading_pages
 from bookmaker.pages.key import book_answers, previous_answers
 from bookmaker.pages.page import Document, Footer, Page, Role, finish, fixed, in_sequence
 from bookmaker.pages.parts import Part, at_the_foot, poured
@@ -30,20 +28,13 @@ _POINTERS = {BACK: "answer_on_page", SEPARATE: "answer_in_key", NEXT_ISSUE: "ans
 _Maker = Callable[[Sequence[Block]], list[Page]]
 
 
-class Division(NamedTuple):
-    """Pages in a row that have one role."""
-
-    role: Role
-    pages: range  # their numbers
-
-
 class Interior:
     def __init__(self, book: Book, style: Style) -> None:
         self.book, self.style = book, style
         self._puzzle_page: dict[int, int] = {}
         self._answer_page: dict[int, int] = {}
         self._front = book.settings.front
-        self._has_imprint = bool(self._front and self._front.copyright)
+        self._has_copyright_page = bool(self._front and self._front.copyright)
         self._key_pages: list[Page] | None = None
         self.pages = self._paginate()
         self._puzzle_page |= _first_pages(self.pages, Role.PUZZLES)
@@ -58,12 +49,6 @@ class Interior:
     def notes(self) -> list[str]:
         return self.style.notes
 
-    @property
-    def divisions(self) -> list[Division]:
-        runs = groupby(enumerate(self.pages, 1), lambda own: own[1].role)
-        numbered = ((role, [number for number, _ in own]) for role, own in runs)
-        return [Division(role, range(own[0], own[-1] + 1)) for role, own in numbered]
-
     def _paginate(self) -> list[Page]:
         book, style, settings = self.book, self.style, self.book.settings
         makers: list[_Maker] = [self._puzzles]
@@ -76,9 +61,8 @@ class Interior:
             makers.append(partial(answers.pages, style, book))
         for page in settings.back.pages if settings.back else ():
             makers.append(partial(text_pages, style, book, page))
-        credited = (*book.entries, *book.previous, *book.cover_entries)
-        credits = [] if self._has_imprint else panels.credits(style, credited)
-        made = [make(credits if make is makers[-1] else []) for make in makers]
+        credits = [] if self._has_copyright_page else panels.credits(style, panels.credited(book))
+        made = [make([]) for make in makers[:-1]] + [makers[-1](credits)]
 
         body = [page for pages in made for page in pages]
         if self._front:
@@ -87,9 +71,9 @@ class Interior:
             body = list(dropwhile(lambda page: page.role == Role.OPENING, body))
         opening = partial(self._opening, is_needed=made[0][0].role == Role.OPENING)
         # The contents take as many pages whatever the numbers in them are.
-        before = len(opening(_listings(body, 0)))
+        before = len(opening(_contents_lines(body, 0)))
         body = self._with_fillers(style, body, before)
-        pages = opening(_listings(body, before)) + body
+        pages = opening(_contents_lines(body, before)) + body
         if len(pages) % 2 and (settings.print or settings.cover):
             pages.append(_filler(style))
         return pages
@@ -101,9 +85,7 @@ class Interior:
         for page in pages:
             is_left = (before + len(filled)) % 2 == 1
             opens = page.numbers and page.bookmarks and page.bookmarks[0].depth == 0
-            is_misplaced = is_left and on_right and opens
-            if page.faces_next:
-                is_misplaced = not is_left
+            is_misplaced = not is_left if page.faces_next else is_left and on_right and opens
             if is_misplaced:
                 filled.append(_filler(style))
             filled.append(page)
@@ -117,8 +99,9 @@ class Interior:
         parts = [*with_prose(style, book, list(self._parts())), *at_the_foot(style, closing)]
         if not (front and front.how_to_solve):
             rules = panels.rules(style, panels.kinds_in(book.entries))
-            if first := next(n for n, part in enumerate(parts) if isinstance(part, Part)):
-                parts.insert(first, poured(style, rules))  # an editorial follows the masthead
+            prose_before = next(n for n, part in enumerate(parts) if isinstance(part, Part))
+            if prose_before:  # an editorial follows the masthead, and the rules follow that
+                parts.insert(prose_before, poured(style, rules))
             else:
                 lead += rules
         setter = FigureSetter(style, self._caption, lambda e: self._answer_page.get(e.number, 0))
@@ -130,27 +113,25 @@ class Interior:
         """Untitled sections of like puzzles run together."""
         style, sections = self.style, self.book.settings.sections
 
-        def heading_of(entry: Entry) -> tuple[int, str]:
+        def heading_of(entry: Entry) -> tuple[int | None, str]:
             section = sections[entry.section]
             if section.title or section.files:
                 return entry.section, section.title or style.words("puzzles")
-            return -1, kind_and_size(style, entry)
+            return None, kind_and_size(style, entry)
 
         for (number, name), own in groupby(self.book.entries, heading_of):
-            titled, entries = number >= 0 and sections[number].title, list(own)
+            titled, entries = number is not None and sections[number].title, list(own)
             heading = panels.heading(style, name) if titled else space(0)
             yield Part(name, entries, heading, bool(self._front), self._detail(name, entries))
 
     def _detail(self, name: str, entries: Sequence[Entry]) -> str:
         words, first, last = self.style.words, entries[0].number, entries[-1].number
-        span = (
-            words("puzzle", number=first)
-            if first == last
-            else words("puzzle_range", first=first, last=last)
-        )
+        span = words("puzzle_range", first=first, last=last)
+        if first == last:
+            span = words("puzzle", number=first)
         kinds = {kind_and_size(self.style, entry) for entry in entries} - {name}
-        levels = map(words, sorted({entry.difficulty for entry in entries}, key=LEVELS.index))
-        return dotted(span, *(kinds if len(kinds) == 1 else ()), ", ".join(levels))
+        only_kind = kinds.pop() if len(kinds) == 1 else None
+        return dotted(span, only_kind, ", ".join(map(words, panels.levels_in(entries))))
 
     def _caption(self, entry: Entry, page: int) -> Caption:
         style, where = self.style, _POINTERS.get(self.book.settings.answers)
@@ -158,11 +139,11 @@ class Interior:
         name = kind_and_size(style, entry)
         return Caption(str(entry.number), name, pointer, entry.difficulty, self.book.byline(entry))
 
-    def _opening(self, listings: Sequence[Listing], is_needed: bool) -> list[Page]:
+    def _opening(self, lines: Sequence[ContentsLine], is_needed: bool) -> list[Page]:
         """Front matter; or, where no puzzle fits under the masthead, a page for that alone."""
         book, style = self.book, self.style
         if self._front:
-            return opening_pages(style, book, self._front, listings)
+            return opening_pages(style, book, self._front, lines)
         if not is_needed:
             return []
         blocks = [
@@ -171,14 +152,15 @@ class Interior:
         ]
         listed = [
             Block(panels.heading(style, style.words("contents")), style.gap, True),
-            *contents(style, listings),
+            *contents(style, lines),
         ]
         short, long = (pour(own, style.height) for own in (blocks, blocks + listed))
         return in_sequence(long if len(long) == len(short) else short, "", Role.OPENING)
 
     def _note_missing_links(self) -> None:
-        entries = self.book.entries if self.style.links_puzzles else ()
-        if missing := [entry for entry in entries if not puzzle_link(entry)]:
+        if not self.style.links_puzzles:
+            return
+        if missing := [entry for entry in self.book.entries if not puzzle_link(entry)]:
             self.notes.append(
                 f"no QR code for {counted(len(missing), 'puzzle')}, from number "
                 f"{missing[0].number}: puzz.link lacks the kind, or the link is too long to scan"
@@ -189,7 +171,7 @@ class Interior:
         own_line = panels.footer_line(style, book)
         issue = [text for text in book.dateline[:1] if text in panels.dateline(book)]
         footer = Footer(book.title, dotted(*issue, own_line))
-        if self._has_imprint and not is_key:
+        if self._has_copyright_page and not is_key:
             footer = Footer(book.title, "" if style.design.footer is None else own_line)
         # A first page names the book and its issue at the top already.
         first = Footer("", own_line) if is_key or not self._front else footer
@@ -221,9 +203,9 @@ def _filler(style: Style) -> Page:
     return fixed(panels.notes_page(style), style.words("notes"), role=Role.FILLER)
 
 
-def _listings(pages: Sequence[Page], before: int) -> list[Listing]:
+def _contents_lines(pages: Sequence[Page], before: int) -> list[ContentsLine]:
     return [
-        Listing(bookmark.title, bookmark.detail, number)
+        ContentsLine(bookmark.title, bookmark.detail, number)
         for number, page in enumerate(pages, before + 1)
         for bookmark in page.bookmarks
         if not bookmark.depth

@@ -68,16 +68,22 @@ class Page(NamedTuple):
     @property
     def is_headed(self) -> bool:
         """Whether its part starts on it, so that a running head would only repeat the heading."""
-        return any(not own.depth and own.title == self.part for own in self.bookmarks[:1])
+        first = self.bookmarks[0] if self.bookmarks else None
+        return first is not None and first.depth == 0 and first.title == self.part
 
 
-def fixed(drawing: Drawing, part: str = "", starts: bool = False, role: Role = Role.PROSE) -> Page:
-    return Page(lambda: drawing.marks, part, (Bookmark(part),) if starts else (), role=role)
+def fixed(
+    drawing: Drawing, part: str = "", role: Role = Role.PROSE, bookmarks: tuple[Bookmark, ...] = ()
+) -> Page:
+    return Page(lambda: drawing.marks, part, bookmarks, role=role)
 
 
 def in_sequence(drawings: Sequence[Drawing], name: str, role: Role) -> list[Page]:
     """Pages under one name, which the first has as its bookmark."""
-    return [fixed(own, name, bool(name) and not n, role) for n, own in enumerate(drawings)]
+    pages = [fixed(drawing, name, role) for drawing in drawings]
+    if pages and name:
+        pages[0] = pages[0]._replace(bookmarks=(Bookmark(name),))
+    return pages
 
 
 class FinishedPage(NamedTuple):
@@ -104,7 +110,7 @@ def single_page(drawing: Drawing, fonts: Fonts, for_printer: bool = False) -> Do
 
 class Footer(NamedTuple):
     title: str  # the first to be cut short
-    imprint: str
+    detail: str
 
 
 def finish(
@@ -121,9 +127,8 @@ def finish(
         if page.role not in _BARE:
             marks += _foot(style, is_left, footer, str(number) if folio is None else folio)
             if style.running_heads and not page.is_headed:
-                marks += _head(
-                    style, is_left, footer.title if is_left else page.part or footer.title
-                )
+                head = page.part if page.part and not is_left else footer.title
+                marks += _head(style, is_left, head)
         return [Group(marks, left, top)]
 
     def placements() -> list[Placement]:
@@ -141,7 +146,7 @@ def _foot(style: Style, is_left: bool, footer: Footer, folio: str) -> list[Mark]
     foot = style.layout.page[1] - margins.top - margins.bottom - style.head_room - 0.3 * style.body
     numeral = look.folio(folio)
     room = width - numeral.width - 2 * small
-    line = clipped(style.verbatim, footer.imprint, room, small, font)
+    line = clipped(style.verbatim, footer.detail, room, small, font)
     room -= style.fonts.width(f"{line}  ·  ", small, font)
     if not style.running_heads and room > 8 * small:
         line = dotted(clipped(style, style.curled(footer.title), room, small, font), line)
@@ -156,7 +161,8 @@ def _foot(style: Style, is_left: bool, footer: Footer, folio: str) -> list[Mark]
 
 def _head(style: Style, is_left: bool, text: str) -> list[Mark]:
     width, small, look = style.width, style.small, look_of(style)
-    align = CENTRE if look.align == CENTRE else LEFT if is_left else RIGHT
+    outer = LEFT if is_left else RIGHT
+    align = CENTRE if look.align == CENTRE else outer
     font = style.font(look.head_font)
     size = 1.15 * small if font == "italic" else small
     baseline = baseline_for(0.65 * small - style.head_room, size)

@@ -4,13 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.graphics.drawing import (
-    CENTRE,
-    WHITE,
-    Boxes,
-    Drawing,
-    Lines,
-)
+from bookmaker.core.levels import LEVELS
+from bookmaker.graphics.drawing import CENTRE, WHITE, Boxes, Drawing, Lines
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
@@ -21,21 +16,21 @@ from bookmaker.pages.looks.look import Titling
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.qr import qr_code
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import (
-    beside,
-    centred,
-    dotted,
-    space,
-    spelt_out,
-    stack,
-    text_block,
-)
+from bookmaker.pages.text import beside, centred, dotted, space, spelt_out, stack, text_block
 from bookmaker.pictures.sources import SOURCES
 from bookmaker.words import Words, placeholders
 
 
 def kinds_in(entries: Iterable[Entry]) -> list[str]:
     return list(dict.fromkeys(entry.puzzle.kind for entry in entries))
+
+
+def levels_in(entries: Iterable[Entry]) -> list[str]:
+    return sorted({entry.difficulty for entry in entries}, key=LEVELS.index)
+
+
+def credited(book: Book) -> list[Entry]:
+    return [*book.entries, *book.previous, *book.cover_entries]
 
 
 def seed_line(style: Style, book: Book) -> str:
@@ -63,14 +58,11 @@ def picture_credit(words: Words, entries: Iterable[Entry]) -> str:
     return words("picture_credit", sources=words.listing(sources)) if sources else ""
 
 
-def fine_print(style: Style, text: str) -> list[Block]:
+def credits(style: Style, entries: Iterable[Entry]) -> list[Block]:
+    text = picture_credit(style.words, entries)
     if not text:
         return []
     return [Block(text_block(style, text, style.width, style.fine, colour=style.muted), style.fine)]
-
-
-def credits(style: Style, entries: Iterable[Entry]) -> list[Block]:
-    return fine_print(style, picture_credit(style.words, entries))
 
 
 def footer_line(style: Style, book: Book) -> str:
@@ -171,46 +163,35 @@ def rules(
     size = style.body if roomy or (for_children and len(kinds) == 1) else style.small
     columns = len(kinds) if style.width / len(kinds) >= 27 * size and not roomy else 1
     width, pad = (style.width - gap * (columns - 1)) / columns, gap * 0.8
+    name_size, ink = max(size + 1, style.body), style.palette.ink
     pairs = []
     for kind in kinds:
         figure = solved_figure(style, KINDS[kind].example, width / 4 if roomy else 62)
-        text = style.words(f"{kind}_child_rules" if for_children else f"{kind}_rules")
         room = width - figure.width - 3 * pad
-        words = stack(
-            [
-                text_block(
-                    style,
-                    style.words(kind),
-                    room,
-                    max(size + 1, style.body),
-                    "bold",
-                    colour=style.palette.ink,
-                ),
-                text_block(style, text, room, size),
-            ]
-        )
+        name = text_block(style, style.words(kind), room, name_size, "bold", colour=ink)
+        words = stack([name, text_block(style, rules_of(style, kind, for_children), room, size)])
         if room < 10 * size or words.height + 2 * pad > style.height:
             return _rules_as_text(style, kinds, for_children)
-        card = Drawing(
-            figure.width, figure.height, [Boxes([(0, 0, *figure[:2])], WHITE), *figure.marks]
-        )
-        pairs.append((card, words))
-    if columns > 1:  # so that the names stand level
-        deepest = max(words.height for _, words in pairs)
-        pairs = [(card, words._replace(height=deepest)) for card, words in pairs]
-    contents = [beside(pair, pad, 0.5) for pair in pairs]
-    tallest = max(content.height for content in contents)
-    panels = [
-        _panel(style, c, width, (tallest if columns > 1 else c.height) + 2 * pad) for c in contents
-    ]
-    return [Block(row, gap) for row in ([beside(panels, gap)] if columns > 1 else panels)]
+        paper = Boxes([(0, 0, figure.width, figure.height)], WHITE)
+        pairs.append((figure._replace(marks=[paper, *figure.marks]), words))
+    if columns == 1:
+        contents = [beside(pair, pad, 0.5) for pair in pairs]
+        return [Block(_panel(style, own, width, own.height + 2 * pad), gap) for own in contents]
+    deepest = max(words.height for _, words in pairs)  # so that the names stand level
+    contents = [beside([card, words._replace(height=deepest)], pad, 0.5) for card, words in pairs]
+    height = max(content.height for content in contents) + 2 * pad
+    return [Block(beside([_panel(style, own, width, height) for own in contents], gap), gap)]
+
+
+def rules_of(style: Style, kind: str, for_children: bool) -> str:
+    return style.words(f"{kind}_child_rules" if for_children else f"{kind}_rules")
 
 
 def _rules_as_text(style: Style, kinds: Sequence[str], for_children: bool) -> list[Block]:
     """For large type on a small page, where a panel wouldn't fit."""
     blocks = []
     for kind in kinds:
-        text = style.words(f"{kind}_child_rules" if for_children else f"{kind}_rules")
+        text = rules_of(style, kind, for_children)
         name = text_block(style, style.words(kind), style.width, style.body, "bold")
         blocks += [
             Block(name, style.gap, True),

@@ -31,7 +31,7 @@ class Passage(NamedTuple):
     name: str
     flow: Callable[[float], list[Drawing]]  # its pages, given the room on the first
     opens_page: bool = False
-    sinks: bool = False  # to the foot of its page
+    at_foot: bool = False  # of its page
 
 
 def poured(style: Style, blocks: Sequence[Block]) -> Passage:
@@ -39,4 +39,4 @@ def poured(style: Style, blocks: Sequence[Block]) -> Passage:
 
 
 def at_the_foot(style: Style, fine_print: Sequence[Block]) -> list[Passage]:
-    return [poured(style, fine_print)._replace(sinks=True)] if fine_print else []
+    return [poured(style, fine_print)._replace(at_foot=True)] if fine_print else []

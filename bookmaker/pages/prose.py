@@ -8,7 +8,7 @@ from bookmaker.graphics.drawing import BLACK, CENTRE, LEFT, Boxes, Drawing, Font
 from bookmaker.graphics.fonts.direction import directed, is_right_to_left
 from bookmaker.inputs.markdown import Element, Illustration, Paragraph, Span, parse_markdown
 from bookmaker.pages import panels
-from bookmaker.pages.flow import Block, closed, in_columns, pour
+from bookmaker.pages.flow import Block, in_columns, line_blocks, pour, with_fine_print
 from bookmaker.pages.images import illustration
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.page import Page, Role, in_sequence
@@ -39,15 +39,13 @@ class _Typesetter:
         for element in self.elements:
             before = 0.65 * size if after_words else size
             if isinstance(element, Paragraph):
-                is_next_item = in_list and element.marker
-                yield from self._paragraph(
-                    element, width, 0.2 * size if is_next_item else before, align
-                )
+                if in_list and element.marker:
+                    before = 0.2 * size
+                yield from self._paragraph(element, width, before, align)
             elif isinstance(element, Illustration):
                 asset = self.page.asset(element.path) or ""
-                yield Block(
-                    centred(illustration(self.style, asset, width, image_height), width), size
-                )
+                image = illustration(self.style, asset, width, image_height)
+                yield Block(centred(image, width), size)
             else:
                 yield Block(look_of(self.style).divider(width), 1.2 * size)
             after_words = isinstance(element, Paragraph)
@@ -56,14 +54,16 @@ class _Typesetter:
     def _paragraph(self, own: Paragraph, width: float, before: float, align: float) -> list[Block]:
         style, size, palette = self.style, self.size, self.style.palette
         spans = [span._replace(text=self.book.filled(span.text)) for span in own.spans]
-        leftward = is_right_to_left("".join(span.text for span in spans))
+        text = "".join(span.text for span in spans)
+        leftward = is_right_to_left(text)
         if own.heading:
             align = 1 - align if leftward else align
-            text, scale = "".join(span.text for span in spans), _HEADING_SCALES.get(own.heading, 1)
+            scale = _HEADING_SCALES.get(own.heading, 1)
             font: Font = "display" if own.heading in _HEADING_SCALES else "bold"
             title = look_of(style).fitted(text, width, scale * size, font, 3, align, palette.ink)
             return [Block(title._replace(height=title.height - 0.3 * size), 1.2 * size, True)]
-        indent = min(width / 2, (own.depth + own.quoted) * _INDENT * size)
+        depth = own.depth + 1 if own.quoted else own.depth
+        indent = min(width / 2, depth * _INDENT * size)
         if own.quoted and not style.layout.is_large_print:
             spans = [span._replace(italic=True) for span in spans]
         lines = rich_lines(style, spans, width - indent, size, align, BLACK)
@@ -71,7 +71,7 @@ class _Typesetter:
         def across(x: float, wide: float) -> float:
             return width - x - wide if leftward else x
 
-        blocks = []
+        drawn = []
         for number, line in enumerate(lines):
             marks: list[Mark] = [line.at(across(indent, line.width), 0)]
             if own.marker and not number:
@@ -80,14 +80,10 @@ class _Typesetter:
                 sign = rich_lines(style, [marker], room, size, colour=palette.ink)
                 marks.append(sign[0].at(across(max(0, indent - room - 0.45 * size), room), 0))
             if own.quoted:
-                marks.append(
-                    Boxes([(across(0, 0.2 * size), 0, 0.2 * size, line.height)], palette.accent(0))
-                )
-            is_held = number < len(lines) - 1 and number in (0, len(lines) - 2)
-            blocks.append(
-                Block(Drawing(width, line.height, marks), 0 if number else before, is_held)
-            )
-        return blocks
+                bar = (across(0, 0.2 * size), 0, 0.2 * size, line.height)
+                marks.append(Boxes([bar], palette.accent(0)))
+            drawn.append(Drawing(width, line.height, marks))
+        return line_blocks(drawn, before)
 
     @property
     def has_images(self) -> bool:
@@ -143,7 +139,8 @@ class _Typesetter:
 
 
 def _flush(blocks: Sequence[Block]) -> list[Block]:
-    return [block._replace(before=0) if not n else block for n, block in enumerate(blocks)]
+    """With no space over the first."""
+    return [blocks[0]._replace(before=0), *blocks[1:]] if blocks else []
 
 
 def with_prose(style: Style, book: Book, parts: Sequence[Part]) -> list[Part | Passage]:
@@ -195,5 +192,5 @@ def text_pages(
             moved = Drawing(style.width, block.drawing.height, [block.drawing.at(indent, 0)])
             blocks.append(block._replace(drawing=moved))
         drawings = pour(blocks, style.height)
-    pages = [own for own in closed(style, drawings, closing) if own.height]
+    pages = [own for own in with_fine_print(style, drawings, closing) if own.height]
     return in_sequence(pages, title, Role.PROSE)

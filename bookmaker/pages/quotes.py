@@ -2,13 +2,14 @@
 
 import re
 
+# A pair of marks around words; an apostrophe inside a word doesn't close the pair.
 _SINGLE = re.compile(r"(?<![^\s(“\"])'(?=[^\W\d])((?:[^']|(?<=\w)'(?=\w))*)(?<=\S)'(?!\w)")
 _DOUBLE = re.compile(r'(?<![^\s(])"(?=[\w‘])([^"]*)(?<=\S)"(?!\w)')
 _ADDRESS_OR_APOSTROPHE = re.compile(r"(://\S*)|(?<=[A-Za-zÀ-ž])'")
 
 
 def curled(text: str, is_english: bool) -> str:
-    """As long as it was. Other languages have other quotation marks, so theirs stay as typed."""
+    """The length stays. Other languages have other quotation marks, so theirs stay as typed."""
     if "'" not in text and '"' not in text:
         return text
     if is_english:

@@ -8,7 +8,7 @@ from bookmaker.graphics.fonts.characters import words
 from bookmaker.graphics.fonts.direction import directed, is_right_to_left
 from bookmaker.inputs.markdown import LINE_BREAK, Span
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import collapsed, holds_number, wrap
+from bookmaker.pages.text import holds_number, single_spaced, wrap
 
 _LEADING = 1.42
 _FONTS: dict[tuple[bool, bool], Font] = {
@@ -48,9 +48,7 @@ def rich_lines(
     leftward = is_right_to_left("".join(span.text for span in spans))
     drawings = []
     for line in lines:
-        runs = _trimmed(
-            [("".join(t for t, _ in own), f) for f, own in groupby(line, lambda p: p[1])]
-        )
+        runs = _trimmed(_joined_by_face(line))
         height = size * max([_LEADING, *(style.fonts.least_leading(*run) for run in runs)])
         spare, baseline = width - measure(runs), baseline_for(height / 2, size)
         x = (1 - align if leftward else align) * spare
@@ -74,7 +72,7 @@ def _forced_lines(style: Style, spans: Sequence[Span]) -> list[_Pieces]:
         for number, part in enumerate(text.split(LINE_BREAK)):
             if number:
                 lines.append([])
-            lines[-1].append((collapsed(f"|{part}|")[1:-1], font))
+            lines[-1].append((single_spaced(part), font))
     return lines
 
 
@@ -91,6 +89,11 @@ def _words(pieces: _Pieces) -> Iterator[_Pieces]:
                 word.append((part, font))
     if word:
         yield word
+
+
+def _joined_by_face(pieces: _Pieces) -> _Pieces:
+    runs = groupby(pieces, lambda piece: piece[1])
+    return [("".join(text for text, _ in run), font) for font, run in runs]
 
 
 def _trimmed(pieces: _Pieces) -> _Pieces:

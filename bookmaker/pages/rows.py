@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
-from bookmaker.core.grid import Size, to_rows
+from bookmaker.core.grid import to_rows
 from bookmaker.graphics.drawing import Drawing, Mark
 from bookmaker.pages.page import Placement
 from bookmaker.pages.panels import note_lines
+from bookmaker.pages.sizing import Likeness, likeness
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area
@@ -23,18 +24,14 @@ class Card(NamedTuple):
     figure: Drawing
     caption: Callable[[float], Drawing]  # for a width
 
-    @property
-    def likeness(self) -> tuple[str, Size]:
-        return self.entry.puzzle.kind, self.entry.puzzle.size
 
-
-class Tier(NamedTuple):
+class DrawnBand(NamedTuple):
     """A heading and the cards under it. With no cards, it is prose."""
 
     heading: Drawing
     cards: Sequence[Card] = ()
     columns: int = 1
-    sinks: bool = False  # to the foot of the page
+    at_foot: bool = False
 
 
 class Placed(NamedTuple):
@@ -48,16 +45,17 @@ class _Row(NamedTuple):
     height: float
 
 
-def place(style: Style, area: Area, tiers: Sequence[Tier], top: float, is_key: bool) -> Placed:
+def place(style: Style, area: Area, bands: Sequence[DrawnBand], top: float, is_key: bool) -> Placed:
     placed, bottom = Placed([], []), area.height
-    if tiers[-1].sinks:
-        *tiers, foot = tiers
+    if bands[-1].at_foot:
+        *bands, foot = bands
         placed.marks.append(foot.heading.at(0, bottom - foot.heading.height))
         bottom -= foot.heading.height + area.gap
-    widths: dict[tuple[str, Size], float] = {}
-    for card in (card for tier in tiers for card in tier.cards):
-        widths[card.likeness] = max(card.figure.width, widths.get(card.likeness, 0))
-    rows = [row for tier in tiers for row in _rows(area, tier, widths, is_key)]
+    widths: dict[Likeness, float] = {}
+    for card in (card for band in bands for card in band.cards):
+        like = likeness(card.entry)
+        widths[like] = max(card.figure.width, widths.get(like, 0))
+    rows = [row for band in bands for row in _rows(area, band, widths, is_key)]
     used = sum(row.height for row in rows) + area.gap * (len(rows) - 1)
     spare = max(0, bottom - top - used) / max(1, len(rows))
     air = 0 if is_key else min(spare / 5, area.gap / 2)  # between caption and figure
@@ -75,25 +73,24 @@ def place(style: Style, area: Area, tiers: Sequence[Tier], top: float, is_key: b
     return placed
 
 
-def _rows(
-    area: Area, tier: Tier, widths: dict[tuple[str, Size], float], is_key: bool
-) -> list[_Row]:
+def _rows(area: Area, band: DrawnBand, widths: dict[Likeness, float], is_key: bool) -> list[_Row]:
     """`widths` has the widest of each kind and size, to which the others' grids line up."""
-    if not tier.cards:
-        return [_Row([(tier.heading, 0, 0)], [], tier.heading.height)]
-    width = _caption_width(area, tier, max(widths[card.likeness] for card in tier.cards), is_key)
-    pitch = (area.width - width) / max(1, tier.columns - 1)
+    if not band.cards:
+        return [_Row([(band.heading, 0, 0)], [], band.heading.height)]
+    widest_figure = max(widths[likeness(card.entry)] for card in band.cards)
+    width = _caption_width(area, band, widest_figure, is_key)
+    pitch = (area.width - width) / max(1, band.columns - 1)
     pitch = min(pitch, max(width + area.gap, _WIDEST_PITCH * width))
-    indent = (area.width - width - pitch * (tier.columns - 1)) / 2
+    indent = (area.width - width - pitch * (band.columns - 1)) / 2
     rows: list[_Row] = []
-    for cards in to_rows(tier.cards, tier.columns):
-        heading = space(0) if rows else tier.heading
+    for cards in to_rows(band.cards, band.columns):
+        heading = space(0) if rows else band.heading
         captions = [card.caption(width) for card in cards]
         top = heading.height + max(caption.height for caption in captions)
         bottom = top + max(card.figure.height for card in cards)
         row = _Row([(heading, 0, 0)], [], bottom)
         for column, (caption, card) in enumerate(zip(captions, cards)):
-            x, widest = indent + column * pitch, widths[card.likeness]
+            x, widest = indent + column * pitch, widths[likeness(card.entry)]
             row.captions.append((caption, x, heading.height))
             if not is_key:
                 x += min(width, (width + widest) / 2) - card.figure.width
@@ -103,12 +100,15 @@ def _rows(
     return rows
 
 
-def _caption_width(area: Area, tier: Tier, widest: float, is_key: bool) -> float:
-    slot = area.slot(tier.columns)
+def _caption_width(area: Area, band: DrawnBand, widest: float, is_key: bool) -> float:
+    slot = area.slot(band.columns)
     least = _NEARLY_FULL_ANSWER if is_key else _NEARLY_FULL
-    if tier.columns == 1:  # an answer's caption stays with it, and a puzzle's spans the page
+    if band.columns == 1:  # an answer's caption stays with it, and a puzzle's spans the page
         least = 0 if is_key else 1
     if not least * slot <= widest < slot:
         return slot
-    tallest = [max(card.caption(width).height for card in tier.cards) for width in (widest, slot)]
-    return widest if tallest[0] <= tallest[1] else slot
+
+    def tallest(width: float) -> float:
+        return max(card.caption(width).height for card in band.cards)
+
+    return widest if tallest(widest) <= tallest(slot) else slot

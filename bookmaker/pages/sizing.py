@@ -14,11 +14,23 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.spreads import Spread, spread_for
 from bookmaker.pages.style import Style
 from bookmaker.pages.tiling import Shape
+from bookmaker.spec.layout import Layout
 
 _LARGEST_ANSWER_CELL = 0.6  # of the largest puzzle cell
 _DIGIT_CLEARANCE = 1.3  # points, so that an answer's digits stay clear of the walls
 _CRAMPED = 0.8  # of the layout's smallest cell: under this, two pages are better than one
 _WORTH_A_PAGE = 1.1  # by how much a spread's cells must be larger
+
+Likeness = tuple[str, Size]
+
+
+def likeness(entry: Entry) -> Likeness:
+    """Puzzles that share it are drawn at one size."""
+    return entry.puzzle.kind, entry.puzzle.size
+
+
+def least_answer_cell(layout: Layout, extent: Extent) -> float:
+    return max(layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
 
 
 class Sizer:
@@ -39,7 +51,7 @@ class Sizer:
         layout, kind = self.layout, KINDS[alike[0].puzzle.kind]
         extent = Extent(*map(max, zip(*map(self.extent, alike))))
         if self.is_key:
-            least = max(layout.min_answer_cell, extent.tightest_cell + _DIGIT_CLEARANCE)
+            least = least_answer_cell(layout, extent)
             return Shape(extent, least, max(least, layout.max_cell * _LARGEST_ANSWER_CELL))
         least = max(extent.tightest_cell, min(layout.min_cell * kind.cell_scale, layout.max_cell))
         return Shape(extent, least, max(least, layout.max_cell))

@@ -22,7 +22,7 @@ from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.page import Document, FinishedPage
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import shrunk, space, spelt_out, stack, text_block
+from bookmaker.pages.text import fitting_size, space, spelt_out, stack, text_block
 
 PAGE = WIDTH, HEIGHT = 960.0, 540.0
 
@@ -76,11 +76,10 @@ def _printable(style: Style, text: str) -> str:
 def _words(style: Style, slide: Slide, width: float, height: float) -> Drawing:
     """The text is as large as fits."""
     label, heading, text = (_printable(style, t) for t in (slide.label, slide.heading, slide.text))
-    heading_size = shrunk(style, heading, width, _HEADING, "bold", 3)
+    heading_size = fitting_size(style, heading, width, _HEADING, "bold", 3)
+    label_size = fitting_size(style, label, width, _LABEL, "bold")
     top = [
-        text_block(
-            style, label, width, shrunk(style, label, width, _LABEL, "bold"), "bold", colour=_ACCENT
-        ),
+        text_block(style, label, width, label_size, "bold", colour=_ACCENT),
         space(4),
         text_block(style, heading, width, heading_size, "bold"),
         space(16),
@@ -106,10 +105,10 @@ def numbered_figure(style: Style, puzzle: Puzzle, view: View) -> Drawing:
     size, side = _NUMBER_PER_CELL * cell, 0.8 * cell
     right, foot = grid.x + (width + 0.6) * cell, grid.y + (height + 0.6) * cell
     # Where a legend is under the grid, the columns' numbers go above their clues.
-    has_legend = figure.height > grid.y + (height + 0.5) * cell
-    headroom = cell if has_legend else 0
-    foot = -0.6 * cell if has_legend else foot
-    rows, columns = ({place[axis] for place in view.marked} for axis in (0, 1))
+    headroom = 0.0
+    if figure.height > grid.y + (height + 0.5) * cell:
+        headroom, foot = cell, -0.6 * cell
+    rows, columns = {row for row, _ in view.marked}, {column for _, column in view.marked}
     numbers = [(right, grid.y + (n + 0.5) * cell, n + 1, n in rows) for n in range(height)]
     numbers += [(grid.x + (n + 0.5) * cell, foot, n + 1, n in columns) for n in range(width)]
     tabs: list[Rect] = [(x - side / 2, y - side / 2, side, side) for x, y, _, lit in numbers if lit]

@@ -11,7 +11,7 @@ from bookmaker.kinds.hints import hints
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import after_steps, solve_puzzle
 from bookmaker.pages.captions import badge
-from bookmaker.pages.flow import Block, closed, in_columns, paragraph, pour
+from bookmaker.pages.flow import Block, in_columns, paragraph, pour, with_fine_print
 from bookmaker.pages.page import Page, Role, in_sequence
 from bookmaker.pages.panels import heading, note_lines, solved_figure
 from bookmaker.pages.style import Style
@@ -40,17 +40,19 @@ def hint_pages(
         room, mark = width - indent, badge(style, number, size)
         lines = paragraph(style, title, room, size, 0, "bold") if title else []
         lines += paragraph(style, " ".join(hints(entry.puzzle, style.words)), room, size, 0)
-        for place, (line, _, _) in enumerate(lines):
-            drop = 0 if place else (mark.height - line.height) / 2
-            marks = [*(() if place else mark.marks), line.at(indent, drop)]
-            row = Drawing(width, line.height + drop * (2 if len(lines) == 1 else 1), marks)
-            blocks.append(Block(row, 0 if place else 0.7 * size, place < len(lines) - 1))
+        first, *more = (block.drawing for block in lines)
+        drop = (mark.height - first.height) / 2  # so that it is level with the badge
+        height = first.height + (drop if more else 2 * drop)
+        rows = [Drawing(width, height, [*mark.marks, first.at(indent, drop)])]
+        rows += [Drawing(width, line.height, [line.at(indent, 0)]) for line in more]
+        for row in rows:
+            blocks.append(Block(row, 0.7 * size if row is rows[0] else 0, row is not rows[-1]))
     pages = in_columns(blocks, style, columns, style.height - lead.height)
     pages[0] = stack([lead, pages[0]])
     spare = style.height - pages[-1].height - sum(block.drawing.height for block in closing)
     if spare > style.height / 2:
         pages[-1] = stack([pages[-1], note_lines(style, spare - 2.5 * gap)], 1.5 * gap)
-    return in_sequence(closed(style, pages, closing), name, Role.HINTS)
+    return in_sequence(with_fine_print(style, pages, closing), name, Role.HINTS)
 
 
 def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:

@@ -11,12 +11,17 @@ from bookmaker.pages.style import LEADING, Style
 
 _RUNT = 7  # characters
 _FEW_WORDS = 4
-_LOOSE_SPACE = re.compile(r"(?<![a-z]) (?<!No\. )| (?!\d\d?\b)")
+# Any space but that in "row 7" or "No. 12".
+_BREAKABLE_SPACE = re.compile(r"(?<![a-z]) (?<!No\. )| (?!\d\d?\b)")
+
+
+def single_spaced(text: str) -> str:
+    """A no-break space stays, to hold French `:` to its word."""
+    return re.sub(r"[^\S\xa0]+", " ", text)
 
 
 def collapsed(text: str) -> str:
-    """Single spaces between words. A no-break space stays, to hold French `:` to its word."""
-    return re.sub(r"[^\S\xa0]+", " ", text).strip(" ")
+    return single_spaced(text).strip(" ")
 
 
 def wrap(style: Style, text: str, width: float, size: float, font: Font = "regular") -> list[str]:
@@ -53,7 +58,7 @@ def _without_runt(lines: list[str], room: float, measure: Callable[[str], float]
     """A short word doesn't end a paragraph alone: the word before comes down to join it."""
     if len(lines) < 2 or len(lines[-1]) > _RUNT or " " in lines[-1]:
         return lines
-    *kept, moved = _LOOSE_SPACE.split(lines[-2])
+    *kept, moved = _BREAKABLE_SPACE.split(lines[-2])
     last = f"{moved} {lines[-1]}"
     is_prose = len(kept) >= _FEW_WORDS and last.endswith(".")
     return [*lines[:-2], " ".join(kept), last] if is_prose and measure(last) <= room else lines
@@ -61,12 +66,12 @@ def _without_runt(lines: list[str], room: float, measure: Callable[[str], float]
 
 def holds_number(word: str, following: str) -> bool:
     """Whether no line should break at the space that ends this word."""
-    return word.endswith(" ") and not _LOOSE_SPACE.match(word + following, len(word) - 1)
+    return word.endswith(" ") and not _BREAKABLE_SPACE.match(word + following, len(word) - 1)
 
 
 def _with_numbers(text: str, room: float, measure: Callable[[str], float]) -> Iterator[str]:
     """Words, each with any small number after it, so that no line ends in "row" or "No."."""
-    for part in _LOOSE_SPACE.split(text):
+    for part in _BREAKABLE_SPACE.split(text):
         yield from part.split(" ") if " " in part and measure(part) > room else [part]
 
 
@@ -107,11 +112,25 @@ def text_block(
     lines = wrap(style, collapsed(text), width, size, font)
     if len(lines) > 1 or font == "display":
         step = max(step, *(size * style.fonts.least_leading(line, font) for line in lines))
+    return set_lines(lines, width, size, step, font, align, colour)
+
+
+def set_lines(
+    lines: Sequence[str],
+    width: float,
+    size: float,
+    step: float,
+    font: Font,
+    align: float,
+    colour: Colour,
+) -> Drawing:
     items = [(width * align, baseline_for((n + 0.5) * step, size), t) for n, t in enumerate(lines)]
     return Drawing(width, step * len(lines), [Texts(items, size, font, align, colour)])
 
 
-def shrunk(style: Style, text: str, width: float, size: float, font: Font, lines: int = 1) -> float:
+def fitting_size(
+    style: Style, text: str, width: float, size: float, font: Font, lines: int = 1
+) -> float:
     """The largest size up to `size` at which the text takes so many lines, with whole words."""
     least, text = style.layout.type.smallest, style.curled(text)
     longest = max((style.fonts.width(word.strip(" "), 1, font) for word in words(text)), default=0)

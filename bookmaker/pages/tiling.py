@@ -17,6 +17,10 @@ from bookmaker.kinds.figure import Extent
 _MOST_BANDS = 4
 _ROOMY = 1.7  # times the smallest cell
 _SPLIT_COST = 0.35  # of a page break inside a shelf that is no longer than a page
+_OVERSIZE_COST = 2.0  # of a page for one figure that doesn't fit it at its smallest cell
+_RAGGED_COST = 0.6  # of a band whose last row is short
+_UNUSED_WEIGHT, _BARE_SIDES_WEIGHT = 3, 8  # of the squares of those shares
+_FREE_FOOT = 0.12  # of the page, which may be bare at no cost
 
 
 class Shape(NamedTuple):
@@ -51,8 +55,8 @@ class Band(NamedTuple):
     row_height: float  # with the caption
 
     @property
-    def rows(self) -> int:
-        return ceil(self.length / self.columns)
+    def shapes(self) -> Sequence[Shape]:
+        return self.shelf.shapes[self.start : self.start + self.length]
 
 
 class Area(NamedTuple):
@@ -65,8 +69,8 @@ class Area(NamedTuple):
         return (self.width - self.gap * (columns - 1)) / columns
 
 
-class _Run(NamedTuple):
-    """A band before its columns are chosen. Equal runs are arranged only once."""
+class _OpenBand(NamedTuple):
+    """A band before its columns are chosen. Equal ones are arranged only once."""
 
     shelf: Shelf
     shapes: frozenset[Shape]
@@ -81,7 +85,20 @@ class _Option(NamedTuple):
     most: float
 
 
-Arrangement = tuple[float, list[tuple[int, float]]]  # the cost; each band's columns and row height
+class _Arrangement(NamedTuple):
+    cost: float
+    choices: list[tuple[int, float]]  # each band's columns and row height
+
+
+class _LastPage(NamedTuple):
+    """Of the cheapest pages that hold the figures up to some place."""
+
+    total_cost: float
+    start: int
+    choices: list[tuple[int, float]]
+
+
+_Figure = tuple[Shelf, int]  # with its index there
 
 
 def paginate(
@@ -92,75 +109,71 @@ def paginate(
     None if the first figure doesn't fit in `first_height`, though it would on a page of its own.
     """
     figures = [(shelf, index) for shelf in shelves for index in range(len(shelf.shapes) or 1)]
-    arrange = cache(lambda runs, height: _arrange(runs, area._replace(height=height), exact))
-    best: list[tuple[float, int, list[tuple[int, float]]]] = [(0, 0, [])] + [(inf, 0, [])] * len(
-        figures
-    )
+    arrange = cache(lambda bands, height: _arrange(bands, area._replace(height=height), exact))
+    best = [_LastPage(0, 0, [])] + [_LastPage(inf, 0, [])] * len(figures)
     for start in range(len(figures)):
         height = area.height if start else first_height
-        runs: tuple[_Run, ...] = ()
-        for stop, (shelf, index) in enumerate(
-            figures[start : start + most + _MOST_BANDS], start + 1
-        ):
-            if runs and index == 0 and (shelf.opens_page or len(runs) == _MOST_BANDS):
+        bands: tuple[_OpenBand, ...] = ()
+        candidates = figures[start : start + most + _MOST_BANDS]
+        for stop, (shelf, index) in enumerate(candidates, start + 1):
+            if bands and index == 0 and (shelf.opens_page or len(bands) == _MOST_BANDS):
                 break
-            runs = _extended(runs, shelf, index)
-            if (count := sum(run.length for run in runs)) > most:
+            bands = _extended(bands, shelf, index)
+            count = sum(band.length for band in bands)
+            if count > most:
                 break
-            arranged = arrange(runs, height)
+            arranged = arrange(bands, height)
             if arranged is None and stop == start + 1 and height == area.height:
-                arranged = 2.0, [(1, height - (0 if index else shelf.heading.height))]
+                room = height - (0 if index else shelf.heading.height)
+                arranged = _Arrangement(_OVERSIZE_COST, [(1, room)])
             if arranged is None:
                 break
-            # With a number asked for, earlier pages are the full ones.
-            cost = 1 + (most - count) * (1 - stop / len(figures)) if exact else arranged[0]
-            if index + 1 < len(shelf.shapes) <= most and not exact:
+            cost = arranged.cost
+            if exact:  # earlier pages are the full ones
+                cost = 1 + (most - count) * (1 - stop / len(figures))
+            elif index + 1 < len(shelf.shapes) <= most:
                 cost += _SPLIT_COST
-            if best[start][0] + cost <= best[stop][0] + 1e-9:
-                best[stop] = (best[start][0] + cost, start, arranged[1])
-    if best[-1][0] == inf:
-        return None
+            total = best[start].total_cost + cost
+            if total <= best[stop].total_cost + 1e-9:
+                best[stop] = _LastPage(total, start, arranged.choices)
+    return None if best[-1].total_cost == inf else _traced_back(figures, best)
+
+
+def _traced_back(figures: Sequence[_Figure], best: Sequence[_LastPage]) -> list[list[Band]]:
     pages = []
     stop = len(figures)
     while stop:
         _, start, choices = best[stop]
-        bands = (
-            (shelf, [i for _, i in run])
-            for shelf, run in groupby(figures[start:stop], lambda f: f[0])
-        )
-        pages.append(
-            [
-                Band(shelf, own[0], min(len(own), len(shelf.shapes)), *choice)
-                for (shelf, own), choice in zip(bands, choices)
-            ]
-        )
+        shares = groupby(figures[start:stop], lambda figure: figure[0])
+        bands = []
+        for (shelf, share), choice in zip(shares, choices):
+            indices = [index for _, index in share]
+            bands.append(Band(shelf, indices[0], len(indices) if shelf.shapes else 0, *choice))
+        pages.append(bands)
         stop = start
     return pages[::-1]
 
 
-def _extended(runs: tuple[_Run, ...], shelf: Shelf, index: int) -> tuple[_Run, ...]:
+def _extended(bands: tuple[_OpenBand, ...], shelf: Shelf, index: int) -> tuple[_OpenBand, ...]:
     if not shelf.shapes:
-        return (*runs, _Run(shelf, frozenset(), 0, True))
+        return (*bands, _OpenBand(shelf, frozenset(), 0, True))
     shape = shelf.shapes[index]
-    if runs and runs[-1].shelf is shelf:
-        _, shapes, length, is_first = runs[-1]
-        return (
-            *runs[:-1],
-            _Run(shelf, shapes if shape in shapes else shapes | {shape}, length + 1, is_first),
-        )
-    return (*runs, _Run(shelf, frozenset([shape]), 1, index == 0))
+    if bands and bands[-1].shelf is shelf:
+        _, shapes, length, is_first = bands[-1]
+        return (*bands[:-1], _OpenBand(shelf, shapes | {shape}, length + 1, is_first))
+    return (*bands, _OpenBand(shelf, frozenset([shape]), 1, index == 0))
 
 
-def _options(run: _Run, area: Area, squeeze: bool) -> list[_Option]:
-    if not run.length:
+def _options(band: _OpenBand, area: Area, squeeze: bool) -> list[_Option]:
+    if not band.length:
         return [_Option(1, 1, 0, 0)]
     options: list[_Option] = []
-    for columns in range(1, run.length + 1):
+    for columns in range(1, band.length + 1):
         slot = area.slot(columns)
-        if columns > 1 and slot < run.shelf.least_slot:
+        if columns > 1 and slot < band.shelf.least_slot:
             break
         least = most = 0.0
-        for extent, smallest, largest in run.shapes:
+        for extent, smallest, largest in band.shapes:
             widest = min(largest, extent.cell_for_width(slot))
             smallest = extent.tightest_cell if squeeze else smallest
             if columns == 1:  # a figure that is too wide for the page can't do better alone
@@ -168,17 +181,17 @@ def _options(run: _Run, area: Area, squeeze: bool) -> list[_Option]:
             if widest < smallest:
                 return options
             least, most = max(least, extent.height(smallest)), max(most, extent.height(widest))
-        caption = run.shelf.caption_height(slot)
+        caption = band.shelf.caption_height(slot)
         options.append(
-            _Option(columns, ceil(run.length / columns), least + caption, most + caption)
+            _Option(columns, ceil(band.length / columns), least + caption, most + caption)
         )
     return options
 
 
-def _arrange(runs: Sequence[_Run], area: Area, squeeze: bool) -> Arrangement | None:
-    headings = sum(run.shelf.heading.height for run in runs if run.is_first)
+def _arrange(bands: Sequence[_OpenBand], area: Area, squeeze: bool) -> _Arrangement | None:
+    headings = sum(band.shelf.heading.height for band in bands if band.is_first)
     arrangements = []
-    for options in product(*(_options(run, area, squeeze) for run in runs)):
+    for options in product(*(_options(band, area, squeeze) for band in bands)):
         room = area.height - headings - area.gap * (sum(option.rows for option in options) - 1)
         least = sum(option.rows * option.least for option in options)
         most = sum(option.rows * option.most for option in options)
@@ -186,37 +199,38 @@ def _arrange(runs: Sequence[_Run], area: Area, squeeze: bool) -> Arrangement | N
             continue
         growth = 1 if most <= room else (room - least) / (most - least)
         heights = [option.least + growth * (option.most - option.least) for option in options]
-        inked = headings * area.width + sum(
-            _inked(run, area.slot(option.columns), height)
-            for run, option, height in zip(runs, options, heights)
-        )
+        rows = [
+            (band, area.slot(option.columns), height)
+            for band, option, height in zip(bands, options, heights)
+        ]
+        inked = headings * area.width + sum(_inked(*row) for row in rows)
         unused = max(0, 1 - inked / (area.width * area.height))
-        bare_foot = max(0, (room - most) / area.height - 0.12)
-        ragged = sum(run.length % option.columns > 0 for run, option in zip(runs, options))
-        cost = 1 + 3 * unused**2 + area.foot_cost * bare_foot**2 + 0.6 * ragged
-        cost += sum(
-            _bare_sides(run, area.slot(option.columns), height)
-            for run, option, height in zip(runs, options, heights)
-        )
-        arrangements.append((cost, [(o.columns, height) for o, height in zip(options, heights)]))
+        bare_foot = max(0, (room - most) / area.height - _FREE_FOOT)
+        ragged = sum(1 for band, option in zip(bands, options) if band.length % option.columns)
+        cost = 1 + _UNUSED_WEIGHT * unused**2 + area.foot_cost * bare_foot**2
+        cost += _RAGGED_COST * ragged
+        cost += sum(_bare_sides(*row) for row in rows)
+        columns = [option.columns for option in options]
+        arrangements.append(_Arrangement(cost, list(zip(columns, heights))))
     return min(arrangements, default=None)
 
 
-def _bare_sides(run: _Run, slot: float, row_height: float) -> float:
+def _bare_sides(band: _OpenBand, slot: float, row_height: float) -> float:
     """The cost of figures that are lost in their slots, and of one left apart from its shelf."""
-    if not run.length:
+    if not band.length:
         return 0
-    height = row_height - run.shelf.caption_height(slot)
-    widest = max(e.width(min(largest, e.cell_for(slot, height))) for e, _, largest in run.shapes)
-    apart = _SPLIT_COST if run.length == 1 < len(run.shelf.shapes) else 0
-    return 8 * max(0, 0.5 - widest / slot) ** 2 + apart
+    height = row_height - band.shelf.caption_height(slot)
+    widest = max(e.width(min(largest, e.cell_for(slot, height))) for e, _, largest in band.shapes)
+    apart = _SPLIT_COST if band.length == 1 < len(band.shelf.shapes) else 0
+    return _BARE_SIDES_WEIGHT * max(0, 0.5 - widest / slot) ** 2 + apart
 
 
-def _inked(run: _Run, slot: float, row_height: float) -> float:
-    caption = run.shelf.caption_height(slot)
+def _inked(band: _OpenBand, slot: float, row_height: float) -> float:
+    caption = band.shelf.caption_height(slot)
     areas = []
-    for extent, smallest, largest in run.shapes:
+    for extent, smallest, largest in band.shapes:
         # Swelling a small puzzle is no way to fill a page.
         cell = min(largest, _ROOMY * smallest, extent.cell_for(slot, row_height - caption))
         areas.append(extent.width(cell) * (extent.height(cell) + caption))
-    return run.length * sum(sorted(areas)) / len(areas) if areas else 0
+    # Sorted, so that the order of a set has no effect on the rounding.
+    return band.length * sum(sorted(areas)) / len(areas) if areas else 0

@@ -1,6 +1,7 @@
 """Designs, logos and footers, read back from the PDF."""
 
 import shutil
+from itertools import groupby
 from pathlib import Path
 
 import pdfplumber
@@ -146,7 +147,7 @@ def test_pages_know_their_roles_and_where_each_grid_lies(run):
     write_spec("front: {dedication: For Ada}\nhints: true\nback: {pages: [{text: Bye}]}")
     run("build book.yaml")
     interior = lay_out(read_lock("output/book").book)
-    assert [division.role.name for division in interior.divisions] == [
+    assert [role.name for role, _ in groupby(page.role for page in interior.pages)] == [
         *("TITLE", "IMPRINT", "DEDICATION", "CONTENTS", "LESSON"),
         *("PUZZLES", "HINTS", "ANSWERS", "PROSE"),
     ]

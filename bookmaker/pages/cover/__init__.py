@@ -25,8 +25,11 @@ _DESIGNS: dict[str, CoverDesign] = {
 
 def spine_width(book: Book, pages: int) -> float:
     cover, press = book.settings.cover, book.settings.print
-    by_formula = press and PRINTERS[press.printer].spine(pages, stock_for(press.paper, press.ink))
-    return (cover and cover.spine_width) or by_formula or 0
+    if cover and cover.spine_width:
+        return cover.spine_width
+    if not press:
+        return 0
+    return PRINTERS[press.printer].spine(pages, stock_for(press.paper, press.ink)) or 0
 
 
 def draw_cover(

@@ -45,25 +45,26 @@ class _Art:
         darken = 1 - limits[0] / max(lightest, 1)
         lighten = (limits[1] - darkest) / max(255 - darkest, 1)
         # Shadow looks natural and a pale haze doesn't, so white type is preferred.
-        colour, pole, need = (
-            (DARK, LIGHT, lighten) if 2 * lighten < darken else (LIGHT, DARK, darken)
-        )
+        if 2 * lighten < darken:
+            colour, shade, need = DARK, LIGHT, lighten
+        else:
+            colour, shade, need = LIGHT, DARK, darken
         if need > 0 and height:
             fade = min(self.fade, 0.8 * min(right - left, bottom - top))
             mask, grow = Image.new("L", self.tones.size), 1.5 * fade
             box = (left - grow, top - grow, right + grow, bottom + grow)
             ImageDraw.Draw(mask).rectangle(box, min(255, round(need * 275)))
             soft = mask.filter(ImageFilter.GaussianBlur(fade))
-            self.shades.append((pole, soft))
-            self.tones.paste(pole.red, mask=soft)
+            self.shades.append((shade, soft))
+            self.tones.paste(shade.red, mask=soft)
         return colour
 
     def bitmap(self) -> Bitmap:
         if not self.shades:
             return Bitmap(self.data, self.rect)
         image, output = self.image.convert("RGB"), BytesIO()
-        for pole, mask in self.shades:
-            image.paste(pole, mask=mask.resize(image.size, Image.Resampling.BILINEAR))
+        for shade, mask in self.shades:
+            image.paste(shade, mask=mask.resize(image.size, Image.Resampling.BILINEAR))
         image.save(output, "BMP")
         return Bitmap(output.getvalue(), self.rect)
 

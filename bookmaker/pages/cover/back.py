@@ -1,7 +1,8 @@
 """The back's words, pictures and logo, and the spine's label."""
 
+from bookmaker.core.grid import to_rows
 from bookmaker.errors import InputError
-from bookmaker.graphics.drawing import CENTRE, Colour, Drawing, Group, Mark, Texts
+from bookmaker.graphics.drawing import Colour, Drawing, Group, Mark, Texts
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.lettering import column, fitted, logo, paragraph, spaced
 from bookmaker.pages.text import beside, paragraphs, space, stack
@@ -68,7 +69,7 @@ def _tiles(jacket: Jacket, design: CoverDesign, measure: float, room: float) -> 
                 design.mount(jacket, entries[n], side, n + n // 3) for n in range(rows * columns)
             ]
             across = (measure - columns * side) / (columns - 1)
-            return stack((beside(tiles[n * columns :][:columns], across) for n in range(rows)), gap)
+            return stack((beside(row, across) for row in to_rows(tiles, columns)), gap)
     return space(0)
 
 
@@ -92,6 +93,6 @@ def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
                 Texts([(start, baseline, title)], size, "bold", colour=text),
                 Texts([(start + (named + 2) * size, baseline, name)], size, colour=highlight),
             ]
-            return [Group(label, jacket.width + jacket.spine * CENTRE, jacket.height / 2, 90)]
+            return [Group(label, jacket.width + jacket.spine / 2, jacket.height / 2, 90)]
     jacket.note("the title is too long for the spine, so that is plain")
     return []

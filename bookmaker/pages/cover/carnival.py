@@ -6,7 +6,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import CENTRE, Curve, Drawing, Mark, Point, Polygon, star
 from bookmaker.graphics.shapes import disc, rounded, wave
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import around, tile
+from bookmaker.pages.cover.exhibits import centred_at, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import LIGHT
 from bookmaker.spec.printers import BLEED
@@ -17,9 +17,8 @@ _CONFETTI = ((0.07, 0.06), (0.15, 0.01), (0.05, 0.98), (0.3, 1.01), (0.72, 1.01)
 
 
 def _polar(centre: Point, reach: float, turn: float) -> Point:
-    return centre[0] + reach * math.sin(turn * math.tau), centre[1] - reach * math.cos(
-        turn * math.tau
-    )
+    angle = turn * math.tau
+    return centre[0] + reach * math.sin(angle), centre[1] - reach * math.cos(angle)
 
 
 def _rays(jacket: Jacket, centre: Point) -> list[Mark]:
@@ -80,7 +79,7 @@ def _rosette(jacket: Jacket, centre: Point, side: float) -> list[Mark]:
     return [
         Polygon(shadow, colours.shadow),
         Polygon(points, colours.accent),
-        around(words, *centre, 10),
+        centred_at(words, *centre, 10),
     ]
 
 
@@ -99,11 +98,13 @@ def _hand(jacket: Jacket, middle: Point, depth: float) -> list[Mark]:
         cards = [(out, 0.3 * large, 8), (-out, 0.32 * large, -7), (-out, -0.26 * large, -11)]
         hero, rosette = (0, 0, -3), (out - 2, -0.28 * large)
     small = min(0.54 * large, 25)
-    placed = [*zip(jacket.exhibits, [hero, *cards], [large, small, small, small])]
-    marks: list[Mark] = [
-        around(_mount(jacket, entry, side * unit, number), x + across * unit, y + down * unit, tilt)
-        for number, (entry, (across, down, tilt), side) in reversed([*enumerate(placed)])
-    ]
+    placed = zip(jacket.exhibits, [hero, *cards], [large, small, small, small])
+    marks: list[Mark] = []
+    for number, (entry, (across, down, tilt), side) in enumerate(placed):
+        card = _mount(jacket, entry, side * unit, number)
+        marks.insert(
+            0, centred_at(card, x + across * unit, y + down * unit, tilt)
+        )  # under the last
     return marks + _rosette(jacket, (x + rosette[0] * unit, y + rosette[1] * unit), 24 * unit)
 
 
@@ -131,7 +132,7 @@ def _front(jacket: Jacket) -> list[Mark]:
         *marks,
         *_hand(jacket, (x, y), depth),
         head.at((width - head.width) / 2, (top + stage - 4 * unit - head.height) / 2),
-        around(by, width / 2, foot + 6.4 * unit),
+        centred_at(by, width / 2, foot + 6.4 * unit),
     ]
 
 

@@ -27,9 +27,14 @@ _SEAM = 0.055  # of a cell, between two cells of a picture
 _SOLVED_UP_TO = 1.5  # a grid is filled in up to this diagonal, where the far corner is 2
 
 
-def around(part: Drawing, x: float, y: float, angle: float = 0) -> Group:
+def centred_at(part: Drawing, x: float, y: float, angle: float = 0) -> Group:
     """With its middle at this point."""
     return Group([part.at(-part.width / 2, -part.height / 2)], x, y, angle)
+
+
+def on_square(part: Drawing, side: float, colour: Colour) -> Drawing:
+    ground = Boxes([(0, 0, side, side)], colour)
+    return Drawing(side, side, [ground, centred_at(part, side / 2, side / 2)])
 
 
 def shows_picture(entry: Entry) -> bool:
@@ -42,9 +47,7 @@ def tile(jacket: Jacket, entry: Entry, side: float, paper: Rgb, ink: Rgb | None 
     ink = ink or jacket.colours.deep
     if shows_picture(entry):
         return _mosaic(entry, side, paper, ink)
-    figure = being_solved(jacket, entry, 0.84 * side)
-    marks: list[Mark] = [Boxes([(0, 0, side, side)], CREAM), around(figure, side / 2, side / 2)]
-    return Drawing(side, side, marks)
+    return on_square(being_solved(jacket, entry, 0.84 * side), side, CREAM)
 
 
 def _mosaic(entry: Entry, side: float, paper: Rgb, ink: Rgb, solved_up_to: float = 2) -> Drawing:
@@ -63,9 +66,8 @@ def _mosaic(entry: Entry, side: float, paper: Rgb, ink: Rgb, solved_up_to: float
     marks: list[Mark] = [Boxes([(0, 0, side, side)], paints[0])]
     for value, rects in sorted(cells.items()):
         # Seams in a tone of the cell's own colour show the grid without a mesh over the picture.
-        marks.append(
-            Boxes(rects, mixed(paints[value], LIGHT if value else ink, 0.2 if value else 0.14))
-        )
+        seam = mixed(paints[value], LIGHT, 0.2) if value else mixed(paints[0], ink, 0.14)
+        marks.append(Boxes(rects, seam))
         inner = [(x + inset, y + inset, w - 2 * inset, h - 2 * inset) for x, y, w, h in rects]
         marks.append(Boxes(inner, paints[value]))
     return Drawing(side, side, marks)
@@ -126,14 +128,7 @@ def _rooms(jacket: Jacket, rooms: Sequence[Sequence[int]], cell: float) -> list[
         taken = [paper_of.get(other) for other in others]
         free = [paper for paper in papers if paper not in taken] or [LIGHT]
         paper_of[room] = free[turn % len(free)]
-    return [
-        Boxes(
-            [
-                (x * cell, y * cell, cell, cell)
-                for (x, y), room in places.items()
-                if paper_of[room] == paper
-            ],
-            paper,
-        )
-        for paper in papers
-    ]
+    cells: dict[Rgb, list[Rect]] = {paper: [] for paper in papers}
+    for (x, y), room in places.items():
+        cells[paper_of[room]].append((x * cell, y * cell, cell, cell))
+    return [Boxes(rects, paper) for paper, rects in cells.items()]

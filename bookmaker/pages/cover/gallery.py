@@ -4,29 +4,22 @@ from itertools import cycle
 from math import ceil
 
 from bookmaker.book.entry import Entry
-from bookmaker.graphics.drawing import CENTRE, Boxes, Drawing, Lines, Mark, Rgb
+from bookmaker.graphics.drawing import CENTRE, Drawing, Lines, Mark, Rgb
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import around, shows_picture, tile
+from bookmaker.pages.cover.exhibits import centred_at, on_square, shows_picture, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import CREAM
 from bookmaker.spec.printers import BLEED
 
-_WALL_SHARES = (0.67, 0.6)  # of the height at most, beside a short title and a long one
-_SHORT_TITLE = 30
+_WALL_SHARE, _SHARE_WITH_LONG_TITLE = 0.67, 0.6  # of the height, at most
+_LONG_TITLE = 30  # characters
 
 
-def _hung(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
+def _hung(jacket: Jacket, entry: Entry, side: float, paper: Rgb) -> Drawing:
     """Digits must keep farther from the trim than a picture's cells."""
     if shows_picture(entry):
-        return tile(jacket, entry, side, jacket.colours.tint(number))
-    face = around(tile(jacket, entry, side - 3 * BLEED, CREAM), side / 2, side / 2)
-    return Drawing(side, side, [Boxes([(0, 0, side, side)], CREAM), face])
-
-
-def _plaque(side: float, colour: Rgb, words: Drawing) -> Drawing:
-    return Drawing(
-        side, side, [Boxes([(0, 0, side, side)], colour), around(words, side / 2, side / 2)]
-    )
+        return tile(jacket, entry, side, paper)
+    return on_square(tile(jacket, entry, side - 3 * BLEED, CREAM), side, CREAM)
 
 
 def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float) -> list[Mark]:
@@ -42,18 +35,15 @@ def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float)
     places += [(n * side, upper - side) for n in range(columns)]
     colours, squares = jacket.colours, [*places]
     count = lettering.tally(jacket, 0.95 * side, colours.on_accent)
-    marks: list[Mark] = [_plaque(side, colours.accent, count).at(*places.pop(-2))]
+    marks: list[Mark] = [on_square(count, side, colours.accent).at(*places.pop(-2))]
     if len(others) < len(places):
         room = (0.7 * side, 0.6 * side)
         levels = lettering.fitted(jacket, jacket.levels, room, side / 5, "display", colours.deep)
-        marks.append(_plaque(side, CREAM, levels).at(*places.pop(-2)))
+        marks.append(on_square(levels, side, CREAM).at(*places.pop(-2)))
     for number, (place, entry) in enumerate(zip(places, cycle([*others, hero]))):
-        marks.append(_hung(jacket, entry, side, number + 1 + number // 4).at(*place))
-    large = (
-        tile(jacket, hero, 2 * side, CREAM)
-        if shows_picture(hero)
-        else _hung(jacket, hero, 2 * side, 0)
-    )
+        paper = colours.tint(number + 1 + number // 4)  # each row starts on another tint
+        marks.append(_hung(jacket, entry, side, paper).at(*place))
+    large = _hung(jacket, hero, 2 * side, CREAM)
     marks.append(large.at(middle * side, lower))
     seams = [(x, y, x, y + side) for x, y in squares if x]
     seams += [(x + side, y, x + side, y + side) for x, y in squares if x + side < jacket.width]
@@ -63,7 +53,7 @@ def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float)
 
 def _front(jacket: Jacket) -> list[Mark]:
     unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
-    share = _WALL_SHARES[len(jacket.book.title) > _SHORT_TITLE]
+    share = _SHARE_WITH_LONG_TITLE if len(jacket.book.title) > _LONG_TITLE else _WALL_SHARE
     columns = max(3, ceil(3 * width / (share * height)))
     side = (width + BLEED) / columns
     upper, lower = side - BLEED, height + BLEED - 2 * side
@@ -74,8 +64,9 @@ def _front(jacket: Jacket) -> list[Mark]:
     head = lettering.column(
         [lettering.title(jacket, (measure, room), colours.title), under], 2 * unit
     )
-    words = around(lettering.column([head, by], 3.5 * unit), width / 2, (upper + lower) / 2)
-    return [*(_wall(jacket, columns, side, upper, lower) if jacket.exhibits else ()), words]
+    words = centred_at(lettering.column([head, by], 3.5 * unit), width / 2, (upper + lower) / 2)
+    wall = _wall(jacket, columns, side, upper, lower) if jacket.exhibits else []
+    return [*wall, words]
 
 
 def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:

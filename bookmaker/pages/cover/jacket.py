@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.core.levels import LEVELS
 from bookmaker.graphics.drawing import Drawing, Mark, Rect
 from bookmaker.pages.cover.scheme import Scheme, scheme_of
+from bookmaker.pages.panels import levels_in
 from bookmaker.pages.style import Style
+from bookmaker.pages.text import dotted
 from bookmaker.spec.cover import Cover
 from bookmaker.spec.printers import BLEED, PRINTERS, Printer, barcode_box
 
@@ -79,13 +80,13 @@ class Jacket:
     @property
     def levels(self) -> str:
         words = self.style.words
-        levels = sorted({entry.difficulty for entry in self.book.entries}, key=LEVELS.index)
+        levels = levels_in(self.book.entries)
         first, last = words(levels[0]), words(levels[-1])
-        return words("cover_levels", first=first, last=last) if levels[1:] else first
+        return words("cover_levels", first=first, last=last) if len(levels) > 1 else first
 
     @property
     def facts(self) -> str:
-        return "  ·  ".join(filter(None, [self.count, self.levels]))
+        return dotted(self.count, self.levels)
 
 
 class CoverDesign(NamedTuple):

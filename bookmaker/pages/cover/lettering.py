@@ -13,10 +13,11 @@ from bookmaker.graphics.drawing import (
     baseline_for,
 )
 from bookmaker.graphics.shapes import rounded
+from bookmaker.inputs.values import INCH
 from bookmaker.pages.cover.jacket import Jacket
 from bookmaker.pages.images import flattened
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, collapsed, space, stack, text_block, wrap
+from bookmaker.pages.text import beside, collapsed, set_lines, space, stack, text_block, wrap
 
 _MOST_LINES = 8
 _LONGEST_WORD = 16  # ems; a longer one is in a script without spaces, and may be broken
@@ -66,9 +67,7 @@ def fitted(
             break
     if size < least:
         size, lines = least, wrap(style, text, width, least, font)
-    step = size * leading
-    items = [(width * align, baseline_for((n + 0.5) * step, size), t) for n, t in enumerate(lines)]
-    return Drawing(width, step * len(lines), [Texts(items, size, font, align, colour)])
+    return set_lines(lines, width, size, size * leading, font, align, colour)
 
 
 def paragraph(
@@ -131,7 +130,7 @@ def logo(jacket: Jacket, width: float, height: float) -> Drawing:
         return space(0)
     flat, pad = flattened(jacket.style.assets[name]), 0.14 * height
     across = min(width - 2 * pad, (height - 2 * pad) * flat.width / flat.height)
-    across = min(across, flat.width * 72 / jacket.printer.least_dpi * 1.5)
+    across = min(across, flat.width * INCH / jacket.printer.least_dpi * 1.5)
     down = across * flat.height / flat.width
     plate = (across + 2 * pad, down + 2 * pad)
     return Drawing(

@@ -1,16 +1,18 @@
 """`poster`: big type on flat colour, and one huge picture that runs off the corner."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import CENTRE, LEFT, Boxes, Drawing, Mark, Texts, baseline_for
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import around, shows_picture, tile
+from bookmaker.pages.cover.exhibits import centred_at, shows_picture, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import CREAM
 from bookmaker.spec.printers import BLEED
 
 _CLEAR_OF_TRIM = 20  # points
+_COLUMN_CLUES = 4  # the most numbers over a column
 
 
 def _front(jacket: Jacket) -> list[Mark]:
@@ -21,15 +23,12 @@ def _front(jacket: Jacket) -> list[Mark]:
     bottom = top
     if jacket.exhibits:
         hero = jacket.exhibits[0]
-        marks.append(
-            tile(jacket, hero, side, CREAM).at(left, top)
-            if shows_picture(hero)
-            else _inset(jacket, hero, side).at(left, top)
-        )
         if shows_picture(hero):
             clues, depth = _clues(jacket, hero, left, top, side)
-            marks.append(clues)
+            marks += [tile(jacket, hero, side, CREAM).at(left, top), clues]
             bottom -= depth
+        else:
+            marks.append(_inset(jacket, hero, side).at(left, top))
     by = lettering.byline(jacket, measure, colours.text)
     under = lettering.subtitle(jacket, measure, colours.highlight, LEFT)
     start = margin + max(by.height, 4 * unit) + 2 * unit
@@ -38,13 +37,8 @@ def _front(jacket: Jacket) -> list[Mark]:
     head = lettering.column([name, under], 2 * unit, LEFT)
     count = lettering.spaced(jacket, jacket.count, 0.3 * measure, 3.3 * unit, colours.highlight)
     if by.width < 0.65 * measure:
-        marks.append(
-            around(
-                count,
-                width - margin - count.width / 2,
-                margin - unit + max(by.height, count.height) / 2,
-            )
-        )
+        middle = margin - unit + max(by.height, count.height) / 2
+        marks.append(centred_at(count, width - margin - count.width / 2, middle))
     return [*marks, by.at(margin, margin - unit), head.at(margin, start)]
 
 
@@ -59,19 +53,27 @@ def _clues(
     """The numbers are ornament here, so those that come near an edge are left out."""
     cell = side / max(entry.puzzle.size)
     size = max(jacket.printer.smallest_type, min(0.56 * cell, 2 * jacket.unit))
-    step, items = 1.45 * size, []
-    for is_row, lines in ((True, entry.solution), (False, tuple(zip(*entry.solution)))):
-        for number, line in enumerate(lines):
-            runs = [len(list(run)) for value, run in groupby(line) if value] or [0]
-            for place, run in enumerate(runs[::-1][: None if is_row else 4]):
-                along, out = (number + 0.5) * cell, -(place + 0.8) * step
-                x, y = (left + out, top + along) if is_row else (left + along, top + out)
-                if (
-                    _CLEAR_OF_TRIM < x < jacket.width - _CLEAR_OF_TRIM
-                    and y < jacket.height - _CLEAR_OF_TRIM
-                ):
-                    items.append((x, baseline_for(y, size), str(run)))
-    return Texts(items, size, "bold", CENTRE, jacket.colours.highlight), 4.3 * step
+    step = 1.45 * size
+    numbers = []
+    for row, line in enumerate(entry.solution):
+        for place, run in enumerate(_runs_from_the_grid(line)):
+            numbers.append((left - (place + 0.8) * step, top + (row + 0.5) * cell, run))
+    for column, line in enumerate(zip(*entry.solution)):
+        for place, run in enumerate(_runs_from_the_grid(line)[:_COLUMN_CLUES]):
+            numbers.append((left + (column + 0.5) * cell, top - (place + 0.8) * step, run))
+    right, bottom = jacket.width - _CLEAR_OF_TRIM, jacket.height - _CLEAR_OF_TRIM
+    items = [
+        (x, baseline_for(y, size), str(run))
+        for x, y, run in numbers
+        if _CLEAR_OF_TRIM < x < right and y < bottom
+    ]
+    depth = (_COLUMN_CLUES + 0.3) * step
+    return Texts(items, size, "bold", CENTRE, jacket.colours.highlight), depth
+
+
+def _runs_from_the_grid(line: Sequence[int]) -> list[int]:
+    """A clue's numbers, the one nearest to the grid first."""
+    return [len(list(run)) for value, run in groupby(reversed(line)) if value] or [0]
 
 
 def _backdrop(jacket: Jacket) -> list[Mark]:

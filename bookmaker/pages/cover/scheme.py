@@ -3,8 +3,8 @@
 from colorsys import rgb_to_hsv
 from typing import NamedTuple
 
-from bookmaker.graphics.colours import distance, from_hex, luminance
-from bookmaker.graphics.drawing import Rgb
+from bookmaker.graphics.colours import distance, from_hex, ink_on, luminance
+from bookmaker.graphics.drawing import BLACK, Rgb
 from bookmaker.pages.palette import mixed
 from bookmaker.spec.design import NAMED_COLOURS, Design
 
@@ -65,22 +65,24 @@ def scheme_of(colour: str | None, design: Design) -> Scheme:
     if _WARM_HUES[0] < hue < _WARM_HUES[1] and deep != ground:
         deep = mixed(deep, _CHARCOAL, 0.8)  # darkened, an orange or a yellow is mud
     own = [*map(from_hex, design.accents)]
-    accent = next(c for c in (*own, _YELLOW, _RED, deep) if _stands_out(c, ground) or c is deep)
+    accent = next((c for c in (*own, _YELLOW, _RED) if _stands_out(c, ground)), deep)
     if luminance(accent) > luminance(ground):
         accent = _legible(accent, deep, 6.5)
     highlight = _legible(accent, ground)
     brights = [c for c in (accent, *(own[1:] or _TINTS[1:])) if distance(c, ground) > 20]
+    if luminance(ground) < 0.07:
+        shade = mixed(ground, LIGHT, 0.1)
+    else:
+        shade = mixed(ground, deep if is_dark else LIGHT, 0.22)
     return Scheme(
         ground=ground,
-        shade=mixed(ground, LIGHT, 0.1)
-        if luminance(ground) < 0.07
-        else mixed(ground, deep if is_dark else LIGHT, 0.22),
+        shade=shade,
         shadow=mixed(ground, DARK, 0.4 if is_dark else 0.22),
         text=LIGHT if is_dark else _legible(deep, ground, 7),
         title=LIGHT if contrast(LIGHT, ground) >= _LEGIBLE_IF_LARGE else _legible(deep, ground, 7),
         highlight=highlight if is_dark else _legible(deep, ground),
         accent=accent,
-        on_accent=_legible(deep if luminance(accent) > 0.179 else LIGHT, accent),
+        on_accent=_legible(deep if ink_on(accent) == BLACK else LIGHT, accent),
         deep=deep,
         second=_legible(from_hex(lent), LIGHT, 7) if lent == design.colour else deep,
         brights=tuple(brights or [accent]),

@@ -2,10 +2,10 @@
 
 from bookmaker.book.entry import Entry
 from bookmaker.core.rng import Rng
-from bookmaker.graphics.drawing import LEFT, Boxes, Drawing, Lines, Mark, Polygon, Rgb
+from bookmaker.graphics.drawing import LEFT, Boxes, Drawing, Lines, Mark, Polygon, Rect, Rgb
 from bookmaker.graphics.shapes import disc, rounded
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import around, being_solved, tile
+from bookmaker.pages.cover.exhibits import being_solved, centred_at, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import DARK, LIGHT
 from bookmaker.pages.palette import mixed
@@ -27,11 +27,11 @@ def _front(jacket: Jacket) -> list[Mark]:
     stage = max(top + head.height + 4 * unit, 0.27 * height)
     by = lettering.byline(jacket, measure, colours.on_accent)
     return [
-        *_squared(jacket, 0),
-        *_frieze(jacket, 0, foot),
+        *_squared(jacket, 0, width + BLEED),
+        *_frieze(jacket, foot),
         head.at((width - head.width) / 2, (top + stage - 4 * unit - head.height) / 2),
         *_desk(jacket, stage, foot - 4 * unit),
-        around(by, width / 2, foot + 5.3 * unit),
+        centred_at(by, width / 2, foot + 5.3 * unit),
     ]
 
 
@@ -39,24 +39,23 @@ def _cell(jacket: Jacket) -> float:
     return jacket.width / round(jacket.width / (3.2 * jacket.unit))
 
 
-def _squared(jacket: Jacket, left: float) -> list[Mark]:
+def _squared(jacket: Jacket, left: float, right: float) -> list[Mark]:
     cell, width, height = _cell(jacket), jacket.width, jacket.height
-    first, last = (left, width - 1) if left else (0, width + BLEED)
-    segments = [(first, n * cell, last, n * cell) for n in range(1, int(height / cell) + 1)]
+    segments = [(left, n * cell, right, n * cell) for n in range(1, int(height / cell) + 1)]
     segments += [
         (n * cell, -BLEED, n * cell, height + BLEED) for n in range(1, round(width / cell))
     ]
     return [Lines(segments, 0.75, jacket.colours.shade)]
 
 
-def _frieze(jacket: Jacket, left: float, top: float) -> list[Mark]:
+def _frieze(jacket: Jacket, top: float) -> list[Mark]:
     """A band along the foot, whose upper edge breaks up into cells."""
     cell, rng = _cell(jacket) / 2, Rng("frieze")
-    rects = [(left, top, jacket.width + BLEED, jacket.height - top + BLEED)]
+    rects: list[Rect] = [(0, top, jacket.width + BLEED, jacket.height - top + BLEED)]
     for row, share in enumerate((60, 28, 9), 1):
         columns = range(int((jacket.width + BLEED) / cell) + 1)
         chosen = [n for n in columns if rng.below(100) < share]
-        rects += [(left + n * cell, top - row * cell, cell, cell + 0.1) for n in chosen]
+        rects += [(n * cell, top - row * cell, cell, cell + 0.1) for n in chosen]
     return [Boxes(rects, jacket.colours.accent)]
 
 
@@ -69,20 +68,22 @@ def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
     spare = min(bottom - top - side, 24 * unit)  # a tall page has room to spread the pieces out
     x, y = middle - min(8 * unit, middle - 0.5 * side - 6 * unit), (top + bottom - 0.3 * spare) / 2
     sheet = being_solved(jacket, hero, 0.94 * side)
-    marks: list[Mark] = [around(_card(jacket, sheet, 0.03 * side), x, y, -4)]
+    marks: list[Mark] = [centred_at(_card(jacket, sheet, 0.03 * side), x, y, -4)]
     small, badge = 30 * unit, 23 * unit
     edge = min(x + 0.62 * side, jacket.width - 0.55 * small - 4 * unit)
     if others:
         card = _mount(jacket, others[0], small, 0)
-        marks.append(around(card, edge, y + 0.2 * side + 1.1 * spare, 7))
+        marks.append(centred_at(card, edge, y + 0.2 * side + 1.1 * spare, 7))
     at = (edge + 0.5 * unit, y - 0.5 * side + 0.36 * badge - 0.25 * spare)
     return [
         *marks,
-        around(_pencil(jacket, 36 * unit), x + 0.04 * side, y + 0.47 * side + 0.15 * spare, 164),
+        centred_at(
+            _pencil(jacket, 36 * unit), x + 0.04 * side, y + 0.47 * side + 0.15 * spare, 164
+        ),
         disc(at[0] + 0.6 * unit, at[1] + 0.8 * unit, badge / 2, colours.shadow),
         disc(*at, badge / 2, colours.accent),
         disc(*at, badge / 2 - unit, colours.on_accent, 0.22 * unit),
-        around(lettering.tally(jacket, 0.88 * badge, colours.on_accent), *at, 8),
+        centred_at(lettering.tally(jacket, 0.88 * badge, colours.on_accent), *at, 8),
     ]
 
 
@@ -113,4 +114,8 @@ def _pencil(jacket: Jacket, length: float) -> Drawing:
     return Drawing(length, thick, marks)
 
 
-DESIGN = CoverDesign(_front, lambda jacket: _squared(jacket, -BLEED), _mount, LEFT, on_front=2)
+def _backdrop(jacket: Jacket) -> list[Mark]:
+    return _squared(jacket, -BLEED, jacket.width - 1)
+
+
+DESIGN = CoverDesign(_front, _backdrop, _mount, LEFT, on_front=2)

@@ -11,7 +11,6 @@ from bookmaker.graphics.drawing import (
     Rect,
     Texts,
     baseline_for,
-    outline,
 )
 from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import centred, space, stack
@@ -57,12 +56,16 @@ class Classic(Look):
         digits = Texts([place], size, "bold", CENTRE, self.palette.on_main)
         return Drawing(width, height, [Boxes([(0, 0, width, height)], self.palette.main), digits])
 
+    def caption_rule(self, width: float) -> Drawing:
+        return stack([space(2.5), self.head_rule(width)])
+
+    def head_rule(self, width: float) -> Drawing:
+        return self.rule(width, self.thin, self.style.tone(0.6))
+
     def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
         if tinted and self.palette.tint:
             return [Boxes([(0, 0, width, height)], self.palette.tint)]
-        thin = self.thin
-        frame = outline(thin / 2, thin / 2, width - thin, height - thin)
-        return [Lines(frame, thin, self.palette.main)]
+        return [Lines(self.edges(width, height), self.thin, self.palette.main)]
 
     def divider(self, width: float) -> Drawing:
         side = 0.42 * self.style.body

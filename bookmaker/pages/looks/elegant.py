@@ -78,12 +78,6 @@ class Elegant(Look):
         solid = lozenge(x, y, 0.8 * radius, self.palette.main)
         return [solid] if earned else [solid, lozenge(x, y, 0.8 * radius - 1.4 * self.thin, WHITE)]
 
-    def caption_rule(self, width: float) -> Drawing:
-        return space(0.5)
-
-    def head_rule(self, width: float) -> Drawing:
-        return space(0)
-
     def folio(self, text: str) -> Drawing:
         return self.line(text, self.style.body, "regular", self.palette.ink)
 
@@ -92,7 +86,7 @@ class Elegant(Look):
         if tinted and isinstance(self.palette.accent(0), Rgb):
             return [Boxes([(0, 0, width, height)], _IVORY)]
         if tinted:
-            return [Lines(outline(thin / 2, thin / 2, width - thin, height - thin), thin)]
+            return [Lines(self.edges(width, height), thin)]
         return self._frame(width, height, 2 + thin, thin)
 
     def divider(self, width: float) -> Drawing:
@@ -149,5 +143,5 @@ class Elegant(Look):
                 ring = max(abs(row), abs(column))
                 x, y = side / 2 + (column - row) * step / 2, side / 2 + (column + row) * step / 2
                 colour = self.palette.accent(0) if ring % 2 else self.palette.main
-                marks.append(lozenge(x, y, step * (0.44, 0.44, 0.44, 0.2)[ring], colour))
+                marks.append(lozenge(x, y, step * (0.2 if ring == rings else 0.44), colour))
         return Drawing(side, side, marks)

@@ -16,13 +16,24 @@ from bookmaker.graphics.drawing import (
     Lines,
     Mark,
     Polygon,
+    Segment,
     Texts,
     baseline_for,
+    outline,
     star,
 )
 from bookmaker.graphics.fonts.direction import is_right_to_left
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, centred, dotted, shrunk, space, stack, text_block, wrap
+from bookmaker.pages.text import (
+    beside,
+    centred,
+    dotted,
+    fitting_size,
+    space,
+    stack,
+    text_block,
+    wrap,
+)
 
 _LARGE_TYPE = 26  # points; above this, lines are set closer
 
@@ -95,10 +106,10 @@ class Look(ABC):
         return [Polygon(star(x, y, radius)), Polygon(star(x, y, radius * 0.62), WHITE)]
 
     def caption_rule(self, width: float) -> Drawing:
-        return stack([space(2.5), self.rule(width, self.thin, self.style.tone(0.6))])
+        return space(0.5)
 
     def head_rule(self, width: float) -> Drawing:
-        return self.rule(width, self.thin, self.style.tone(0.6))
+        return space(0)
 
     def folio(self, text: str) -> Drawing:
         return self.line(text, self.style.body, "bold", self.palette.ink)
@@ -115,6 +126,10 @@ class Look(ABC):
     def rule(self, width: float, weight: float, colour: Colour = BLACK) -> Drawing:
         half = weight / 2
         return Drawing(width, weight, [Lines([(half, half, width - half, half)], weight, colour)])
+
+    def edges(self, width: float, height: float) -> list[Segment]:
+        """For thin lines just inside a box: its top, bottom, left and right."""
+        return outline(self.thin / 2, self.thin / 2, width - self.thin, height - self.thin)
 
     def line(self, text: str, size: float, font: Font, colour: Colour = BLACK) -> Drawing:
         """Text that is never broken, and no wider than it needs."""
@@ -134,15 +149,15 @@ class Look(ABC):
     ) -> Drawing:
         """Shrunk to so many lines, if the layout's smallest type allows."""
         style, font = self.style, self.style.font(font)
-        size = shrunk(style, text, width, max(size, style.layout.type.smallest), font, lines)
+        size = fitting_size(style, text, width, max(size, style.layout.type.smallest), font, lines)
         if size > _LARGE_TYPE and lines > 2:  # a title reads better in two lines than in three
-            in_two = shrunk(style, text, width, size, font, 2)
+            in_two = fitting_size(style, text, width, size, font, 2)
             size = in_two if in_two >= 0.7 * size else size
         align = self.align if align is None else align
         if size <= _LARGE_TYPE or style.fonts.least_leading(text, font):
             return text_block(style, text, width, size, font, align, colour)
-        set_lines = wrap(style, text, width, size, font) if text else []
-        blocks = [text_block(style, line, width, size, font, align, colour) for line in set_lines]
+        wrapped = wrap(style, text, width, size, font) if text else []
+        blocks = [text_block(style, line, width, size, font, align, colour) for line in wrapped]
         return stack(blocks, -0.13 * size)._replace(width=width)
 
     def strapline(self, titling: Titling, width: float, colour: Colour = BLACK) -> Drawing:

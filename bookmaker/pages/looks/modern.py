@@ -3,7 +3,7 @@
 from itertools import product
 
 from bookmaker.core.rng import Rng
-from bookmaker.graphics.drawing import Boxes, Drawing, Lines, Mark, Rgb, outline
+from bookmaker.graphics.drawing import Boxes, Drawing, Lines, Mark, Rgb
 from bookmaker.graphics.shapes import disc
 from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import beside, space, stack
@@ -16,7 +16,7 @@ class Modern(Look):
         pad, ink = min(0.42 * size, width / 24), self.palette.on_main
         side = 1.2 * size + 0.6 * pad if width > 30 * self.style.body else 0
         motif = self._dots(side, 4, titling.seed) if side else space(0)
-        room = width - 2 * pad - (side and side + pad)
+        room = width - 2 * pad - (side + pad if side else 0)
         title = self.fitted(titling.title, room, 1.12 * size, "display", 2, colour=ink)
         height = max(title.height, side) + 1.6 * pad
         marks: list[Mark] = [
@@ -74,12 +74,6 @@ class Modern(Look):
     def level_sign(self, x: float, y: float, radius: float, earned: bool) -> list[Mark]:
         return [disc(x, y, 0.72 * radius, self.palette.main, 0 if earned else self.thin)]
 
-    def caption_rule(self, width: float) -> Drawing:
-        return space(0.5)
-
-    def head_rule(self, width: float) -> Drawing:
-        return space(0)
-
     def folio(self, text: str) -> Drawing:
         return self.line(text, 1.1 * self.style.body, "display", self.palette.ink)
 
@@ -87,9 +81,8 @@ class Modern(Look):
         if tinted and self.palette.tint:
             ground = _COOL_GREY if isinstance(self.palette.tint, Rgb) else self.palette.tint
             return [Boxes([(0, 0, width, height)], ground)]
-        thin = self.thin
-        rules = outline(thin / 2, thin / 2, width - thin, height - thin)[:2]  # top and bottom
-        return [Lines(rules, thin, self.palette.main)]
+        top_and_bottom = self.edges(width, height)[:2]
+        return [Lines(top_and_bottom, self.thin, self.palette.main)]
 
     def divider(self, width: float) -> Drawing:
         length, weight = 3 * self.style.body, 0.25 * self.style.body

@@ -11,6 +11,7 @@ from bookmaker.graphics.drawing import (
     Drawing,
     Group,
     Mark,
+    Point,
     Polygon,
     Rgb,
     Texts,
@@ -78,8 +79,10 @@ class Playful(Look):
         height, type_size = size * 1.75, size * 1.15
         width = max(height, self.style.fonts.width(text, type_size, "display") + 0.65 * size)
         colour, ink = self.palette.main, self.palette.on_main
-        if text.isdecimal() and isinstance(own := self._colour(int(text) - 1), Rgb):
-            colour, ink = own, ink if own == colour else ink_on(own)
+        if text.isdecimal():  # numbers take the colours in turn
+            own = self._colour(int(text) - 1)
+            if isinstance(own, Rgb) and own != colour:
+                colour, ink = own, ink_on(own)
         place = (width / 2, baseline_for(height / 2, type_size), text)
         bubble = rounded((0, 0, width, height), height, colour)
         return Drawing(width, height, [bubble, Texts([place], type_size, "display", CENTRE, ink)])
@@ -91,9 +94,6 @@ class Playful(Look):
         if isinstance(gold, Rgb):
             return [Polygon(star(x, y, 1.1 * radius), gold)]
         return super().level_sign(x, y, 1.1 * radius, earned)
-
-    def caption_rule(self, width: float) -> Drawing:
-        return space(0.5)
 
     def head_rule(self, width: float) -> Drawing:
         count, radius = round(width / 6), max(0.7, 0.6 * self.thin)
@@ -129,22 +129,23 @@ class Playful(Look):
         weight = max(self.thin, width / 600)
         span = (width - weight) / swags
         sag, step = 0.06 * span, span / flags
+
+        def on_string(left: float, along: float) -> Point:
+            return left + along * span, weight + 4 * sag * along * (1 - along)
+
         marks: list[Mark] = []
         for swag in range(swags):
             left = weight / 2 + swag * span
-
-            def on_string(along: float, left: float = left) -> tuple[float, float]:
-                return left + along * span, weight + 4 * sag * along * (1 - along)
-
             for flag in range(flags):
-                (x1, y1), (x2, y2) = (on_string((flag + edge) / flags) for edge in (0.1, 0.9))
+                (x1, y1), (x2, y2) = (on_string(left, (flag + edge) / flags) for edge in (0.1, 0.9))
                 tip = ((x1 + x2) / 2 - 0.5 * (y2 - y1), (y1 + y2) / 2 + 0.82 * step)
                 marks += self._flag([(x1, y1), (x2, y2), tip], swag * flags + flag)
             handles = [(left + span * third / 3, weight + sag * 4 / 3) for third in (1, 2)]
-            marks.append(Curve([on_string(0), *handles, on_string(1)], self.palette.ink, weight))
+            string = [on_string(left, 0), *handles, on_string(left, 1)]
+            marks.append(Curve(string, self.palette.ink, weight))
         return Drawing(width, weight + sag + 0.82 * step, marks)
 
-    def _flag(self, corners: list[tuple[float, float]], number: int) -> list[Mark]:
+    def _flag(self, corners: list[Point], number: int) -> list[Mark]:
         if self.style.layout.grey or number % 2 == 0:
             return [Polygon(corners, self._colour(number))]
         x, y = (sum(own) / 3 for own in zip(*corners))  # in black alone, every other one is hollow
