@@ -13,9 +13,9 @@ from bookmaker.inputs.values import MM
 from bookmaker.pages import panels
 from bookmaker.pages.captions import kind_and_size
 from bookmaker.pages.flow import Block, paragraph, pour
-from bookmaker.pages.handout_key import answer_rows
-from bookmaker.pages.handout_paper import imposed, part_style
-from bookmaker.pages.handout_sheet import SetSheet, SheetSetter
+from bookmaker.pages.handout.key import answer_rows
+from bookmaker.pages.handout.paper import imposed, part_style
+from bookmaker.pages.handout.sheet import SetSheet, SheetSetter
 from bookmaker.pages.key import answers_lead
 from bookmaker.pages.page import (
     Bookmark,

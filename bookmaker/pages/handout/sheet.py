@@ -11,7 +11,7 @@ from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, badge, kind_and_size
 from bookmaker.pages.figures import FigureSetter
 from bookmaker.pages.flow import Block, paragraph
-from bookmaker.pages.handout_example import worked_example
+from bookmaker.pages.handout.example import worked_example
 from bookmaker.pages.page import Page
 from bookmaker.pages.parts import Part, at_the_foot
 from bookmaker.pages.prose import with_prose
