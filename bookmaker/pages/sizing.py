@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from math import floor
 
 from bookmaker.book.entry import Entry
 from bookmaker.core.grid import Size
@@ -108,8 +109,9 @@ class Sizer:
     def warning(self, entry: Entry, cell: float) -> str | None:
         if self.is_key or cell >= self.layout.min_cell - 1e-6:
             return None
+        shown = floor(10 * cell / MM + 1e-6) / 10  # rounded up, it could equal the limit
         return (
-            f"{name_of(entry)} gets cells of {cell / MM:.1f} mm, under the layout's "
+            f"{name_of(entry)} gets cells of {shown:.1f} mm, under the layout's "
             f"{self.layout.min_cell / MM:.3g} mm; a larger page, a smaller size "
             "or fewer to a page would help"
         )

@@ -3,15 +3,18 @@
 import re
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import Mock
 
 import pdfplumber
 import pypdf
 import pytest
 
+from bookmaker.api.loose_pages import plain_style
 from bookmaker.book.lock.reading import read_lock
 from bookmaker.inputs.values import MM
 from bookmaker.kinds.hints import hints as hints_for
 from bookmaker.pages.booklet import sheet_order
+from bookmaker.pages.sizing import Sizer
 from bookmaker.words import Words
 from tests.support import oracle
 from tests.support.books import SERIES, lock, page_texts, text_of, write_spec
@@ -135,6 +138,11 @@ def test_small_cells_are_a_warning_and_small_type_a_refusal(run):
     assert "under the layout's 5 mm" in run("build book.yaml").stderr
     assert "under 18 pt" in run("build book.yaml --layout tiny.yaml --out small", 1).stderr
     assert not Path("small/book/book.pdf").exists()
+
+
+def test_a_cell_just_under_the_least_is_not_rounded_up_to_it():
+    sizer, entry = Sizer(plain_style(), False, True), Mock(number=1)
+    assert "cells of 4.9 mm, under the layout's 5 mm" in sizer.warning(entry, 4.98 * MM)
 
 
 def test_large_print_is_18_points_but_for_the_credits(run):
