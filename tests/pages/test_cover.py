@@ -60,6 +60,15 @@ def test_each_design_passes_preflight(book, tmp_path, design, trim, title):
     assert preflight_cover(*files, PRINTERS["kdp"], spine=cover.spine_width) == []
 
 
+@pytest.mark.parametrize("design", COVER_DESIGNS)
+@pytest.mark.parametrize("author", [None, "\u200b"])
+def test_invisible_words_are_left_off(book, design, author):
+    cover = book.settings.cover.model_copy(update={"design": design})
+    words = {"title": "\u200b", "subtitle": "\u200b \u200b", "author": author}
+    book = replace(book, settings=book.settings.model_copy(update=words))
+    assert draw_cover(style_of(book), book, cover, 100, pytest.fail).marks
+
+
 def test_text_is_legible_on_any_colour():
     for ground in product((0, 70, 128, 190, 255), repeat=3):
         colours = scheme_of(to_hex(Rgb(*ground)), DEFAULT_DESIGN)

@@ -84,14 +84,17 @@ def spine_label(jacket: Jacket, text: Colour, highlight: Colour) -> list[Mark]:
             f"at {jacket.pages} pages the spine is too narrow for the title, so it is plain"
         )
         return []
+    title_ems = fonts.width(title, 1, "bold")
     for name in (author, ""):
-        named = fonts.width(title, 1, "bold")
-        ems = named + (2 + fonts.width(name, 1) if name else 0)
-        if (size := min(_LARGEST_ON_SPINE, thickest, length / ems)) >= printer.smallest_type:
+        ems = title_ems + (2 + fonts.width(name, 1) if name else 0)
+        if not ems:  # only invisible characters
+            return []
+        size = min(_LARGEST_ON_SPINE, thickest, length / ems)
+        if size >= printer.smallest_type:
             start, baseline = -ems * size / 2, size * (depth / 2 - _DESCENT)
             label = [
                 Texts([(start, baseline, title)], size, "bold", colour=text),
-                Texts([(start + (named + 2) * size, baseline, name)], size, colour=highlight),
+                Texts([(start + (title_ems + 2) * size, baseline, name)], size, colour=highlight),
             ]
             return [Group(label, jacket.width + jacket.spine / 2, jacket.height / 2, 90)]
     jacket.note("the title is too long for the spine, so that is plain")

@@ -60,6 +60,8 @@ def fitted(
     for count in range(1, _MOST_LINES + 1):
         trial = _balanced(style, text, font, count)
         widest = max(style.fonts.width(line, 1, font) for line in trial)
+        if not widest:  # only invisible characters
+            return space(0)
         fits = min(largest, width / widest, height / (len(trial) * leading))
         if fits > size * _WORTH_A_LINE:
             size, lines = fits, trial
