@@ -18,7 +18,11 @@ from bookmaker.inputs.textfile import decode, printable
             ["2026-01-25", "2026/1/25", "25 Jan 2026", "January 25th, 2026", "25.01.2026"],
             date(2026, 1, 25),
         ),
-        (lambda text: values.number_list(text, 9), ["3,7-9", "9 3 7 - 8"], [3, 7, 8, 9]),
+        (
+            lambda text: values.number_list(text, 9),
+            ["3,7-9", "9 3 7 - 8", "7-9,8,3,7-8"],
+            [3, 7, 8, 9],
+        ),
     ],
 )
 def test_spellings_mean_the_same(parse, spellings, meaning):

@@ -56,7 +56,8 @@ def read_stream(stream: BinaryIO, name: str, limit: int, what: str) -> bytes:
 
 
 def _too_large(name: str, limit: int, what: str) -> InputError:
-    return InputError(f"{name}: too large; the limit for a {what} is {limit // MB} MB")
+    article = "an" if what[0] in "aeiou" else "a"
+    return InputError(f"{name}: too large; the limit for {article} {what} is {limit // MB} MB")
 
 
 def check_puzzle_count(puzzles: int) -> None:

@@ -110,7 +110,7 @@ def _abbreviates(part: str, name: str) -> bool:
 
 def number_list(value: object, most: int) -> list[int]:
     """Numbers and ranges such as `3,7-9`, in rising order."""
-    numbers: set[int] = set()
+    ranges = []
     for part in re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*", "-", plain(value))):
         first, dash, last = part.partition("-")
         if not first or (dash and not last):
@@ -118,5 +118,8 @@ def number_list(value: object, most: int) -> list[int]:
         low, high = whole(first, 1, most), whole(last or first, 1, most)
         if low > high:
             raise ValueError(f"the range {part} runs backwards; write {high}-{low}")
-        numbers.update(range(low, high + 1))
-    return sorted(numbers)
+        ranges.append((low, high))
+    numbers: list[int] = []
+    for low, high in sorted(ranges):
+        numbers += range(max(low, numbers[-1] + 1) if numbers else low, high + 1)
+    return numbers

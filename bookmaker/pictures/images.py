@@ -3,6 +3,8 @@
 import re
 import unicodedata
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
@@ -19,6 +21,20 @@ _NEARLY_WHITE = 232
 
 def open_image(data: bytes, name: str) -> Image.Image:
     """Decoded and upright, or a clear error."""
+    with _opened(data, name) as image:
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        return image
+
+
+def check_header(data: bytes, name: str) -> None:
+    """Refuses what isn't a bitmap, or has too many pixels, without the cost of decoding it."""
+    with _opened(data, name):
+        pass
+
+
+@contextmanager
+def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
     too_large = InputError(f"{name}: too large; the limit is {IMAGE_PIXELS // 10**6} megapixels")
     try:
         with warnings.catch_warnings():
@@ -26,9 +42,7 @@ def open_image(data: bytes, name: str) -> Image.Image:
             image = Image.open(BytesIO(data), formats=_FORMATS)
             if image.width * image.height > IMAGE_PIXELS:
                 raise too_large
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return image
+            yield image
     except Image.DecompressionBombError:
         raise too_large from None
     except InputError:

@@ -6,14 +6,30 @@ from bookmaker.inputs.limits import PAGE_IMAGE_BYTES
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.layout import Assets, asset_name
 
+_TRIAL_SIDE = 64  # pixels
 
-def read_artwork(path: Path, what: str, assets: Assets, warnings: list[str]) -> str:
-    """Puts a bitmap or an SVG into `assets`, if it opens, and gives its name there."""
-    from bookmaker.pictures.own.opening import decode_picture
+
+def read_artwork(path: Path, what: str) -> bytes:
+    """A bitmap or an SVG within the limits, which isn't decoded yet."""
+    from bookmaker.pictures.images import check_header
+    from bookmaker.pictures.own.svg import is_svg
 
     data = read_bytes(path, PAGE_IMAGE_BYTES, what)
+    if not is_svg(data):
+        check_header(data, str(path))
+    return data
+
+
+def store_artwork(path: Path, data: bytes, assets: Assets, warnings: list[str]) -> str:
+    """Puts it into `assets`, if it opens, and gives its name there."""
+    from bookmaker.pictures.images import open_image
+    from bookmaker.pictures.own.svg import draw_svg, is_svg
+
     name = asset_name(path, data)
     if name not in assets:
-        warnings += decode_picture(data, str(path), side=64).warnings
+        if is_svg(data):
+            warnings += draw_svg(data, str(path), _TRIAL_SIDE)[1]
+        else:
+            open_image(data, str(path))
         assets[name] = data
     return name

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 from bookmaker.errors import shorten, suggest
 from bookmaker.inputs import values
 from bookmaker.inputs.limits import CHANGES, LAST_ISSUE
-from bookmaker.spec.document import Problem, Trail, YamlFile
+from bookmaker.spec.document import MOST_PROBLEMS, Problem, Trail, YamlFile
 from bookmaker.spec.fields import as_list, is_blank
 from bookmaker.spec.series import NEEDS_SERIES
 from bookmaker.spec.settings import Settings
 
 _FIXED = ("seed", "series", "changes")
+# The keys that others are checked against, and the long lists in them that play no part in that.
+_CONTEXT = ("series", "title", "language", "handout", "front", "back", "print", "cover")
+_LONG_LISTS = ("pages", "groups")
 _EXAMPLE = "as in `- {from: 20, hints: true}` or `- {issue: 52, title: Special}`"
 
 
@@ -32,8 +35,11 @@ def read_changes(document: YamlFile) -> tuple[tuple[Change, ...], list[Problem]]
         return (), []
     if fault := _list_fault(listed, data.get("series")):
         return (), [document.problem(("changes",), f"`changes`: {fault}")]
-    changes, problems = [], []
+    changes = []
+    problems: list[Problem] = []
     for place, typed in enumerate(listed):
+        if len(problems) > MOST_PROBLEMS:
+            break
         try:
             changes.append(_change(place, typed))
         except ValueError as error:
@@ -82,8 +88,27 @@ def overlaid(document: YamlFile, changes: Sequence[Change]) -> YamlFile:
     """The spec as these changes leave it. Each key keeps the lines where it was typed."""
     data = Settings.with_field_names(document.data)
     data.pop("changes", None)
+    last_changes = {key: change for change in changes for key in change.keys}
     homes: dict[str, Trail] = {}
-    for change in changes:
-        data |= change.keys
-        homes |= {values.key_of(key): ("changes", change.place) for key in change.keys}
+    for key, change in last_changes.items():
+        data[key] = change.keys[key]
+        homes[values.key_of(key)] = ("changes", change.place)
     return YamlFile(document.name, document.folder, data, document.lines, homes=homes)
+
+
+def for_checking(document: YamlFile, changes: Sequence[Change], change: Change) -> YamlFile:
+    """A change's first issue, with only as much of the rest of the spec as bears on it.
+
+    The rest is checked where it was typed. To check it again for every change would be slow.
+    """
+    so_far = [own for own in changes if own.place <= change.place and own.applies_to(change.first)]
+    issue = overlaid(document, so_far)
+    context = {key: _abridged(issue.data[key]) for key in _CONTEXT if key in issue.data}
+    issue.data = {**context, "sections": [{"files": "checked"}], **change.keys}
+    return issue
+
+
+def _abridged(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {key: part for key, part in value.items() if values.key_of(key) not in _LONG_LISTS}

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs import values
 from bookmaker.spec import fields
-from bookmaker.spec.artwork import read_artwork
+from bookmaker.spec.artwork import read_artwork, store_artwork
 from bookmaker.spec.document import Problem, YamlFile
 from bookmaker.spec.extending import Family, model_problems, origin
 from bookmaker.spec.fields import (
@@ -138,7 +138,8 @@ def load_design(
     if design.logo and reads_logo:
         home = origin(chain, ("logo",))
         try:
-            logo = read_artwork(matching([design.logo], home.folder)[0], "logo", assets, warnings)
+            path = matching([design.logo], home.folder)[0]
+            logo = store_artwork(path, read_artwork(path, "logo"), assets, warnings)
             design = design.model_copy(update={"logo": logo})
         except (InputError, ValueError) as error:
             problems.append(home.problem(("logo",), f"`logo`: {error}"))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.inputs.limits import SPEC_BYTES, SPEC_DEPTH, SPEC_NODES
+from bookmaker.inputs.limits import SPEC_BYTES, SPEC_CHARACTERS, SPEC_DEPTH, SPEC_NODES
 from bookmaker.inputs.textfile import read_text
 from bookmaker.inputs.values import key_of
 
@@ -30,7 +30,7 @@ class Problem(NamedTuple):
     place: str
     line: int
     message: str
-    trail: Trail = ()  # the keys that lead to it, as `normal` spells them
+    trail: Trail = ()  # the keys that lead to it, as `key_of` spells them
 
     def __str__(self) -> str:
         where = f"{self.place}:{self.line}" if self.line else self.place
@@ -48,7 +48,7 @@ def refusal(problems: list[Problem]) -> SpecError:
     distinct = list({str(problem): problem for problem in in_order}.values())
     lines = list(map(str, distinct[:MOST_PROBLEMS]))
     if len(distinct) > MOST_PROBLEMS:
-        lines.append(f"... and {len(distinct) - MOST_PROBLEMS} more")
+        lines.append("... and more")
     error = SpecError("\n".join(lines))
     error.problems = distinct[:MOST_PROBLEMS]
     return error
@@ -63,35 +63,37 @@ class YamlFile:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     homes: dict[str, Trail] = field(default_factory=dict)  # of top-level keys typed further down
-    root: Trail = ()  # where it lies in its file, if it is a part
+    root: Trail = ()  # where it lies in its file, if it is a part; `lines` are the whole file's
 
     def _typed_at(self, trail: Trail) -> Trail:
-        keys = normal(trail)
-        return (*self.homes.get(str(keys[0]), ()), *keys) if keys else ()
+        keys = _normal(trail)
+        home = self.homes.get(str(keys[0]), ()) if keys else ()
+        return (*self.root, *home, *keys)
+
+    def has(self, trail: Trail) -> bool:
+        return self._typed_at(trail) in self.lines
 
     def problem(self, trail: Trail, message: str) -> Problem:
         """Placed at the nearest part of the trail that was typed."""
         keys = self._typed_at(trail)
-        known = (keys[:length] for length in range(len(keys), -1, -1))
+        known = (keys[:length] for length in range(len(keys), len(self.root) - 1, -1))
         line = next((self.lines[k] for k in known if k in self.lines), 0)
-        return Problem(self.name, line, message, (*self.root, *keys))
+        return Problem(self.name, line, message, keys)
 
     def part(self, key: str, data: Any) -> "YamlFile":
         """The value of a top-level key, as a document of its own."""
-        home = self._typed_at((key,))
-        depth = len(home)
-        lines = {trail[depth:]: line for trail, line in self.lines.items() if trail[:depth] == home}
-        return YamlFile(self.name, self.folder, data, lines, root=home)
+        return YamlFile(self.name, self.folder, data, self.lines, root=self._typed_at((key,)))
 
 
-def normal(trail: Trail) -> Trail:
+def _normal(trail: Trail) -> Trail:
     return tuple(key_of(step) if isinstance(step, str) else step for step in trail)
 
 
 class _Node(NamedTuple):
     value: "str | list[_Node] | dict[str, _Node]"
     line: int
-    size: int = 1  # after aliases are expanded
+    nodes: int = 1  # in it, with aliases expanded
+    characters: int = 0  # likewise
     depth: int = 0
 
 
@@ -171,7 +173,7 @@ class _Reader:
         self.document, self.source = document, text.split("\n")
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.anchors: dict[str, _Node] = {}
-        self.nodes = 0
+        self.nodes = self.characters = 0
 
     def root(self) -> _Node | None:
         root = None
@@ -193,33 +195,42 @@ class _Reader:
                 message = f"no anchor {shorten(event.anchor)} comes before this; put text in quotes"
                 raise self._error(line, message)
             node = self.anchors[event.anchor]
-            self._count(line, node.size, depth + node.depth)
+            self._count(line, node.nodes, node.characters, depth + node.depth)
             return node
         if event.tag and event.tag != "tag:yaml.org,2002:str":
             raise self._error(
                 line, "YAML tags aren't used here; put text that starts with `!` in quotes"
             )
-        before = self.nodes
-        is_scalar = isinstance(event, yaml.ScalarEvent)
-        self._count(line, 1, depth + (not is_scalar))
-        if is_scalar:
-            node = _Node(self._scalar(event), line)
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(line, 1, len(event.value), depth)
+            node = _Node(self._scalar(event), line, characters=len(event.value))
         else:
-            items = []
-            while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
-                items.append(self._node(inner, depth + 1))
-            value = self._mapping(items) if isinstance(event, yaml.MappingStartEvent) else items
-            node = _Node(
-                value, line, self.nodes - before, 1 + max((i.depth for i in items), default=0)
-            )
+            node = self._collection(event, line, depth + 1)
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
 
-    def _count(self, line: int, nodes: int, depth: int) -> None:
+    def _collection(self, start: Any, line: int, depth: int) -> _Node:
+        self._count(line, 1, 0, depth)
+        items = []
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            items.append(self._node(event, depth))
+        return _Node(
+            self._mapping(items) if isinstance(start, yaml.MappingStartEvent) else items,
+            line,
+            nodes=1 + sum(item.nodes for item in items),
+            characters=sum(item.characters for item in items),
+            depth=1 + max((item.depth for item in items), default=0),
+        )
+
+    def _count(self, line: int, nodes: int, characters: int, depth: int) -> None:
         self.nodes += nodes
+        self.characters += characters
         if depth > SPEC_DEPTH:
             raise self._error(line, _TOO_DEEP)
+        if self.characters > SPEC_CHARACTERS:
+            message = f"too long; the limit is {SPEC_CHARACTERS:,} characters with aliases expanded"
+            raise self._error(line, message)
         if self.nodes > SPEC_NODES:
             message = f"too many values; the limit is {SPEC_NODES:,} nodes with aliases expanded"
             raise self._error(line, message)

@@ -1,6 +1,7 @@
 """Layouts and designs are YAML files that extend one another. This finds a file's ancestors."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,9 +10,13 @@ from pydantic import ValidationError
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs import values
-from bookmaker.inputs.limits import SPEC_DEPTH
-from bookmaker.spec.document import Problem, Trail, YamlFile, normal, read_document
+from bookmaker.inputs.limits import EXTENDED_FILES, EXTENDED_VALUES, SPEC_BYTES
+from bookmaker.inputs.textfile import read_text
+from bookmaker.spec.document import Problem, Trail, YamlFile, parse_document, read_document
 from bookmaker.spec.fields import explained
+
+# Each of a series' `changes` may read the same bundled files.
+_parsed = lru_cache(maxsize=32)(parse_document)
 
 
 class Family(NamedTuple):
@@ -22,16 +27,35 @@ class Family(NamedTuple):
     def ancestry(self, choice: YamlFile) -> list[YamlFile]:
         """The choice (a name, a path or a mapping), what it extends, and so on."""
         base = bundled_files(self.folder)[self.base]
-        chain = [choice if isinstance(choice.data, dict) else self._find(choice.data, choice)]
-        while chain[-1].name != str(base):
-            last = chain[-1]
-            if len(chain) > SPEC_DEPTH:
-                raise InputError(f"{last.name} extends itself in a circle; change its `extends`")
+        last, files = choice, []
+        if not isinstance(choice.data, dict):
+            last = self._find(choice.data, choice)
+            files.append(last)
+        while last.name != str(base):
             parents = [v for key, v in last.data.items() if values.key_of(key) == "extends"]
-            chain.append(
-                self._find(parents[0], last) if parents else read_document(base, self.noun)
+            last = self._find(parents[0], last) if parents else self._bundled(base)
+            files.append(last)
+            if last.name != str(base):
+                self._check_limits(files)
+        return [choice, *files] if isinstance(choice.data, dict) else files
+
+    def _check_limits(self, files: list[YamlFile]) -> None:
+        *children, last = files
+        if any(os.path.realpath(own.name) == os.path.realpath(last.name) for own in children):
+            raise InputError(f"{last.name} extends itself in a circle; change its `extends`")
+        if len(files) > EXTENDED_FILES:
+            raise InputError(
+                f"{last.name}: too many {self.noun}s extend one another; "
+                f"the limit is {EXTENDED_FILES}"
             )
-        return chain
+        if sum(len(file.lines) for file in files) > EXTENDED_VALUES:
+            raise InputError(
+                f"{last.name}: too many values; the limit is {EXTENDED_VALUES:,} "
+                f"in {self.noun}s that extend one another"
+            )
+
+    def _bundled(self, path: Path) -> YamlFile:
+        return _parsed(read_text(path, SPEC_BYTES, self.noun), path, self.noun)
 
     def _find(self, name: Any, child: YamlFile) -> YamlFile:
         if not isinstance(name, str):
@@ -51,7 +75,7 @@ class Family(NamedTuple):
                 return read_document(path, self.noun)
         for known, path in bundled.items():
             if values.key_of(known) == values.key_of(name):
-                return read_document(path, self.noun)
+                return self._bundled(path)
         remedy = suggest(name.lower(), bundled)
         raise InputError(f"there is no {self.noun} or file {shorten(name, 80)}; {remedy}")
 
@@ -62,4 +86,4 @@ def model_problems(chain: list[YamlFile], error: ValidationError) -> list[Proble
 
 def origin(chain: list[YamlFile], trail: Trail) -> YamlFile:
     """The file in which a value was typed."""
-    return next((document for document in chain if normal(trail) in document.lines), chain[0])
+    return next((document for document in chain if document.has(trail)), chain[0])

@@ -12,16 +12,17 @@ from pydantic import ValidationError
 
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.limits import PROSE_CHARACTERS
 from bookmaker.inputs.values import key_of
-from bookmaker.spec.changes import Change, overlaid, read_changes
+from bookmaker.spec.changes import Change, for_checking, overlaid, read_changes
 from bookmaker.spec.design import CLASSIC, DEFAULT_DESIGN, Design, load_design
-from bookmaker.spec.document import Problem, Trail, YamlFile, read_document, refusal
+from bookmaker.spec.document import MOST_PROBLEMS, Problem, Trail, YamlFile, read_document, refusal
 from bookmaker.spec.fields import explained, is_blank
 from bookmaker.spec.flags import edition_from_flag, flag_problem, with_flags
 from bookmaker.spec.handout import Pupil
 from bookmaker.spec.layout import DEFAULT_LAYOUT, Assets, Layout, load_layout, named_layout
 from bookmaker.spec.named_files import NamedFiles, pupils_of
-from bookmaker.spec.prose import split_prose
+from bookmaker.spec.prose import TOO_MUCH_MARKDOWN, split_prose
 from bookmaker.spec.prose_files import ProseFiles
 from bookmaker.spec.settings import Settings, language_of
 
@@ -195,6 +196,8 @@ def _settings(
     data.pop("design", None)
     if data.pop("prose", None):
         return None, [document.problem(("prose",), "`prose`: put these under `sections`")]
+    if trail := _past_markdown_limit(data):
+        return None, [document.problem(trail, TOO_MUCH_MARKDOWN)]
     split = split_prose(data)
     with suppress(ValueError):  # the model reports it
         language = language_of(data.get("language"))
@@ -211,6 +214,17 @@ def _settings(
         return None, problems
 
 
+def _past_markdown_limit(data: Mapping[str, Any]) -> Trail | None:
+    """Where the spec's own Markdown passes a book's limit, found before any of it is parsed."""
+    characters = 0
+    for trail, text in _texts(data):
+        if key_of(trail[-1]) == "markdown":
+            characters += len(text)
+            if characters > PROSE_CHARACTERS:
+                return trail
+    return None
+
+
 def _mismatches(document: YamlFile, settings: Settings, layout: Layout) -> Iterator[Problem]:
     """Between parts that are each sound."""
     if settings.print and (fault := settings.print.trim_problem(layout.page)):
@@ -222,19 +236,19 @@ def _mismatches(document: YamlFile, settings: Settings, layout: Layout) -> Itera
 
 def _problems_in(
     changes: Sequence[Change], document: YamlFile, flags: Mapping[str, Any]
-) -> Iterator[Problem]:
+) -> list[Problem]:
     """A mistake in December's special is reported in January."""
+    problems: list[Problem] = []
     for change in changes:
-        issue = overlaid(
-            document, [c for c in changes if c.place <= change.place and c.applies_to(change.first)]
-        )
-        if "sections" not in change.keys:  # checked already, and they may be many
-            issue.data["sections"] = [{"files": "checked"}]
-        yield from _settings(issue, flags, None)[1]
+        issue = for_checking(document, changes, change)
+        problems += _settings(issue, flags, None)[1]
         if not is_blank(layout := change.keys.get("layout")):
-            yield from load_layout(issue.part("layout", layout))[1]
+            problems += load_layout(issue.part("layout", layout))[1]
         if "design" in change.keys:
-            yield from load_design(_design_choice(issue, change.keys), reads_logo=False)[1]
+            problems += load_design(_design_choice(issue, change.keys), reads_logo=False)[1]
+        if len(set(problems)) > MOST_PROBLEMS:
+            break
+    return problems
 
 
 def _unprintable(

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, PlainSerializer, ValidationInfo, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from bookmaker.inputs.limits import MARKDOWN_CHARACTERS, PROSE_CHARACTERS
 from bookmaker.inputs.markdown import Illustration, parse_markdown
 from bookmaker.inputs.values import key_of
 from bookmaker.spec import fields
@@ -14,11 +15,13 @@ from bookmaker.spec.fields import IMAGE_FILE, Line, Model, Prose, Switch, counti
 from bookmaker.spec.paths import OnePath, portable
 from bookmaker.spec.section import Section
 
+TOO_MUCH_MARKDOWN = f"too much Markdown; a book's limit is {PROSE_CHARACTERS:,} characters"
+
 _SOURCES = ("text", "file", "markdown", "include")
 
 
 def _markdown(typed: Any) -> str:
-    text = fields.prose(typed)
+    text = fields.prose(typed, MARKDOWN_CHARACTERS)
     parse_markdown(text)
     return text
 

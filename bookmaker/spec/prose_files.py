@@ -1,19 +1,28 @@
 """The Markdown files and images of a book's prose, read into it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.inputs.limits import PAGE_IMAGES, PROSE_CHARACTERS, SPEC_BYTES
+from bookmaker.inputs.limits import (
+    BOOK_ASSET_BYTES,
+    MARKDOWN_CHARACTERS,
+    MB,
+    PAGE_IMAGES,
+    PROSE_CHARACTERS,
+    SPEC_BYTES,
+)
 from bookmaker.inputs.markdown import Paragraph, parse_markdown
 from bookmaker.inputs.textfile import read_text
-from bookmaker.spec.artwork import read_artwork
+from bookmaker.spec.artwork import read_artwork, store_artwork
 from bookmaker.spec.document import Problem, Trail, YamlFile
 from bookmaker.spec.fields import prose
+from bookmaker.spec.front import Front
 from bookmaker.spec.layout import Assets
 from bookmaker.spec.paths import matching, portable
-from bookmaker.spec.prose import TextPage
+from bookmaker.spec.prose import TOO_MUCH_MARKDOWN, Back, TextPage
 from bookmaker.spec.series import NEEDS_SERIES
 from bookmaker.spec.settings import Settings
 from bookmaker.words import fill_in, placeholders
@@ -21,8 +30,22 @@ from bookmaker.words import fill_in, placeholders
 if TYPE_CHECKING:
     from bookmaker.graphics.fonts import Fonts
 
-_Page = TypeVar("_Page", bound=TextPage)
 _OF_AN_ISSUE = {"issue", "date"}
+
+
+class _PastBookLimit(ValueError):
+    """It ends the reading, as every later page would have the same fault."""
+
+
+@dataclass
+class _Reading:
+    """A page on its way through the steps of `ProseFiles.read`."""
+
+    page: TextPage
+    trail: Trail
+    included: Path | None = None  # its Markdown file
+    image_files: dict[str, Path] = field(default_factory=dict)  # by their names as typed
+    has_failed: bool = False
 
 
 class ProseFiles:
@@ -35,6 +58,7 @@ class ProseFiles:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self._characters = self._images = 0
+        self._image_data: dict[Path, bytes] = {}
         self._is_series = False
         self._values: Mapping[str, object] = {}
 
@@ -42,88 +66,131 @@ class ProseFiles:
         self._is_series = bool(settings.series)
         if settings.series and self.issue:
             self._values = {"issue": self.issue, "date": settings.series.date_of(self.issue)}
-        changes: dict[str, Any] = {}
-        for key, matter in (("front", settings.front), ("back", settings.back)):
-            if matter:
-                pages = (self._page(p, (key, "pages", n)) for n, p in enumerate(matter.pages))
-                changes[key] = matter.model_copy(update={"pages": tuple(pages)})
-        changes["prose"] = tuple(
-            self._page(section, ("sections", section.before + number))
-            for number, section in enumerate(settings.prose)
-        )
+        front, back = _matter("front", settings.front), _matter("back", settings.back)
+        among = [
+            _Reading(own, ("sections", own.before + n)) for n, own in enumerate(settings.prose)
+        ]
+        readings = [*front, *among, *back]
+        # A cheap step meets the book's limits on every page before a slow one starts.
+        for step in (self._read_words, self._check_words, self._count_images, self._read_images):
+            if not self._run(step, readings):
+                return settings
+        if not self.problems:
+            self._run(self._store_images, readings)
+        changes: dict[str, Any] = {"prose": _pages(among)}
+        if settings.front:
+            changes["front"] = settings.front.model_copy(update={"pages": _pages(front)})
+        if settings.back:
+            changes["back"] = settings.back.model_copy(update={"pages": _pages(back)})
         return settings.model_copy(update=changes)
 
-    def _page(self, page: _Page, trail: Trail) -> _Page:
-        try:
-            return self._with_images(*self._with_words(page))
-        except (InputError, ValueError) as error:
-            self.problems.append(self.document.problem(trail, str(error)))
-            return page
+    def _run(self, step: Callable[[_Reading], None], readings: list[_Reading]) -> bool:
+        """False if the book is past a limit."""
+        for reading in readings:
+            if reading.has_failed:
+                continue
+            try:
+                step(reading)
+            except (InputError, ValueError) as error:
+                reading.has_failed = True
+                self.problems.append(self.document.problem(reading.trail, str(error)))
+                if isinstance(error, _PastBookLimit):
+                    return False
+        return True
 
-    def _with_words(self, page: _Page) -> tuple[_Page, Path]:
-        """And the folder that its Markdown's images are relative to."""
-        folder = self.document.folder
-        if self._characters > PROSE_CHARACTERS:  # refused already
-            return page.model_copy(update={"markdown": None}), folder
+    def _read_words(self, reading: _Reading) -> None:
+        page, folder = reading.page, self.document.folder
         if page.file:
             path = matching([page.file], folder)[0]
             text = prose(read_text(path, SPEC_BYTES, "text page"))
             self._check_lines(path, text)
-            page = page.model_copy(update={"text": text, "file": None})
+            reading.page = page.model_copy(update={"text": text, "file": None})
         elif page.include and (included := self._find(page.include, folder)):
-            markdown = read_text(included, SPEC_BYTES, "Markdown file")
+            typed = read_text(included, SPEC_BYTES, "Markdown file")
             try:
-                parse_markdown(markdown := prose(markdown))
+                markdown = prose(typed, MARKDOWN_CHARACTERS)
             except ValueError as error:
                 raise ValueError(f"{included}: {error}") from None
-            self._check_lines(included, markdown)
-            page = page.model_copy(update={"markdown": markdown, "include": None})
-            folder = included.parent
-        self._characters += len(page.markdown or "")
+            reading.page = page.model_copy(update={"markdown": markdown, "include": None})
+            reading.included = included
+        self._characters += len(reading.page.markdown or "")
         if self._characters > PROSE_CHARACTERS:
-            raise ValueError(
-                f"too much Markdown; a book's limit is {PROSE_CHARACTERS:,} characters"
-            )
-        self._check_words(page)
-        return page, folder
+            raise _PastBookLimit(TOO_MUCH_MARKDOWN)
 
     def _check_lines(self, path: Path, text: str) -> None:
         for number, line in enumerate(text.split("\n"), 1):
             if fault := self.fonts.problem(" ".join(line.split())):
                 self.problems.append(Problem(str(path), number, fault))
 
-    def _check_words(self, page: TextPage) -> None:
-        elements = parse_markdown(page.markdown) if page.markdown else ()
+    def _check_words(self, reading: _Reading) -> None:
+        markdown = reading.page.markdown
+        if not markdown:
+            return
+        try:
+            elements = parse_markdown(markdown)
+        except ValueError as error:  # in a file, as the model has parsed what is in the spec
+            raise ValueError(f"{reading.included}: {error}") from None
+        if reading.included:
+            self._check_lines(reading.included, markdown)
         words = " ".join(s.text for e in elements if isinstance(e, Paragraph) for s in e.spans)
-        self._is_of_an_issue(words)
+        self._check_placeholders(words)
         if not self.problems and (fault := self.fonts.problem(" ".join(words.split()))):
             raise ValueError(f"`markdown`: {fault}")
 
-    def _with_images(self, page: _Page, folder: Path) -> _Page:
-        self._images += len(page.images)
+    def _count_images(self, reading: _Reading) -> None:
+        self._images += len(reading.page.images)
         if self._images > PAGE_IMAGES:
-            raise ValueError(f"too many images; the limit for a book is {PAGE_IMAGES}")
-        assets = dict(page.assets)
+            raise _PastBookLimit(f"too many images; the limit for a book is {PAGE_IMAGES}")
+
+    def _read_images(self, reading: _Reading) -> None:
+        page = reading.page
         for image in page.images:
             if "://" in image:
                 raise ValueError(f"{shorten(image, 80)} isn't fetched; save it, and name the file")
-            home = self.document.folder if image == page.image else folder
-            if not page.asset(image) and (path := self._find(image, home)):
-                assets[portable(image)] = read_artwork(path, "image", self.assets, self.warnings)
-        return page.model_copy(update={"assets": assets})
+            folder = self.document.folder
+            if reading.included and image != page.image:
+                folder = reading.included.parent
+            if not page.asset(image) and (path := self._find(image, folder)):
+                reading.image_files[image] = path
+                self._read_image(path)
 
-    def _is_of_an_issue(self, text: str) -> bool:
+    def _read_image(self, path: Path) -> None:
+        if path not in self._image_data:
+            self._image_data[path] = read_artwork(path, "image")
+        if sum(map(len, [*self.assets.values(), *self._image_data.values()])) > BOOK_ASSET_BYTES:
+            raise _PastBookLimit(
+                f"the book's images and fonts are past the limit of {BOOK_ASSET_BYTES // MB} MB; "
+                "save the images smaller"
+            )
+
+    def _store_images(self, reading: _Reading) -> None:
+        names = dict(reading.page.assets)
+        for image, path in reading.image_files.items():
+            data = self._image_data[path]
+            names[portable(image)] = store_artwork(path, data, self.assets, self.warnings)
+        reading.page = reading.page.model_copy(update={"assets": names})
+
+    def _check_placeholders(self, text: str) -> None:
         names = sorted(placeholders(text) & _OF_AN_ISSUE)
         if names and not self._is_series:
             raise ValueError(f"`{{{names[0]}}}` {NEEDS_SERIES}")
-        return bool(names)
 
     def _find(self, name: str, folder: Path) -> Path | None:
         """None if it must wait for an issue. Beside a Markdown file, or else beside the spec."""
-        if self._is_of_an_issue(name) and not self.issue:
+        self._check_placeholders(name)
+        if placeholders(name) & _OF_AN_ISSUE and not self.issue:
             return None
         name = fill_in(name, self._values)
         try:
             return matching([name], folder)[0]
         except ValueError:
             return matching([name], self.document.folder)[0]
+
+
+def _matter(key: str, matter: Front | Back | None) -> list[_Reading]:
+    pages = matter.pages if matter else ()
+    return [_Reading(page, (key, "pages", place)) for place, page in enumerate(pages)]
+
+
+def _pages(readings: list[_Reading]) -> tuple[TextPage, ...]:
+    return tuple(reading.page for reading in readings)

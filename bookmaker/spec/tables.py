@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bookmaker.errors import InputError
 from bookmaker.inputs.limits import MB, PUZZLE_FILE_BYTES, PUZZLES_IN_BOOK
 from bookmaker.inputs.textfile import code_page, decode, read_bytes
+from bookmaker.spec import workbook_cells
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_LINES = 2_000_000  # a sheet's worth of empty rows
@@ -25,8 +26,12 @@ _SHEETS_READ = 20
 _WORKBOOK_BYTES = 10 * MB
 _UNPACKED_BYTES = 50 * MB
 _WORKBOOK_MEMORY = 500 * MB
-_WORKBOOK_SECONDS = 20
+_WORKBOOK_CELLS = 1_000_000  # in the rows that have anything in them
+_WORKBOOK_SECONDS = 3  # of processor time, which a busy machine doesn't use up
+_WAITING_SECONDS = 60  # by the clock, for a system that can't limit processor time
 _SMALLER = "copy the class into a new workbook, or save it as CSV"
+
+_Lines = list[tuple[int, list[str]]]  # each row's number and cells, as the file has them
 
 
 class Row(NamedTuple):
@@ -65,44 +70,55 @@ def read_tables(path: Path) -> list[Table]:
 def _delimited(text: str, path: Path) -> Table:
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"{path}: past the limit of {_MOST_LINES:,} lines; keep only the class")
-    declared = re.match(r'"?sep=(.)"?\n', text)
-    sample = re.sub(r'"[^"]*"', "", text[:20_000]).split("\n")
-    delimiter = max("\t;,|", key=lambda sign: sum(sign in line for line in sample))
-    if not any(delimiter in line for line in sample):
-        delimiter = ","
     if max(map(len, text.split("\n"))) > _LONGEST_LINE:
         raise InputError(f"{path}: a line is past the limit of {_LONGEST_LINE:,} characters")
-    rows: list[Row] = []
+    declared = re.match(r'"?sep=(.)"?\n', text)
+    delimiter = declared[1] if declared else _likeliest_delimiter(text)
+    lines = []
     quotes_pair_up = text.count('"') % 2 == 0
     try:
-        reader = csv.reader(
-            StringIO(text), delimiter=declared[1] if declared else delimiter, strict=False
-        )
+        reader = csv.reader(StringIO(text), delimiter=delimiter, strict=False)
         for cells in reader:
             del cells[_COLUMNS_READ:]
             if "".join(cells).strip() and not (declared and reader.line_num == 1):
                 # An address may take many lines, but it isn't a row's first cell.
-                if any(cell.count("\n") > 2 for cell in cells[: 1 if quotes_pair_up else None]):
+                suspects = cells[:1] if quotes_pair_up else cells
+                if any(cell.count("\n") > 2 for cell in suspects):
                     raise csv.Error("a quotation mark above is never closed")
-                rows.append(Row(reader.line_num, list(map(_clean, cells))))
-                _refuse_too_many(rows, path)
+                lines.append((reader.line_num, cells))
+                _refuse_too_many(lines, path)
     except (csv.Error, ValueError) as error:
         raise InputError(f"{path}: this isn't a readable list ({error}); save it as CSV") from None
-    kept = [row for row in rows if row.filled and not row.cells[0].startswith("# ")]
-    return Table(kept, delimiter=delimiter)
+    rows = [row for row in _rows(lines) if not row.cells[0].startswith("# ")]
+    return Table(rows, delimiter=delimiter)
 
 
-def _refuse_too_many(rows: list[Row], path: Path) -> None:
-    if len(rows) > _MOST_ROWS:
+def _likeliest_delimiter(text: str) -> str:
+    """The one on most lines."""
+    sample = re.sub(r'"[^"]*"', "", text[:20_000]).split("\n")
+    delimiter = max("\t;,|", key=lambda sign: sum(sign in line for line in sample))
+    return delimiter if any(delimiter in line for line in sample) else ","
+
+
+def _refuse_too_many(lines: _Lines, path: Path) -> None:
+    if len(lines) > _MOST_ROWS:
         raise InputError(f"{path}: past the limit of {PUZZLES_IN_BOOK:,} pupils")
+
+
+def _rows(lines: _Lines) -> list[Row]:
+    rows = (Row(line, list(map(_clean, cells))) for line, cells in lines)
+    return [row for row in rows if any(row.cells)]
 
 
 def _clean(cell: str) -> str:
     """One leading space stays: it tells a typed `Lovelace, Ada` from two columns."""
     if not cell or len(cell) > _LONGEST_CELL:
         return cell
-    text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", cell).replace("\u200b", "")).rstrip()
-    return re.sub(r'^ ?=?"(.*)"$', r"\1", text)
+    text = unicodedata.normalize("NFC", cell)
+    if "  " in text or not text.isprintable():  # seldom, and a sheet may have a million cells
+        text = re.sub(r"\s+", " ", text.replace("\u200b", ""))
+    text = text.rstrip()
+    return re.sub(r'^ ?=?"(.*)"$', r"\1", text) if text.endswith('"') else text
 
 
 def _workbook(data: bytes, path: Path) -> list[Table]:
@@ -122,11 +138,9 @@ def _workbook(data: bytes, path: Path) -> list[Table]:
     sheets = _sheets(data, path)
     if sheets is None:
         raise unreadable
-    tables = []
-    for name, lines in sheets.items():
-        rows = [Row(line, list(map(_clean, cells))) for line, cells in lines]
-        _refuse_too_many(rows, path)
-        tables.append(Table([row for row in rows if row.filled], name))
+    for lines in sheets.values():
+        _refuse_too_many(lines, path)
+    tables = [Table(_rows(lines), name) for name, lines in sheets.items()]
     return [table for table in tables if table.rows] or [Table([])]
 
 
@@ -137,27 +151,36 @@ def _unpacked_size(data: bytes) -> int:
         return sum(member.file_size for member in archive.infolist())
 
 
-def _sheets(data: bytes, path: Path) -> dict[str, list[tuple[int, list[str]]]] | None:
-    script = Path(__file__).with_name("workbook_cells.py")
-    limits = (_WORKBOOK_MEMORY, _SHEETS_READ, _MOST_ROWS + 1, _COLUMNS_READ, _LONGEST_CELL)
+def _sheets(data: bytes, path: Path) -> dict[str, _Lines] | None:
+    """None if it can't be read."""
+    limits = workbook_cells.Limits(
+        memory=_WORKBOOK_MEMORY,
+        seconds=_WORKBOOK_SECONDS,
+        sheets=_SHEETS_READ,
+        rows=_MOST_ROWS,
+        columns=_COLUMNS_READ,
+        cells=_WORKBOOK_CELLS,
+        cell_length=_LONGEST_CELL,
+        characters=_UNPACKED_BYTES,
+    )
     too_much = InputError(
-        f"{path}: its cells are past the limit of {_WORKBOOK_MEMORY // MB} MB or "
-        f"{_WORKBOOK_SECONDS} seconds to read, perhaps for a stray one far off; {_SMALLER}"
+        f"{path}: it is past the limit of {_WORKBOOK_CELLS:,} cells, or of "
+        f"{_WORKBOOK_MEMORY // MB} MB or {_WORKBOOK_SECONDS} seconds to read them, perhaps for a "
+        f"stray one far off; {_SMALLER}"
     )
     try:
         done = subprocess.run(
-            [sys.executable, "-P", script, *map(str, limits)],
+            [sys.executable, "-P", workbook_cells.__file__, *map(str, limits)],
             input=data,
             capture_output=True,
-            timeout=_WORKBOOK_SECONDS,
+            timeout=_WAITING_SECONDS,
             check=False,
         )
     except subprocess.TimeoutExpired:
         raise too_much from None
     if b"ModuleNotFoundError" in done.stderr:
         raise InputError(f"{path}: workbooks need `pip install python-calamine`; or save it as CSV")
-    if re.search(rb"(?i)memory|capacity overflow|exceed", done.stderr):
-        raise too_much
-    if len(done.stdout) > _UNPACKED_BYTES:
+    was_stopped = done.returncode < 0 or done.returncode == workbook_cells.TOO_MUCH
+    if was_stopped or re.search(rb"(?i)memory|capacity overflow|exceed", done.stderr):
         raise too_much
     return None if done.returncode else dict(json.loads(done.stdout))

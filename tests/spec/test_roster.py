@@ -183,3 +183,10 @@ def test_a_damaged_workbook_is_refused(folder, suffix):
 def test_a_missing_group_column_is_named_with_those_there_are():
     with pytest.raises(InputError, match=r"no column `Set` .* `UPN`, `Surname Forename`, `Reg`"):
         read_roster(ROSTERS / "surname-forename.csv", group_by="Set")
+
+
+@pytest.mark.parametrize("limit", ["_WORKBOOK_CELLS", "_WAITING_SECONDS"])
+def test_a_workbook_past_a_limit_of_its_reader_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(f"bookmaker.spec.tables.{limit}", 0)
+    with pytest.raises(InputError, match=r"past the limit of .* cells"):
+        read_roster(ROSTERS / "class.xlsx")

@@ -3,13 +3,14 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from bookmaker import InputError, load_spec
 from bookmaker.bundled import bundled_files, package_file
 from bookmaker.inputs.values import MM
 from bookmaker.spec.schema import schema_text
 from bookmaker.spec.series import Series
-from tests.support.books import REPOSITORY, write_spec
+from tests.support.books import REPOSITORY, SERIES, write_spec
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -109,6 +110,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         pytest.param("#" * 1_000_001, "limit for a spec is 1 MB", id="size"),
         pytest.param("a: " + "[" * 50_000, "limit is 20 levels", id="depth"),
         pytest.param(BOMB, "limit is 100,000 nodes", id="aliases"),
+        pytest.param(f"a: &a {'x' * 10**5}\nb: [{'*a,' * 100}]", "10,000,000 char", id="long"),
     ],
 )
 def test_mistakes_are_named(text, complaint):
@@ -191,3 +193,68 @@ def test_the_schema_is_the_models():
 def test_a_decimal_comma_inside_braces_and_pasted_spaces():
     spec = load_spec(write_spec(sections="sections:\n\xa0 -\xa0{kind:\xa0picross, density: 0,3}"))
     assert spec.settings.sections[0].density == 0.3
+
+
+def design_files(count, more=""):
+    for number in range(count):
+        parent = f"{number + 1}.yaml" if number + 1 < count else "classic"
+        Path(f"{number}.yaml").write_text(f"extends: {parent}\n{more}")
+    return write_spec("design: 0.yaml")
+
+
+def test_designs_extend_one_another_up_to_a_limit():
+    load_spec(design_files(20))
+    with pytest.raises(InputError, match="too many designs extend one another; the limit is 20"):
+        load_spec(design_files(21))
+    with pytest.raises(InputError, match=r"1\.yaml: too many values; the limit is 10,000"):
+        load_spec(design_files(3, f"accents: [{'red,' * 5_000}]"))
+
+
+def with_prose(*sections):
+    return "title: A\nsections:\n- {kind: ripple}\n" + "".join(f"- {own}\n" for own in sections)
+
+
+@pytest.mark.parametrize("key", ["include: long.md", f"markdown: {'a' * 90_000}"], ids=len)
+def test_too_much_markdown_is_refused_unparsed(key):
+    Path("long.md").write_text("a" * 90_000)  # parsed, it would be too long for a paragraph
+    (error,) = errors(with_prose(*[f"{{{key}}}"] * 7))
+    assert error == "bad.yaml:9: too much Markdown; a book's limit is 500,000 characters"
+
+
+def test_a_long_markdown_file_is_told_its_own_limit():
+    Path("long.md").write_text("a\n\n" * 90_000)
+    assert "limit is 100,000" in errors(with_prose("{include: long.md}"))[0]
+
+
+@pytest.mark.parametrize(
+    ("images", "complaint"),
+    [
+        (["cut.png"], "is broken"),
+        (["cut.png"] * 101, "limit for a book is 100"),
+        (["cut.png", "vast.png"], "limit is 50 megapixels"),
+        (["cut.png", "heavy.png"], "limit of 1 MB"),
+    ],
+)
+def test_limits_on_images_are_met_before_any_is_decoded(monkeypatch, images, complaint):
+    monkeypatch.setattr("bookmaker.spec.prose_files.BOOK_ASSET_BYTES", 10**6)
+    Image.linear_gradient("L").save("cut.png")
+    Path("cut.png").write_bytes(Path("cut.png").read_bytes()[:100])
+    Path("vast.png").write_bytes(b"GIF89a\x40\x1f\x40\x1f\0\0\0,\0\0\0\0\1\0\1\0\0\2")
+    Image.new("L", (1000, 1000)).save("heavy.png", compress_level=0)
+    (error,) = errors(with_prose(*(f"{{image: {name}}}" for name in images)))
+    assert complaint in error
+
+
+@pytest.mark.parametrize(
+    ("keys", "change", "complaint"),
+    [
+        ("back: {pages: [{text: a}]}", "handout: true", ":3: `back`: a handout is loose"),
+        ("handout: {versions: 2}", "front: true", ":6: `front`: a handout is loose"),
+        ("cover: true\nprint: {printer: kdp}", "print: {printer: ingram}", ":3: .*spine"),
+        ("design: modern", "design: {colour: mauve}", ":6: .*isn't a colour"),
+    ],
+)
+def test_a_change_is_checked_against_the_keys_that_it_leaves(keys, change, complaint):
+    sections = "sections: [{kind: ripple}]"
+    (error,) = errors(f"title: A\n{SERIES}\n{keys}\n{sections}\nchanges:\n- {{from: 9, {change}}}")
+    assert re.search(complaint, error)
