@@ -31,3 +31,18 @@ def run(folder):
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One Chromium for all tests, since playwright can't be started twice in a thread."""
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.playing import CHROMIUM
+
+    if not CHROMIUM:
+        pytest.skip("no Chromium: put `chromium` on PATH, or set BOOKMAKER_CHROMIUM")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield chromium
+        chromium.close()

@@ -2,7 +2,6 @@
 
 import io
 import random
-import shutil
 import unicodedata
 from types import SimpleNamespace
 
@@ -75,10 +74,7 @@ def test_right_to_left_runs_take_their_place(typed, printed):
     assert "".join(left_to_right(text, levels(text))) == printed.translate(hebrew)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium isn't installed")
-def test_a_pdf_shows_names_as_a_browser_does(tmp_path):
-    from playwright.sync_api import sync_playwright
-
+def test_a_pdf_shows_names_as_a_browser_does(tmp_path, browser):
     names = NAMES | MIXED
     drawing = sheet(names)
     files = {s: package_file("manimgx_fonts", f"NotoSans{s}[wght].ttf") for s in names.values()}
@@ -94,9 +90,7 @@ def test_a_pdf_shows_names_as_a_browser_does(tmp_path):
         f"<svg width=640 height={drawing.height}>{''.join(texts)}</svg>",
         encoding="utf-8",
     )
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 640, "height": drawing.height})
+    with browser.new_page(viewport={"width": 640, "height": drawing.height}) as page:
         page.goto((tmp_path / "names.html").as_uri())
         page.evaluate("document.fonts.ready")
         shown = picture(page.screenshot())

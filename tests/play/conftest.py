@@ -1,27 +1,8 @@
-"""One Chromium and a few small books for all tests of the playable page."""
+"""A few small books for all tests of the playable page."""
 
 import pytest
 
 from tests.support import playing
-
-
-@pytest.fixture(scope="package")
-def playwright():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="package")
-def browser(request):
-    if not playing.CHROMIUM:
-        pytest.skip("no Chromium: put `chromium` on PATH, or set BOOKMAKER_CHROMIUM")
-    browser = request.getfixturevalue("playwright").chromium.launch(
-        executable_path=playing.CHROMIUM
-    )
-    yield browser
-    browser.close()
 
 
 @pytest.fixture(scope="package")

@@ -4,12 +4,10 @@ import threading
 
 import pytest
 from flask.testing import FlaskClient
-from playwright.sync_api import sync_playwright
 
 from bookmaker.studio.app import create_app
 from bookmaker.studio.server import Server
 from bookmaker.studio.workspace import Workspace
-from tests.support.playing import CHROMIUM
 
 
 @pytest.fixture
@@ -59,16 +57,6 @@ def studio(home):
     running = Studio(home)
     yield running
     running.stop()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("no Chromium: put `chromium` on PATH, or set BOOKMAKER_CHROMIUM")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture
