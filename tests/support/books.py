@@ -1,6 +1,8 @@
 """Small helpers for tests that build books."""
 
 import json
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 import pdfplumber
@@ -41,7 +43,12 @@ def solutions(folder="output/book"):
 
 
 def page_texts(path):
-    with pdfplumber.open(path) as pdf:
+    return list(_page_texts(Path(path).read_bytes()))
+
+
+@lru_cache(maxsize=8)  # tests ask about one file many times, and reading it is slow
+def _page_texts(data):
+    with pdfplumber.open(BytesIO(data)) as pdf:
         return [" ".join(page.extract_text(use_text_flow=True).split()) for page in pdf.pages]
 
 
