@@ -34,13 +34,12 @@ def credited(book: Book) -> list[Entry]:
 
 
 def seed_line(style: Style, book: Book) -> str:
-    """Edition 1 prints the seed alone, as released.
+    """The edition is worded as the generator's, or a buyer would take it for the book's.
 
-    A later one is worded as the generator, since a buyer would take "edition" for the book's. It
-    comes first, as a long seed may be cut short.
+    It comes first, as a long seed may be cut short.
     """
     seed = style.words("seed", seed=spelt_out(style, book.settings.seed or ""))
-    return seed if book.edition == 1 else dotted(style.words("edition", edition=book.edition), seed)
+    return dotted(style.words("edition", edition=book.edition), seed)
 
 
 def picture_credit(words: Words, entries: Iterable[Entry]) -> str:

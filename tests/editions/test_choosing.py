@@ -76,17 +76,17 @@ def test_a_move_is_announced_and_keeps_the_old_lock(run):
     write_spec(sections=PICTURES)
     run("build book.yaml")
     before = lock()
-    assert "Seed s" in page_texts("output/book/book.pdf")[0]
+    assert "Generator edition 1 · Seed s" in page_texts("output/book/book.pdf")[0]
     write_spec("hints: true\nfront: true", PICTURES)
     run("build book.yaml")
     assert lock()["puzzles"] == before["puzzles"]
-    assert "Seed s" in page_texts("output/book/book.pdf")[1]
+    assert "Generator edition 1 · Seed s" in page_texts("output/book/book.pdf")[1]
     before = lock()
     write_spec("exclude: technology", PICTURES)
     assert "moves from edition 1 to edition 2" in run("build book.yaml").stderr
     assert json.loads(Path("output/book/book.lock.1.json").read_text()) == before
     assert lock()["edition"] == 2
-    assert "Generator 2 · Seed s" in text_of("output/book/answers.pdf")
+    assert "Generator edition 2 · Seed s" in text_of("output/book/answers.pdf")
 
 
 def test_the_api_takes_an_edition_with_a_path_or_a_spec():

@@ -43,11 +43,11 @@ def test_a_seed_is_printed_as_typed(run):
 @pytest.mark.parametrize(
     ("keys", "line"),
     [
-        ("edition: 1", "Seed s"),
-        ("edition: 2", "Generator 2 · Seed s"),
-        ("edition: 2\nlanguage: de", "Generator 2 · Startwert s"),
-        ("edition: 2\nlanguage: fr", "Générateur 2 · Graine s"),
-        ("edition: 2\nlanguage: es", "Generador 2 · Semilla s"),
+        ("edition: 1", "Generator edition 1 · Seed s"),
+        ("edition: 2", "Generator edition 2 · Seed s"),
+        ("edition: 2\nlanguage: de", "Generator-Edition 2 · Startwert s"),
+        ("edition: 2\nlanguage: fr", "Édition 2 du générateur · Graine s"),
+        ("edition: 2\nlanguage: es", "Edición 2 del generador · Semilla s"),
     ],
 )
 def test_the_copyright_page_does_not_read_as_a_later_edition_of_the_book(run, keys, line):
