@@ -11,11 +11,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from bookmaker.core.grid import Size
 from bookmaker.errors import InputError
 from bookmaker.inputs.limits import IMAGE_PIXELS
 from bookmaker.inputs.textfile import read_bytes
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_LONGEST_SIDE = 65_535  # as in JPEG and GIF; each row costs memory, however few its pixels
 _NEARLY_WHITE = 232
 
 
@@ -27,10 +29,10 @@ def open_image(data: bytes, name: str) -> Image.Image:
         return image
 
 
-def check_header(data: bytes, name: str) -> None:
-    """Refuses what isn't a bitmap, or has too many pixels, without the cost of decoding it."""
-    with _opened(data, name):
-        pass
+def check_header(data: bytes, name: str) -> Size:
+    """Its size. Refuses what isn't a bitmap, or is too large, without the cost of decoding it."""
+    with _opened(data, name) as image:
+        return Size(*image.size)
 
 
 @contextmanager
@@ -42,6 +44,10 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
             image = Image.open(BytesIO(data), formats=_FORMATS)
             if image.width * image.height > IMAGE_PIXELS:
                 raise too_large
+            if max(image.size) > _LONGEST_SIDE:
+                raise InputError(
+                    f"{name}: too long; the limit is {_LONGEST_SIDE:,} pixels a side; crop it"
+                )
             yield image
     except Image.DecompressionBombError:
         raise too_large from None
@@ -53,8 +59,12 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
         ) from None
 
 
+def image_bytes(path: Path) -> bytes:
+    return read_bytes(path, 4 * IMAGE_PIXELS, "image")  # the largest BMP
+
+
 def read_image(path: Path) -> Image.Image:
-    return open_image(read_bytes(path, 4 * IMAGE_PIXELS, "image"), str(path))
+    return open_image(image_bytes(path), str(path))
 
 
 def to_grey(image: Image.Image) -> Image.Image:
@@ -79,13 +89,14 @@ def to_rgba(image: Image.Image) -> Image.Image:
 
 def drawn_cells(data: bytes, name: str, largest: int) -> list[list[int]]:
     """An image with a pixel for each cell, dark for filled."""
-    image = open_image(data, name)
-    if max(image.size) > largest:
+    size = check_header(data, name)
+    if max(size) > largest:
         raise InputError(
-            f"{name}: the image is {image.width}x{image.height}, and a drawn puzzle has a pixel "
+            f"{name}: the image is {size}, and a drawn puzzle has a pixel "
             f"for each cell; the limit is {largest} a side"
         )
-    cells: list[list[int]] = (np.asarray(to_grey(image)) < 128).astype(int).tolist()
+    tones = np.asarray(to_grey(open_image(data, name)))
+    cells: list[list[int]] = (tones < 128).astype(int).tolist()
     return cells
 
 

@@ -158,6 +158,27 @@ def test_an_svg_past_a_limit_is_refused(name):
         opened(text)
 
 
+def cut_short(size):
+    """A PNG that can be measured, but not decoded."""
+    output = BytesIO()
+    Image.new("1", size).save(output, "PNG")
+    return output.getvalue()[:50]
+
+
+def test_embedded_bitmaps_are_counted_before_any_is_decoded():
+    bitmap = f'<image href="{data_link("png", cut_short((3000, 3000)))}"/>'
+    with pytest.raises(InputError, match="a bitmap in it: the image is broken"):
+        opened(markup(bitmap))
+    with pytest.raises(InputError, match="16 megapixels in all"):
+        opened(markup(2 * bitmap))
+
+
+def test_a_very_long_bitmap_is_refused_before_it_is_decoded():
+    Path("thread.png").write_bytes(cut_short((1, 65_536)))
+    with pytest.raises(InputError, match=r"thread.png: .*65,535 pixels a side"):
+        open_picture(Path("thread.png"))
+
+
 def test_a_filter_that_takes_for_ever_is_stopped(monkeypatch):
     monkeypatch.setattr(svg, "SVG_SECONDS", 1)
     body = '<filter id="f"><feMorphology radius="4"/></filter><circle r="9" filter="url(#f)"/>'

@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageOps
 
-from bookmaker.inputs.limits import IMAGE_PIXELS
-from bookmaker.inputs.textfile import read_bytes
-from bookmaker.pictures.images import open_image, to_grey, to_rgba
+from bookmaker.pictures.images import image_bytes, open_image, to_grey, to_rgba
 from bookmaker.pictures.own.svg import draw_svg, is_svg
 
 _SIDE = 1200
@@ -24,8 +22,7 @@ class Picture(NamedTuple):
 
 def open_picture(path: Path, adjustments: Adjustments | None = None, side: int = _SIDE) -> Picture:
     """An SVG is drawn `side` pixels long, and a bitmap that is longer is shrunk to that."""
-    data = read_bytes(path, 4 * IMAGE_PIXELS, "image")
-    return decode_picture(data, str(path), adjustments, side)
+    return decode_picture(image_bytes(path), str(path), adjustments, side)
 
 
 def decode_picture(

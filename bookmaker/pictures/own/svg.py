@@ -4,6 +4,8 @@ import base64
 import re
 import subprocess
 import sys
+import time
+import zlib
 from functools import lru_cache
 from io import BytesIO
 from urllib.parse import unquote_to_bytes
@@ -16,7 +18,7 @@ from bookmaker.bundled import package_file
 from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.limits import MB
 from bookmaker.inputs.textfile import decode, one_line
-from bookmaker.pictures.images import open_image, to_rgba
+from bookmaker.pictures.images import check_header, open_image, to_rgba
 from bookmaker.pictures.own import svg_process
 
 SVG_BYTES = 10 * MB
@@ -27,6 +29,7 @@ SVG_BITMAP_PIXELS = 16_000_000
 SVG_SECONDS = 3
 SVG_MEMORY = 700 * MB
 
+_LEAST_BITMAP_PIXELS = 10_000  # what a tiny bitmap counts for, since each takes time
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PREFIXES = {"": "", "http://www.w3.org/XML/1998/namespace": "xml:"}
 _LOAD_FILES = ("image", "feImage")  # these take even `#name` for a file's name
@@ -49,10 +52,13 @@ def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]
         raise InputError(
             f"{name}: too many attributes; the limit for an SVG is {SVG_ATTRIBUTES:,}; {_SIMPLER}"
         )
+    start = time.thread_time()
     root = _Reader(name).read(decode(data, name))
     _check_copies(root, name)
+    outside, bitmaps = _cut_links(root)
+    _put_back(bitmaps, name)
     warnings = []
-    if outside := _cut_links(root, name):
+    if outside:
         warnings.append(
             f"{name} links to {shorten(one_line(outside[0]))}, which is left out; "
             "embed it in the SVG as PNG or JPEG"
@@ -68,7 +74,11 @@ def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]
             "Open Sans lacks, convert the text to paths"
         )
     root.set("xmlns", _NAMESPACE)
-    return _rasterised(tostring(root, "unicode"), name, side, fonts), tuple(warnings)
+    markup = tostring(root, "unicode").encode()
+    # Reading many bitmaps takes seconds. All but the first count, so that a refusal stays quick.
+    reading = time.thread_time() - start
+    seconds = max(1.0, SVG_SECONDS - max(0.0, reading - 1))
+    return _rasterised(markup, name, side, fonts, seconds), tuple(warnings)
 
 
 class _Reader:
@@ -159,29 +169,25 @@ def _check_copies(root: Element, name: str) -> None:
         waiting += [(child, depth + 1) for child in inside]
 
 
-def _cut_links(root: Element, name: str) -> list[str]:
-    """Remove every link that leaves the file, and return those that would have been drawn."""
-    outside, pixels = [], 0
+def _cut_links(root: Element) -> tuple[list[str], dict[Element, bytes]]:
+    """Remove every link but those to an element of the file.
+
+    It gives the outside links that would have been drawn, and the embedded bitmaps.
+    """
+    outside, bitmaps = [], {}
     for element in root.iter():
         link = element.get("href")
         if link is None or (link.startswith("#") and element.tag not in _LOAD_FILES):
             continue
         del element.attrib["href"]
-        if element.tag in _LOAD_FILES and (bitmap := _embedded(link, name)):
-            # Even a tiny bitmap takes time, so each counts for something.
-            pixels += max(bitmap.width * bitmap.height, 10_000)
-            if pixels > SVG_BITMAP_PIXELS:
-                raise InputError(
-                    f"{name}: the bitmaps in it are too large; the limit is "
-                    f"{SVG_BITMAP_PIXELS // 10**6} megapixels in all; {_SIMPLER}"
-                )
-            element.set("href", _as_link(bitmap))
+        if element.tag in _LOAD_FILES and (data := _embedded(link)) is not None:
+            bitmaps[element] = data
         elif element.tag != "a":
             outside.append(link)
-    return outside
+    return outside, bitmaps
 
 
-def _embedded(link: str, name: str) -> Image.Image | None:
+def _embedded(link: str) -> bytes | None:
     """The bitmap in a data link. An SVG there could link to files in its turn, so it is not one."""
     header, _, payload = link.partition(",")
     if not (header.startswith("data:") and header.endswith(";base64")):
@@ -190,28 +196,42 @@ def _embedded(link: str, name: str) -> Image.Image | None:
         data = base64.b64decode(unquote_to_bytes(payload) + b"==")
     except ValueError:
         return None
-    return None if is_svg(data) else open_image(data, f"{name}: a bitmap in it")
+    return None if is_svg(data) else data
+
+
+def _put_back(bitmaps: dict[Element, bytes], name: str) -> None:
+    """All are counted before any is decoded, so that a refusal is quick."""
+    label, pixels = f"{name}: a bitmap in it", 0
+    for data in bitmaps.values():
+        pixels += max(check_header(data, label).cells, _LEAST_BITMAP_PIXELS)
+        if pixels > SVG_BITMAP_PIXELS:
+            raise InputError(
+                f"{name}: the bitmaps in it are too large; the limit is "
+                f"{SVG_BITMAP_PIXELS // 10**6} megapixels in all; {_SIMPLER}"
+            )
+    for element, data in bitmaps.items():
+        element.set("href", _as_link(open_image(data, label)))
 
 
 def _as_link(bitmap: Image.Image) -> str:
     """Encoded afresh, so that the rasteriser gets the very pixels that were counted."""
     bitmap.thumbnail((1600, 1600), Image.Resampling.BOX)
     output = BytesIO()
-    to_rgba(bitmap).save(output, "PNG", compress_level=1)
+    to_rgba(bitmap).save(output, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
     return "data:image/png;base64," + base64.b64encode(output.getvalue()).decode()
 
 
-def _rasterised(markup: str, name: str, side: int, fonts: list[str]) -> bytes:
-    limits = map(str, (side, SVG_SECONDS, SVG_MEMORY))
+def _rasterised(markup: bytes, name: str, side: int, fonts: list[str], seconds: float) -> bytes:
+    limits = map(str, (side, seconds, SVG_MEMORY))
     # -P keeps the script's neighbours from hiding other modules of the same name.
     command = [sys.executable, "-P", svg_process.__file__, *limits, *fonts]
     too_costly = InputError(
         f"{name}: the SVG can't be drawn within the limits of {SVG_SECONDS} seconds and "
-        f"{SVG_MEMORY // MB} MB; take out its filters and patterns, or save it as PNG"
+        f"{SVG_MEMORY // MB} MB; take out its filters, patterns and bitmaps, or save it as PNG"
     )
     try:
         done = subprocess.run(
-            command, input=markup.encode(), capture_output=True, timeout=_PATIENCE, check=False
+            command, input=markup, capture_output=True, timeout=_PATIENCE, check=False
         )
     except subprocess.TimeoutExpired:
         raise too_costly from None

@@ -4,6 +4,8 @@ No count of elements bounds what filters, patterns and dashes cost, and the rast
 interrupted, so it runs in a process of its own, under limits that the system keeps.
 """
 
+import math
+import signal
 import sys
 from contextlib import suppress
 
@@ -11,11 +13,16 @@ UNREADABLE = 3  # the exit status for an SVG that the rasteriser rejects
 _FAMILY = "Open Sans"
 
 
-def _limit(seconds: int, memory: int) -> None:
+def _limit(seconds: float, memory: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds, resource.RLIMIT_AS: memory}
+        signal.setitimer(signal.ITIMER_PROF, seconds)  # RLIMIT_CPU counts only whole seconds
+        limits = {
+            resource.RLIMIT_CORE: 0,
+            resource.RLIMIT_CPU: math.ceil(seconds),
+            resource.RLIMIT_AS: memory,
+        }
         for kind, most in limits.items():
             with suppress(ValueError, OSError):  # a lower limit is in force already
                 resource.setrlimit(kind, (most, most))
@@ -24,7 +31,7 @@ def _limit(seconds: int, memory: int) -> None:
 def main(side: str, seconds: str, memory: str, *fonts: str) -> int:
     import resvg_py
 
-    _limit(int(seconds), int(memory))
+    _limit(float(seconds), int(memory))
     try:
         png = resvg_py.svg_to_bytes(
             svg_string=sys.stdin.buffer.read().decode(),
