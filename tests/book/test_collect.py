@@ -1,9 +1,14 @@
 """Puzzles that move from one book to another, and their credits."""
 
+import json
+import shutil
 from pathlib import Path
 
 import pytest
 
+from bookmaker.book.lock.reading import read_lock
+from bookmaker.book.lock.summary import grid_key, read_summary
+from bookmaker.book.plan import collecting, planner
 from bookmaker.pictures.sources import SOURCES
 from tests.support.books import (
     SERIES,
@@ -84,6 +89,43 @@ def test_collecting_moves_no_other_puzzle(run):
 def test_what_cannot_be_collected(run, keys, status, complaint):
     annual(f'{{collect: "output/book-*", {keys}}}')
     assert complaint in run("build annual.yaml", status).stderr
+
+
+@pytest.mark.parametrize("indent", [None, 2], ids=["as written", "reformatted"])
+@pytest.mark.parametrize(
+    ("sections", "extra", "room"),
+    [
+        ('{collect: "output/book-*"}, {kind: ripple, count: 9985}', "", 15),
+        (
+            '{collect: "output/book-*", size: 6}, {collect: "output/*"}',
+            "handout: {versions: 666}",
+            15,
+        ),
+        ('{collect: "output/book-*", kind: ripple}', "handout: {versions: 1400}", 7),
+    ],
+)
+def test_too_many_are_refused_before_any_is_read(run, monkeypatch, sections, extra, room, indent):
+    if indent:
+        for path in Path("output").glob("*/book.lock.json"):
+            path.write_text(json.dumps(lock(path.parent), indent=indent))
+    monkeypatch.setattr(collecting, "read_lock", None)
+    annual(sections, extra)
+    assert f"matches more than {room} puzzles" in run("build annual.yaml", 2).stderr
+
+
+def test_a_puzzle_in_two_books_counts_once_towards_the_limit(run, monkeypatch):
+    shutil.copytree(issue_folder(1), "output/copy")
+    monkeypatch.setattr(planner, "PUZZLES_IN_BOOK", 16)
+    annual('{collect: "output/*"}')
+    run("build annual.yaml")
+    assert len(solutions("output/annual")) == 16
+
+
+def test_a_skimmed_lock_has_the_grids_of_its_entries():
+    path = Path(issue_folder(1), "book.lock.json")
+    edit_lock(lambda data: data["puzzles"][2].update(title='"a":[[1]]'), path.parent)
+    grids = {("", grid_key(entry)) for entry in read_lock(path).book.entries}
+    assert read_summary(path).grids == grids
 
 
 def test_an_edited_puzzle_is_not_collected(run):

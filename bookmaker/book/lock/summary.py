@@ -14,7 +14,7 @@ from bookmaker.errors import InputError
 from bookmaker.inputs.limits import LOCK_BYTES
 from bookmaker.inputs.textfile import read_text
 
-GridKey = tuple[str, str]  # a puzzle's kind, and its answer as JSON
+GridKey = tuple[str, int]  # a puzzle's kind, and a hash of its answer
 
 # A key and its lists of numbers. Inside a string, a backslash would come before the quote.
 _GRID = re.compile(r'":(?<=\w":) ?(\[\s*\[[0-9,\[\] \t\n]*\]\s*\])')
@@ -33,27 +33,45 @@ class Summary(NamedTuple):
     rejected: list[str]
 
 
+class Label(NamedTuple):
+    """What `collect` filters a puzzle by."""
+
+    kind: str
+    size: tuple[int, int]
+    difficulty: str
+
+
 def grid_key(entry: Entry) -> GridKey:
-    return entry.puzzle.kind, json.dumps(entry.solution, separators=(",", ":"))
+    return entry.puzzle.kind, _grid_hash(json.dumps(entry.solution))
 
 
-def _quoted(grid: re.Match[str]) -> str:
-    numbers = grid[1].replace(" ", "").replace("\t", "").replace("\n", "")
-    return f'":"{numbers}"'
+def _grid_hash(text: str) -> int:
+    """It holds only within this process."""
+    return hash(text.replace(" ", "").replace("\t", "").replace("\n", ""))
 
 
 @contextmanager
 def _skimmed(path: Path) -> Iterator[dict[str, Any]]:
-    """A lock's JSON with its clues and answers left as text: parsing those takes the time."""
+    """A lock's JSON with a hash for each grid of clues or answers, as those are slow to parse."""
     text = read_text(path, LOCK_BYTES, "lock")
     try:
-        data = lock_data(_GRID.sub(_quoted, text), path)
+        data = lock_data(_GRID.sub(lambda grid: f'":{_grid_hash(grid[1])}', text), path)
     except InputError:
         data = lock_data(text, path)  # for a message with the true place
     try:
         yield migrated(data)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise InputError(f"{path}: the lock was edited or damaged") from None
+
+
+def read_labels(path: Path) -> dict[Label, set[int]]:
+    """For each label, the hashes of the answers that have it."""
+    answers: dict[Label, set[int]] = {}
+    with _skimmed(path) as data:
+        for record in data["puzzles"]:
+            label = Label(record["kind"], (record["width"], record["height"]), record["difficulty"])
+            answers.setdefault(label, set()).add(record["solution"])
+    return answers
 
 
 def read_summary(path: Path) -> Summary:

@@ -1,19 +1,20 @@
 """`collect`: an annual or a best-of, from the puzzles of built books."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from bookmaker.book.entry import Entry, Printing
 from bookmaker.book.lock.reading import Lock, lock_path, read_lock
 from bookmaker.book.lock.store import BOOK_PDF
-from bookmaker.book.lock.summary import Summary, grid_key
+from bookmaker.book.lock.summary import Label, Summary, grid_key, read_labels
 from bookmaker.book.plan.orders import Orders
 from bookmaker.book.recipes import Collected, Job
 from bookmaker.core.levels import LEVELS
 from bookmaker.core.rng import derive_seed
 from bookmaker.errors import InputError, UnmetError, counted, shorten
-from bookmaker.inputs.limits import BOOKS_READ, LOCK_BYTES, MB, PUZZLES_READ
+from bookmaker.inputs.limits import BOOKS_READ, LOCK_BYTES, MB, PUZZLES_IN_BOOK, PUZZLES_READ
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.paths import matching
 from bookmaker.spec.section import Section
@@ -22,36 +23,42 @@ _SOURCE_KEYS = ("collect", "kind", "size", "difficulty")
 
 
 def locks_matching(patterns: Sequence[str], folder: Path, own: Path) -> Iterator[Lock]:
-    """The books that `avoid` or `collect` names, less the one that is being built."""
+    return map(read_lock, _locks_named(patterns, folder, own))
+
+
+def _locks_named(patterns: Sequence[str], folder: Path, own: Path) -> list[Path]:
+    """Those of the books that `avoid` or `collect` names, less the one that is being built."""
     paths: list[Path] = []
     for pattern in patterns:
         matches = matching([pattern], folder, folders=True)
         # A glob may catch a zip or a folder of notes too. With no book at all, reading says why.
-        paths += list(filter(_is_book, matches)) or matches
-    books = [path for path in dict.fromkeys(paths) if lock_path(path).resolve() != own.resolve()]
-    if limit := _limit_passed(books):
+        paths += list(filter(None, map(_lock_of_book, matches))) or matches
+    own = own.resolve()
+    locks = [path for path in dict.fromkeys(paths) if lock_path(path).resolve() != own]
+    if limit := _limit_passed(locks):
         raise InputError(
             f"{shorten(', '.join(patterns), 80)}: `avoid` and `collect` each read at most "
             f"{limit}; name fewer books"
         )
-    return map(read_lock, books)
+    return locks
 
 
-def _limit_passed(books: Sequence[Path]) -> str | None:
+def _lock_of_book(path: Path) -> Path | None:
+    """A folder that has lost only its lock counts, so that the loss is reported."""
+    lock = lock_path(path)
+    is_book = lock.suffix.lower() == ".json" and (lock.is_file() or (path / BOOK_PDF).is_file())
+    return lock if is_book else None
+
+
+def _limit_passed(locks: Sequence[Path]) -> str | None:
     """Found without parsing any lock, which is what takes the time."""
-    if len(books) > BOOKS_READ:
+    if len(locks) > BOOKS_READ:
         return f"{BOOKS_READ:,} books"
-    locks = [lock for lock in map(lock_path, books) if lock.is_file()]
+    locks = [lock for lock in locks if lock.is_file()]
     if sum(lock.stat().st_size for lock in locks) > LOCK_BYTES:
         return f"{LOCK_BYTES // MB} MB of locks"
     puzzles = sum(read_bytes(lock, LOCK_BYTES, "lock").count(b'"solution"') for lock in locks)
     return f"{PUZZLES_READ:,} puzzles" if puzzles > PUZZLES_READ else None
-
-
-def _is_book(path: Path) -> bool:
-    """A folder that has lost only its lock counts, so that the loss is reported."""
-    lock = lock_path(path)
-    return lock.suffix.lower() == ".json" and (lock.is_file() or (path / BOOK_PDF).is_file())
 
 
 class Collector:
@@ -72,6 +79,37 @@ class Collector:
         self._in_series = {grid for summary in other_issues for grid in summary.collected}
         self._has_avoided = bool(avoided)
         self._served: dict[int, list[Job]] = {}
+        self._locks: dict[tuple[str, ...], list[Path]] = {}  # by a section's patterns
+
+    def refuse_more_than(
+        self, room: int, sections: Sequence[Section], place: Callable[[int], str]
+    ) -> None:
+        """If the sections with no `count` match more. Skimming tells long before reading would."""
+        labels_of = cache(_labels)
+        answers: set[int] = set()
+        for number, section in enumerate(sections):
+            if not section.collect or section.count:
+                continue
+            try:
+                locks = self._locks_of(section)
+            except InputError as error:
+                raise InputError(f"{place(number)}{error}") from None
+            for lock in locks:
+                for label, own in labels_of(lock).items():
+                    if _passes(section, label):
+                        answers |= own
+                if len(answers) - len(self._taken) > room:
+                    raise InputError(
+                        f"{place(number)}`collect` matches more than {room:,} puzzles, which "
+                        f"takes the book past its limit of {PUZZLES_IN_BOOK:,}; give a `count`, "
+                        "name fewer books, or filter by `kind`, `size` or `difficulty`"
+                    )
+
+    def _locks_of(self, section: Section) -> list[Path]:
+        patterns = section.collect or ()
+        if patterns not in self._locks:
+            self._locks[patterns] = _locks_named(patterns, self._folder, self._own)
+        return self._locks[patterns]
 
     def jobs(self, orders: Orders) -> list[Job]:
         """The same for each ability group that asks."""
@@ -104,11 +142,12 @@ class Collector:
 
     def _matching(self, section: Section) -> Iterator[Entry]:
         seen = set(self._taken)
-        for lock in locks_matching(section.collect or (), self._folder, self._own):
+        for lock in map(read_lock, self._locks_of(section)):
             book = lock.book
             day = book.date.isoformat() if book.date else None
             for entry in book.entries:
-                if _passes(section, entry) and entry.fingerprint not in seen:
+                label = Label(entry.puzzle.kind, entry.puzzle.size, entry.difficulty)
+                if _passes(section, label) and entry.fingerprint not in seen:
                     seen.add(entry.fingerprint)
                     printing = Printing(book.title, book.issue, book.printed_number(entry), day)
                     yield replace(entry, collected_from=entry.collected_from or printing)
@@ -132,9 +171,16 @@ class Collector:
         return {entry.fingerprint for entry in ranked[:count]}
 
 
-def _passes(section: Section, entry: Entry) -> bool:
+def _labels(lock: Path) -> dict[Label, set[int]]:
+    try:
+        return read_labels(lock)
+    except InputError:  # reading it in full will say just what is wrong
+        return {}
+
+
+def _passes(section: Section, label: Label) -> bool:
     return (
-        section.kind in (None, entry.puzzle.kind)
-        and section.size in (None, entry.puzzle.size)
-        and entry.difficulty in (section.difficulty or LEVELS)
+        section.kind in (None, label.kind)
+        and section.size in (None, label.size)
+        and label.difficulty in (section.difficulty or LEVELS)
     )

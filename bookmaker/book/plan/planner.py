@@ -102,7 +102,18 @@ class Plan:
         return slot_seed(self.seed, self.issue, self._section_seeds[section], position, sheet.key)
 
     def jobs(self, note: Callable[[str], None], collector: Collector | None = None) -> list[Job]:
+        if collector and any(section.collect for section in self.sections):
+            collector.refuse_more_than(self._room_left(), self.sections, self.place)
         return self._on_sheets(lambda plan: plan._sheet_jobs(note, collector))
+
+    def _room_left(self) -> int:
+        """How many collected puzzles each sheet can have, at the most."""
+        sheets = Counter(sheet.group for sheet in self.sheets or [Sheet()])
+        counted = 0
+        for group, times in sheets.items():
+            sections = self._of_groups.get(group, self).sections
+            counted += times * sum(s.count or 0 for s in sections if not s.collect)
+        return max(0, PUZZLES_IN_BOOK - counted) // sheets.total()
 
     def _sheet_jobs(self, note: Callable[[str], None], collector: Collector | None) -> list[Job]:
         assert self.folder
