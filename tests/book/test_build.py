@@ -11,6 +11,7 @@ from bookmaker.core.grid import turns_and_mirrors
 from bookmaker.kinds.nonogram.picture_logic import PictureLogic
 from tests.support.books import (
     SECTIONS,
+    SERIES,
     contents,
     edit_lock,
     lock,
@@ -23,7 +24,6 @@ from tests.support.printed import read_grids
 
 pytestmark = pytest.mark.usefixtures("folder")
 
-SERIES = "series: {first_issue: 2026-01-05, every: week}"
 PICTURES = (
     "sections: [{kind: nonogram, size: 10, count: 3, difficulty: easy}, {kind: ripple, size: 5}]"
 )

@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
+import bookmaker
 from bookmaker.book.lock.reading import read_lock
 from bookmaker.book.lock.summary import grid_key, read_summary
 from bookmaker.book.plan import collecting, planner
@@ -26,10 +28,18 @@ SECTIONS = """sections:
 """
 
 
+@pytest.fixture(scope="module")
+def four_issues(tmp_path_factory):
+    with chdir(built := tmp_path_factory.mktemp("issues")):
+        spec = write_spec(SERIES, SECTIONS, head='title: "Weekly {issue}"\nseed: s\n')
+        for issue in range(1, 5):
+            bookmaker.build(spec, issue=issue)
+    return built
+
+
 @pytest.fixture(autouse=True)
-def issues(run):
-    write_spec(SERIES, SECTIONS, head='title: "Weekly {issue}"\nseed: s\n')
-    run("build book.yaml --issue 1-4")
+def issues(four_issues, folder):
+    shutil.copytree(four_issues, folder, dirs_exist_ok=True)
 
 
 def annual(sections, extra="answers: separate"):

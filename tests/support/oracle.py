@@ -1,7 +1,7 @@
 """Slow, plain solvers and graders on JSON records. They share no code with bookmaker."""
 
 from functools import cache, lru_cache
-from itertools import groupby, product
+from itertools import groupby, islice, product
 
 
 def runs(line):
@@ -14,18 +14,17 @@ def placements(clue, length):
         return [(0,) * length]
     found = []
     for start in range(length - sum(clue) - len(clue) + 2):
-        head = (0,) * start + (1,) * clue[0] + (0,) * bool(clue[1:])
+        head = (0,) * start + (1,) * clue[0] + ((0,) if clue[1:] else ())
         found += [head + tail for tail in placements(clue[1:], length - len(head))]
     return found
 
 
 def agreed(clue, line):
     """The cells on which all fitting placements agree, or None if none fits."""
-    fitting = [
-        placement
-        for placement in placements(tuple(clue), len(line))
-        if all(known in (None, cell) for known, cell in zip(line, placement))
-    ]
+    fitting = placements(tuple(clue), len(line))
+    for place, known in enumerate(line):
+        if known is not None:
+            fitting = [placement for placement in fitting if placement[place] == known]
     return (
         [cells[0] if len(set(cells)) == 1 else None for cells in zip(*fitting)] if fitting else None
     )
@@ -103,11 +102,9 @@ def colour_agreed(clue, line):
 
 @lru_cache(maxsize=10_000)  # probing meets the same lines again and again
 def _colour_agreed(clue, line):
-    fitting = [
-        placement
-        for placement in colour_placements(clue, len(line))
-        if all(value in values for value, values in zip(placement, line))
-    ]
+    fitting = colour_placements(clue, len(line))
+    for place, values in enumerate(line):
+        fitting = [placement for placement in fitting if placement[place] in values]
     return [set(values) for values in zip(*fitting)] or None
 
 
@@ -170,12 +167,13 @@ class RippleBoard:
             for c, room in enumerate(row):
                 self.rooms.setdefault(room, []).append((r, c))
         self.room_of = {cell: room for room in self.rooms.values() for cell in room}
+        self.clashes = cache(self._clashes)
         self.options = {
             (r, c): {given} if (given := record["givens"][r][c]) else set(range(1, len(room) + 1))
             for (r, c), room in self.room_of.items()
         }
 
-    def clashes(self, cell, digit):
+    def _clashes(self, cell, digit):
         r, c = cell
         near = {
             (r + d * y, c + d * x) for d in range(-digit, digit + 1) for y, x in ((0, 1), (1, 0))
@@ -277,7 +275,7 @@ SOLVERS = {
 
 def two_solutions(record):
     found = SOLVERS[record["kind"]][0](record)
-    return [solution for _, solution in zip(range(2), found)]
+    return list(islice(found, 2))
 
 
 def level(record):
