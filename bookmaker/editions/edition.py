@@ -130,6 +130,9 @@ class Edition(Protocol):
     def generate(self, request: Request, seed: str) -> Made:
         """An abstract puzzle. Raises BudgetSpent."""
 
+    def advice(self, request: Request) -> str:
+        """What to change when `generate` has spent its budget."""
+
     def matched(self, request: Request, seed: str) -> tuple[Made, str]:
         """One for a handout, whose sheets should be alike in effort, and the seed that gave it."""
 

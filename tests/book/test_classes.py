@@ -201,7 +201,7 @@ def test_a_large_grid_that_jams_is_started_afresh_but_not_in_edition_1(monkeypat
     monkeypatch.setattr(ripple, "fillings", jamming_once)
     monkeypatch.setattr(ripple, "_JAMS_ABOVE", 25)
     keys = {"size": 6, "difficulty": "medium", "rooms": "small", "seed": "s"}
-    with pytest.raises(bookmaker.UnmetError, match="budget"):
+    with pytest.raises(bookmaker.UnmetError, match="budget; use `edition: 2`"):
         bookmaker.generate("ripple", edition=1, **keys)
     whole_budget = starts.pop()
     assert bookmaker.generate("ripple", edition=2, **keys)[0].difficulty == "medium"

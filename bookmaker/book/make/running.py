@@ -69,16 +69,15 @@ def run_or_refuse(job: Job) -> Done | BookmakerError:
 
 def _generated(recipe: Generated, edition: int, seed: str, place: str) -> tuple[Made, str]:
     """The puzzle, and the seed that gives it at the first try."""
-    request, kind = recipe.request, KINDS[recipe.request.kind]
-    assert kind.advice
+    request = recipe.request
     try:
         if recipe.is_matched:
             return EDITIONS[edition].matched(request, seed)
         return EDITIONS[edition].generate(request, seed), seed
     except BudgetSpent:
         raise UnmetError(
-            f"{place}no {' or '.join(request.levels)} {request.size} {kind.name} was found within "
-            f"the search's budget; {kind.advice(request)}"
+            f"{place}no {' or '.join(request.levels)} {request.size} {request.kind} was found "
+            f"within the search's budget; {EDITIONS[edition].advice(request)}"
         ) from None
 
 

@@ -24,7 +24,8 @@ from bookmaker.editions.first.dealer import QueueDealer, pick_of
 from bookmaker.kinds.gallery import Drawn, Picture
 from bookmaker.kinds.nonogram.generate import generate
 from bookmaker.kinds.puzzle import FromImage, Made, Request
-from bookmaker.kinds.ripple.generate import search
+from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.ripple.generate import may_jam, search
 from bookmaker.pictures.sources import OUTLINE
 
 if TYPE_CHECKING:
@@ -131,6 +132,13 @@ class FirstEdition:
 
     def generate(self, request: Request, seed: str) -> Made:
         return _KINDS[request.kind].generate(request, Rng(seed))
+
+    def advice(self, request: Request) -> str:
+        if request.kind == "ripple" and may_jam(request):
+            return "use `edition: 2`, which starts again where this search jams, or another seed"
+        advice = KINDS[request.kind].advice
+        assert advice
+        return advice(request)
 
     def matched(self, request: Request, seed: str) -> tuple[Made, str]:
         return self.generate(request, seed), seed

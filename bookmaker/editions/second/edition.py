@@ -74,6 +74,11 @@ class SecondEdition:
         assert generate
         return generate(request, Rng(seed))
 
+    def advice(self, request: Request) -> str:
+        advice = KINDS[request.kind].advice
+        assert advice
+        return advice(request)
+
     def matched(self, request: Request, seed: str) -> tuple[Made, str]:
         return matched(request, seed, self.generate)
 
@@ -111,13 +116,15 @@ class SecondEdition:
         # Some subjects are clear only alone. Those come with `style: plain`, or by name.
         sides = sides_offered(self.request(kind, None, AS_IT_COMES, {"style": PLAIN}))
         sides |= sides_offered(self.request(kind, None, AS_IT_COMES, {}))
-        names = subjects_for(self.request(kind, size, AS_IT_COMES, {})) if size else sides
+        if size:
+            names = subjects_for(self.request(kind, size, AS_IT_COMES, {}))
+            sides = {name: [*sides.get(name, ()), max(size)] for name in names}
         return [
             Listing(
                 name,
                 catalogue()[name].themes,
-                min([*sides.get(name, ()), *([max(size)] if size else ())]),
+                min(sides[name]),
                 tuple(artwork.glyph for artwork in catalogue()[name].artworks),
             )
-            for name in sorted(names)
+            for name in sorted(sides)
         ]

@@ -49,7 +49,7 @@ class Filler:
                 for first, second in combinations(exactly_one, 2):
                     self._solver.add([off, -first, -second])
             for cell, literals in zip(room, table):
-                if given := self.givens[cell]:
+                if given := self.givens[cell]:  # the slice is empty if the room is too small
                     self._solver.add([off, *literals[given - 1 : given]])
         return self._switches[room]
 

@@ -7,6 +7,8 @@ from bookmaker.core.grid import PartialGrid, flatten
 from bookmaker.kinds.ripple.puzzle import Ripple
 from bookmaker.kinds.sat import Clause, Encoding
 
+_IMPOSSIBLE = [[1], [-1]]  # in place of the empty clause
+
 
 def encode(puzzle: Ripple, known: PartialGrid | None) -> Encoding:
     """`known` cells are taken on trust, like the givens."""
@@ -32,7 +34,7 @@ def _clauses(puzzle: Ripple, literals: list[dict[int, int]]) -> Iterator[list[Cl
             for digit in range(1, len(room) + 1)
         ]
         for exactly_one in groups:
-            clauses += [exactly_one] if exactly_one else [[1], [-1]]
+            clauses += [exactly_one] if exactly_one else _IMPOSSIBLE
             clauses += [[-first, -second] for first, second in combinations(exactly_one, 2)]
         for cell in room:
             row, column = divmod(cell, width)

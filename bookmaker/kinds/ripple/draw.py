@@ -54,8 +54,8 @@ def _walls(rooms: Grid, rows: range, columns: range) -> Iterator[tuple[int, int,
 
 def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
     rows, columns = window = view.window or Window.whole(puzzle.size)
-    room = extent(puzzle, pen, view.key).through(window)
-    size = room.type_size(cell)
+    own = extent(puzzle, pen, view.key).through(window)
+    size = own.type_size(cell)
     width, height = len(columns) * cell, len(rows) * cell
     # Where a grid is cut, its edge is an inner line like any other.
     ys = [
@@ -94,7 +94,7 @@ def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
         Texts(solved, size, "regular", CENTRE),
         *counting_numbers(window, pen, cell, numbers_room(puzzle.size, pen, view.key)),
     ]
-    return Drawing(room.width(cell), room.height(cell), [Group(marks, pen.wall / 2, pen.wall / 2)])
+    return Drawing(own.width(cell), own.height(cell), [Group(marks, pen.wall / 2, pen.wall / 2)])
 
 
 def as_text(

@@ -54,7 +54,11 @@ def read(text: str, suffix: str) -> list[Found] | None:
 def _cells(line: Line, spaced: bool) -> list[str]:
     if len(line[1]) > _LONGEST_ROW:
         check_size(len(line[1].replace(" ", "")), 1)
-    return re.split(r"[\s,;]+", line[1].strip(",;")) if spaced else list(line[1])
+    return _entries(line[1]) if spaced else list(line[1])
+
+
+def _entries(text: str) -> list[str]:
+    return re.split(r"[\s,;]+", text.strip(",;"))
 
 
 def _labels(lines: Sequence[Line], spaced: bool) -> list[list[str]]:
@@ -124,10 +128,10 @@ def _from_two_grids(lines: list[Line]) -> Ripple | None:
     if not sizes:
         return None
     sides, body = sorted(map(int, sizes.groups())), lines[1:]
-    top = re.split(r"[\s,;]+", body[0][1].strip(",;"))
+    top = _entries(body[0][1])
     width, height = len(top), len(body) // 2
     # No nonogram has a clue with as many numbers as its line has cells, unless that is one.
-    is_even = all(len(re.split(r"[\s,;]+", text.strip(",;"))) == width for _, text in body)
+    is_even = all(len(_entries(text)) == width for _, text in body)
     if sorted((width, height)) == sides and len(body) % 2 == 0 and is_even and sides != [1, 1]:
         check_size(width, height)
         return Ripple.checked(_labels(body[height:], True), _givens(body[:height], True))
@@ -193,12 +197,14 @@ def write_link(found: Found) -> str:
     assert isinstance(puzzle, Ripple)
     beside = [left != right for row in puzzle.rooms for left, right in pairwise(row)]
     below = [a != b for upper, lower in pairwise(puzzle.rooms) for a, b in zip(upper, lower)]
-    body = "".join(
-        _WALL_DIGITS[sum(wall << _WALLS_PER_DIGIT - 1 - place for place, wall in enumerate(group))]
-        for walls in (beside, below)
-        for group in to_rows(walls, _WALLS_PER_DIGIT)
-    )
-    return join_link("ripple", *puzzle.size, body + encode_numbers(flatten(puzzle.givens)))
+    body = _wall_digits(beside) + _wall_digits(below) + encode_numbers(flatten(puzzle.givens))
+    return join_link("ripple", *puzzle.size, body)
+
+
+def _wall_digits(walls: Sequence[bool]) -> str:
+    bits = "".join("1" if wall else "0" for wall in walls)
+    groups = map("".join, to_rows(bits, _WALLS_PER_DIGIT))
+    return "".join(_WALL_DIGITS[int(group.ljust(_WALLS_PER_DIGIT, "0"), 2)] for group in groups)
 
 
 def typed(puzzle: Ripple) -> str:

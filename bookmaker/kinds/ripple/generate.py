@@ -25,14 +25,20 @@ _FRESH_STARTS, _STEPS_OF_A_START = 4, 2_500_000
 _JAMS_ABOVE = 400  # cells
 _DIGS_PER_GRID = 4
 _SEARCH_STEPS = 500
+_MOST_WHAT_IF_DROPS, _WHAT_IF_DROPS_TRIED = 4, 40  # of groups of givens, for an expert puzzle
+
+
+def may_jam(request: Request) -> bool:
+    """A large grid of small rooms now and then jams, and then a new start beats searching on."""
+    has_small_rooms = request.options["rooms"] == ROOM_SIZES["small"]
+    return has_small_rooms and request.size.cells > _JAMS_ABOVE and EXPERT not in request.levels
 
 
 def generate(request: Request, rng: Rng) -> Made:
-    """A large grid of small rooms now and then jams, and then a new start beats searching on."""
-    may_jam = request.options["rooms"] == ROOM_SIZES["small"] and request.size.cells > _JAMS_ABOVE
-    for _ in range(_FRESH_STARTS if may_jam and EXPERT not in request.levels else 0):
-        with suppress(BudgetSpent):
-            return search(request, rng, _STEPS_OF_A_START)
+    if may_jam(request):
+        for _ in range(_FRESH_STARTS):
+            with suppress(BudgetSpent):
+                return search(request, rng, _STEPS_OF_A_START)
     return search(request, rng)
 
 
@@ -45,24 +51,24 @@ def search(request: Request, rng: Rng, steps: int = _STEPS) -> Made:
     while True:
         rooms, solution = next(grids)
         bare = Ripple(rooms, tuple((0,) * len(row) for row in rooms))
-        site = Site(bare, solution, style == SYMMETRIC, rng, budget)
+        digger = Digger(bare, solution, style == SYMMETRIC, rng, budget)
         if style == MINIMAL:
-            kept = site.dig_to_minimal()
-            return Made(site.puzzle(kept), solution, site.grade(kept))
+            kept = digger.dig_to_minimal()
+            return Made(digger.puzzle(kept), solution, digger.grade(kept))
         # Givens only make a grid easier, so some grids can't reach the level at all.
-        if aim != EASY and LEVELS.index(site.grade([], HARD)) < LEVELS.index(request.levels[0]):
+        if aim != EASY and LEVELS.index(digger.grade([], HARD)) < LEVELS.index(request.levels[0]):
             continue
         for _ in range(_DIGS_PER_GRID):
-            kept = site.dig(aim)
-            level = site.grade(kept, aim)
+            kept = digger.dig(aim)
+            level = digger.grade(kept, aim)
             if level in request.levels:
-                return Made(
-                    site.puzzle(site.topped_up(kept) if level == EASY else kept), solution, level
-                )
+                if level == EASY:
+                    kept = digger.topped_up(kept)
+                return Made(digger.puzzle(kept), solution, level)
 
 
-class Site:
-    """A filled grid to dig in. Any givens that `bare` has will stay."""
+class Digger:
+    """Chooses the givens of a filled grid. Any givens that `bare` has will stay."""
 
     def __init__(
         self, bare: Ripple, solution: Grid, symmetric: bool, rng: Rng, budget: Budget
@@ -91,7 +97,9 @@ class Site:
         puzzle = self.puzzle(kept)
         state = rules.start(puzzle)
         level = rules.deduce(puzzle, self.network, state)
-        return level or (EXPERT if hardest == EXPERT and self._what_ifs_finish(state) else EXTREME)
+        if level:
+            return level
+        return EXPERT if hardest == EXPERT and self._what_ifs_finish(state) else EXTREME
 
     def _what_ifs_finish(self, state: State) -> bool:
         probe(self.network, state, rules.WHAT_IF, self.budget.meter(6))
@@ -108,8 +116,8 @@ class Site:
         kept = dig(network, state, self.rng.shuffled(self.groups))
         if level == EXPERT:
             # No given is spare to a hard solver now, so each further one dropped needs a what-if.
-            enough = len(kept) - min(4, 1 + len(kept) // 8)
-            for group in kept[:40]:
+            enough = len(kept) - min(_MOST_WHAT_IF_DROPS, 1 + len(kept) // 8)
+            for group in kept[:_WHAT_IF_DROPS_TRIED]:
                 rest = [other for other in kept if other is not group]
                 if len(kept) > enough and self._what_ifs_finish(given(network, state, rest)):
                     kept = rest

@@ -24,7 +24,7 @@ def _advice(request: Request) -> str:
 
 
 def _effort(request: Request) -> int:
-    slow = 4 if request.options["rooms"] == 4 or EXPERT in request.levels else 1
+    slow = 4 if request.options["rooms"] == ROOM_SIZES["small"] or EXPERT in request.levels else 1
     return slow * request.size.cells // 5
 
 

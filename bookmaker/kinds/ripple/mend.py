@@ -7,8 +7,8 @@ from bookmaker.core.levels import AS_IT_COMES, EASY, EXTREME, HARD, LEVELS
 from bookmaker.errors import UnmetError
 from bookmaker.kinds.mending import Mended, Wish
 from bookmaker.kinds.puzzle import Budget, Made, OutOfTime
-from bookmaker.kinds.ripple.clashes import Filler, Room, described, rooms_of
-from bookmaker.kinds.ripple.generate import MINIMAL, SYMMETRIC, Site
+from bookmaker.kinds.ripple.clashes import Filler, described, rooms_of
+from bookmaker.kinds.ripple.generate import MINIMAL, SYMMETRIC, Digger
 from bookmaker.kinds.ripple.puzzle import Ripple
 from bookmaker.kinds.ripple.rules import within_reach
 from bookmaker.kinds.ripple.walls import room_grid, walls_of, with_walls_moved
@@ -81,18 +81,19 @@ def _changes(draft: Ripple, puzzle: Ripple, moved: list[tuple[int, int]]) -> Ite
 def _with_givens(bare: Ripple, filler: Filler, wish: Wish) -> Made:
     style, reached = wish.options["givens"], set()
     levels = (wish.level,) if wish.level else AS_IT_COMES
-    rooms: list[Room] = rooms_of(bare)
+    rooms = rooms_of(bare)
     for _ in range(_FILLINGS_TRIED):
         solution = filler.filling(rooms, wish.rng)
-        site = Site(bare, solution, style == SYMMETRIC, wish.rng, _Clock(wish))
-        own = site.grade([])
+        digger = Digger(bare, solution, style == SYMMETRIC, wish.rng, _Clock(wish))
+        own = digger.grade([])
         if own != EXTREME and wish.level in (None, own):
             return Made(bare, solution, own)
         if style == MINIMAL:
-            kept = site.dig_to_minimal()
-            reached.add(level := site.grade(kept))
+            kept = digger.dig_to_minimal()
+            level = digger.grade(kept)
+            reached.add(level)
             if level != EXTREME:
-                return Made(site.puzzle(kept), solution, level)
+                return Made(digger.puzzle(kept), solution, level)
             continue
         if LEVELS.index(own) < LEVELS.index(levels[0]):
             remedy = "take out some givens" if any(flatten(bare.givens)) else "draw larger rooms"
@@ -101,11 +102,12 @@ def _with_givens(bare: Ripple, filler: Filler, wish: Wish) -> Made:
                 f"for {own}"
             )
         for _ in range(_DIGS_PER_FILLING):
-            kept = site.dig(wish.level or HARD)
-            reached.add(level := site.grade(kept))
+            kept = digger.dig(wish.level or HARD)
+            level = digger.grade(kept)
+            reached.add(level)
             if level in levels:
-                kept = site.topped_up(kept) if wish.level == EASY else kept
-                return Made(site.puzzle(kept), solution, level)
+                kept = digger.topped_up(kept) if wish.level == EASY else kept
+                return Made(digger.puzzle(kept), solution, level)
     found = " or ".join(level for level in LEVELS if level in reached)
     raise UnmetError(
         f"no givens were found that make these rooms {wish.level or 'fair'}, only {found}; "

@@ -1,6 +1,6 @@
 """A Ripple Effect puzzle, its validation, and an answer check that doesn't use the engine."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
@@ -33,6 +33,18 @@ def numbered(labels: Sequence[Sequence[Hashable]]) -> Grid:
     """Rooms numbered from 0 in reading order."""
     numbers: dict[Hashable, int] = {}
     return tuple(tuple(numbers.setdefault(label, len(numbers)) for label in row) for row in labels)
+
+
+def cut_off(cells: Iterable[int], size: Size) -> set[int]:
+    """Those of a room's cells that aren't connected to its first."""
+    apart = set(cells)
+    reached = sorted(apart)[:1]
+    apart.difference_update(reached)
+    for cell in reached:
+        joined = apart.intersection(neighbours(size)[cell])
+        apart -= joined
+        reached += joined
+    return apart
 
 
 @dataclass(frozen=True)
@@ -85,13 +97,7 @@ class Ripple:
         return puzzle
 
     def _check_room(self, cells: list[int], label: str, givens: list[int]) -> None:
-        apart = set(cells[1:])
-        reached = cells[:1]
-        for cell in reached:
-            joined = apart.intersection(neighbours(self.size)[cell])
-            apart -= joined
-            reached += joined
-        if apart:
+        if apart := cut_off(cells, self.size):
             raise ClueError(
                 f"{label} is in two pieces or more: {self.name(min(apart))} isn't connected to "
                 f"{self.name(cells[0])}; give each piece a label of its own"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bookmaker.core.grid import Grid, Size, flatten, neighbours, to_rows
 from bookmaker.kinds.ripple.clashes import Filler, Room
-from bookmaker.kinds.ripple.puzzle import numbered
+from bookmaker.kinds.ripple.puzzle import cut_off, numbered
 
 Wall = tuple[int, int]  # the cells on its two sides
 
@@ -53,8 +53,13 @@ def with_walls_moved(filler: Filler, drawn: Sequence[Room]) -> list[Room]:
     @cache
     def moved_around(room: Room) -> int:
         """The walls in and around a room that differ from the drawing, each counted twice."""
-        pairs = ((a, b) for a in room for b in neighbours(size)[a])
-        return sum(((min(a, b), max(a, b)) in drawn_walls) == (b in room) for a, b in pairs)
+        moved = 0
+        for cell in room:
+            for other in neighbours(size)[cell]:
+                was_wall = (min(cell, other), max(cell, other)) in drawn_walls
+                if was_wall != (other not in room):
+                    moved += 1
+        return moved
 
     def cost(rooms: tuple[Room, ...]) -> tuple[int, int]:
         return sum(map(moved_around, rooms)), len(rooms)
@@ -73,7 +78,8 @@ def with_walls_moved(filler: Filler, drawn: Sequence[Room]) -> list[Room]:
         for rooms in sorted(moves, key=cost):
             seen.add(rooms)
             options.append(tried(rooms, moves[rooms]))
-            advances += options[-1].filled_to > kept[0].filled_to
+            if options[-1].filled_to > kept[0].filled_to:
+                advances += 1
             if advances == wanted or not options[-1].clash:
                 break
         options.sort(key=lambda layout: (-layout.filled_to, cost(layout.rooms)))
@@ -104,16 +110,9 @@ def _moves(
                     changes.append((pair, [own - {cell}, theirs | {cell}]))
                     changes.append((pair, [own | {other}, theirs - {other}]))
     for old, new in changes:
-        if all(len(cells) <= largest and _is_connected(cells, size) for cells in new):
+        if all(len(cells) <= largest and not cut_off(cells, size) for cells in new):
             others = [room for room in rooms if room not in old]
             yield _in_order(others + [tuple(sorted(cells)) for cells in new if cells])
-
-
-def _is_connected(cells: set[int], size: Size) -> bool:
-    reached = sorted(cells)[:1]
-    for cell in reached:
-        reached += cells.intersection(neighbours(size)[cell]).difference(reached)
-    return len(reached) == len(cells)
 
 
 def _without_spare_moves(filler: Filler, drawn: Sequence[Room], rooms: list[Room]) -> list[Room]:
@@ -121,6 +120,7 @@ def _without_spare_moves(filler: Filler, drawn: Sequence[Room], rooms: list[Room
     for start in drawn:
         if start in rooms:
             continue
+        # The least patch that is whole rooms both as drawn and as moved.
         patch, cells = set(start), set[int]()
         while cells != patch:
             cells = patch
