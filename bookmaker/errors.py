@@ -1,6 +1,6 @@
 """The errors that users see. Each message names the place and the remedy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class BookmakerError(Exception):
@@ -29,6 +29,12 @@ def reason(error: OSError) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(items: Sequence[object], most: int) -> str:
+    """As in `a, b and 3 more`."""
+    listed = ", ".join(map(str, items[:most]))
+    return f"{listed} and {len(items) - most:,} more" if len(items) > most else listed
 
 
 def shorten(value: object, length: int = 40) -> str:

@@ -15,7 +15,7 @@ from pathlib import Path
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.files import write_file
 from bookmaker.book.lock.reading import Lock, digest
-from bookmaker.errors import BookmakerError, counted
+from bookmaker.errors import BookmakerError, counted, some_of
 from bookmaker.inputs.limits import LOCK_BYTES
 from bookmaker.inputs.textfile import parse_json, read_bytes, read_text
 from bookmaker.render.stamp import stamp_of
@@ -102,8 +102,7 @@ def stale_files(lock: Lock) -> list[Path]:
 
 
 def _listed(paths: Sequence[Path]) -> str:
-    more = f" and {len(paths) - 4} more" if len(paths) > 4 else ""
-    return ", ".join(map(str, paths[:4])) + more
+    return some_of(paths, 4)
 
 
 def after_export(lock: Lock, folder: Path, note: Callable[[str], None]) -> None:

@@ -9,6 +9,9 @@ from bookmaker.core.grid import Grid
 from bookmaker.kinds.gallery import Picture
 from bookmaker.kinds.puzzle import Puzzle, Request
 
+# A record has these only where they are set.
+_OPTIONAL = ("sheet", "rerolls", "glyph", "style", "file", "changed", "author", "copyright", "text")
+
 
 class Printing(NamedTuple):
     """Where a collected puzzle was first printed."""
@@ -104,6 +107,3 @@ class Entry:
         if self.collected_from:
             record["collected_from"] = self.collected_from._asdict()
         return record
-
-
-_OPTIONAL = ("sheet", "rerolls", "glyph", "style", "file", "changed", "author", "copyright", "text")

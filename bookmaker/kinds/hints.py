@@ -32,20 +32,28 @@ def _hints(puzzle: Puzzle, language: str, overrides: tuple[tuple[str, str], ...]
             others = [step, *islice(steps, _STEPS_COMPARED - 1)]
             break
         routine.append(step)
-    chosen = routine[:1] + _opening(puzzle, routine, others, _MOST_HINTS - len(routine[:1]))
+    summed_up = routine[:1]  # one sentence covers all the routine steps
+    chosen = summed_up + _opening(puzzle, routine, others, _MOST_HINTS - len(summed_up))
     # Neighbours on the page start from different wordings.
     turn = sum(row + column for step in chosen for row, column in step.touched[:1])
     texts = []
     for number, step in enumerate(chosen, turn):
-        wordings = [*step.briefs, step.routine] if step.routine else step.briefs or [step.text]
+        wordings = _wordings(step)
         texts.append(wordings[number % len(wordings)])
     # A line of many colours takes long to tell. No hint rests on a later one.
-    while len(texts) > 1 + len(routine[:1]) and len(" ".join(texts).split()) > _MOST_WORDS:
+    while len(texts) > 1 + len(summed_up) and len(" ".join(texts).split()) > _MOST_WORDS:
         texts.pop()
     return texts
 
 
+def _wordings(step: Step) -> tuple[str, ...]:
+    if step.routine:
+        return (*step.briefs, step.routine)
+    return step.briefs or (step.text,)
+
+
 def _opening(puzzle: Puzzle, routine: list[Step], steps: list[Step], most: int) -> list[Step]:
+    """The first step, then others of varied techniques, which settle at most half of the grid."""
     known: set[Position] = {cell for step in routine for cell in step.touched}
     for row, line in enumerate(puzzle.start):
         known |= {(row, column) for column, value in enumerate(line) if value is not None}

@@ -109,7 +109,10 @@ def _solve(
     if len(solutions) == 1 and grade and level is None:
         if not probing_done:
             probe(network, state, kind.probing, in_time)
-        level = EXPERT if is_solved(state) else EXTREME if probing_done or in_time() else None
+        if is_solved(state):
+            level = EXPERT
+        elif probing_done or in_time():
+            level = EXTREME
     verdict = (NONE, UNIQUE, MULTIPLE)[len(solutions)]
     return Outcome(puzzle, verdict, tuple(solutions), level if grade else None, progress)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bookmaker.errors import InputError, counted, shorten
+from bookmaker.errors import InputError, counted, shorten, some_of
 from bookmaker.inputs.textfile import printable
 from bookmaker.spec.handout import Pupil
 from bookmaker.spec.roster_columns import (
@@ -165,8 +165,7 @@ def _group_column(heading: Row | None, group_by: str, path: Path) -> int:
 
 
 def _listed(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_LISTED
-    return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+    return some_of(items, _MOST_LISTED)
 
 
 def _code_page_note(table: Table, pupils: Sequence[Pupil], path: Path) -> str | None:

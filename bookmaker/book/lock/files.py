@@ -87,7 +87,7 @@ def _swap(partials: Mapping[Path, Path | None]) -> None:
     earlier: dict[Path, bytes | None] = {}
     for path, partial in partials.items():
         try:
-            is_last = len(earlier) == len(partials) - 1
+            is_last = len(earlier) == len(partials) - 1  # and so is never put back
             old = path.read_bytes() if not is_last and path.is_file() else None
             if partial:
                 partial.replace(path)

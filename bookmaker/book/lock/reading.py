@@ -83,9 +83,7 @@ def lock_data(text: str, path: Path) -> dict[str, Any]:
     except ValueError as error:
         if text.strip() and not text.lstrip().startswith("{"):
             raise InputError(f"{path}: this isn't a lock; give a built book's folder") from None
-        if not re.search(r"(\n|\]|\}|\")\}\s*\Z", text[-100:]) or getattr(error, "pos", 0) >= len(
-            text.rstrip()
-        ):
+        if _ends_early(text, error):
             raise InputError(f"{path}: the lock is truncated; {RESTORE}") from None
         raise InputError(
             f"{path}: the lock was edited and isn't JSON now ({error}); {RESTORE}"
@@ -101,6 +99,12 @@ def lock_data(text: str, path: Path) -> dict[str, Any]:
             f"({FORMAT}); upgrade bookmaker"
         )
     return dict(data)
+
+
+def _ends_early(text: str, error: ValueError) -> bool:
+    """It lacks a lock's closing brace, or the parser ran off its end."""
+    is_closed = re.search(r'[\n\]}"]\}\s*\Z', text[-100:])
+    return not is_closed or getattr(error, "pos", 0) >= len(text.rstrip())
 
 
 @contextmanager
@@ -127,15 +131,12 @@ def _book(data: dict[str, Any]) -> Book:
         settings = Settings.model_validate(stored.spec)
     with _reading("layout"):
         layout = Layout.model_validate(stored.layout)
-    needed = {*dict(layout.fonts).values(), settings.cover and settings.cover.image}
-    needed = {*needed, settings.design.logo} - {None}
-    needed |= {page.asset(image) for page in settings.text_pages for image in page.images}
     agreements = {
         "seed": settings.seed is not None,
         "issue": stored.issue or not settings.series,
         "sheets": bool(stored.sheets) == bool(settings.handout),
         "groups": _groups_agree(stored, settings),
-        "assets": needed <= set(stored.assets),
+        "assets": _assets_needed(settings, layout) <= set(stored.assets),
         "edition": not any(map(EDITIONS[stored.edition].lacks, settings.sections)),
     }
     for key, agrees in agreements.items():
@@ -164,11 +165,20 @@ def _book(data: dict[str, Any]) -> Book:
     )
 
 
+def _assets_needed(settings: Settings, layout: Layout) -> set[str]:
+    names = [*dict(layout.fonts).values(), settings.design.logo]
+    names += [page.asset(image) for page in settings.text_pages for image in page.images]
+    if settings.cover:
+        names.append(settings.cover.image)
+    return {name for name in names if name is not None}
+
+
 def _groups_agree(stored: StoredBook, settings: Settings) -> bool:
     handout = settings.handout
-    listed = {None, *(handout.groups or () if handout else ())}
-    has_faults = handout and any(handout.group_faults(settings.sections))
-    return not has_faults and all(sheet.group in listed for sheet in stored.sheets)
+    if handout and any(handout.group_faults(settings.sections)):
+        return False
+    listed = (handout.groups or {}) if handout else {}
+    return all(sheet.group is None or sheet.group in listed for sheet in stored.sheets)
 
 
 def _entries(records: list[Any], where: str) -> tuple[Entry, ...]:

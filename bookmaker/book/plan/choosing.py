@@ -17,6 +17,8 @@ from bookmaker.editions.sharing import farthest, on_its_sheet
 
 Taken = Mapping[str, Sequence[int]]  # for each subject, its puzzles' numbers, or a class's sheets
 
+_NEVER = 10**9  # further off than any issue
+
 
 class Chooser:
     def __init__(
@@ -100,7 +102,8 @@ class Chooser:
         unused = [subject for subject in choices if subject not in taken]
         once = [subject for subject in choices if len(taken.get(subject, ())) == 1]
         once.sort(key=lambda subject: (subject in rejected, -abs(taken[subject][0] - number)))
-        for subject in unused + once if self._dealer.may_repeat(want) else unused:
+        candidates = unused + once if self._dealer.may_repeat(want) else unused
+        for subject in candidates:
             if pick := self._dealer.pick(want, subject):
                 return pick
         return None
@@ -112,7 +115,8 @@ class Chooser:
         return self._schedule.issues_with(("", subject), until)[-1:]
 
     def _nearness(self, issues: Sequence[int]) -> int:
-        return max((-abs(issue - self._issue) for issue in issues), default=-(10**9))
+        """Minus the distance to the nearest of these issues; the least of all if there is none."""
+        return -min((abs(issue - self._issue) for issue in issues), default=_NEVER)
 
     def has_printed(self, entry: Entry, pupil: str) -> bool:
         return self._printed_twin(entry, pupil) is not None
@@ -130,37 +134,42 @@ class Chooser:
 
     def report(self, entry: Entry, want: Want | None, pupil: str, taken: Taken) -> None:
         """Say so if a new puzzle brings back what the book or the series has had."""
-        subject = entry.subject
-        if not (want and subject):
-            if twin := self._printed_twin(entry, pupil):
-                self._note(
-                    f"puzzle {entry.number} of issue {self._issue} is in issue {twin} too, by "
-                    "chance; reroll it, or use a larger `size`"
-                )
-            return
-        showing = (pupil, subject)
-        printed = self._printed.get(showing, [])
-        if want.subject:
-            if printed:
-                self._note(f"{want.place}issue {printed[0]} has `{subject}` too")
-            if subject not in self._dealer.choices(want._replace(themes=())):
-                self._note(
-                    f"{want.place}`{subject}` can be hard to make out at {want.request.size}; look "
-                    "at its answer, and reroll it or try another size"
-                )
-        elif subject in self._rejected:
+        if want and entry.subject:
+            if want.subject:
+                self._report_named(want, (pupil, entry.subject))
+            else:
+                self._report_dealt(want, (pupil, entry.subject), len(taken[entry.subject]))
+        elif twin := self._printed_twin(entry, pupil):
+            self._note(
+                f"puzzle {entry.number} of issue {self._issue} is in issue {twin} too, by "
+                "chance; reroll it, or use a larger `size`"
+            )
+
+    def _report_named(self, want: Want, showing: Showing) -> None:
+        _, subject = showing
+        if printed := self._printed.get(showing):
+            self._note(f"{want.place}issue {printed[0]} has `{subject}` too")
+        if subject not in self._dealer.choices(want._replace(themes=())):
+            self._note(
+                f"{want.place}`{subject}` can be hard to make out at {want.request.size}; look "
+                "at its answer, and reroll it or try another size"
+            )
+
+    def _report_dealt(self, want: Want, showing: Showing, uses: int) -> None:
+        _, subject = showing
+        if subject in self._rejected:
             self._note(
                 f"`{subject}` was rerolled before, and is back: no other is left of the "
                 f"{want.describe()}"
             )
-        elif len(taken[subject]) > 1 and want.sheet is None:
+        elif uses > 1 and want.sheet is None:
             self._note(
                 f"{want.place}there are too few {want.describe()}, so some subjects come a second "
                 "time, in another setting"
             )
-        elif printed or self._is_due_again(showing):
+        elif showing in self._printed or self._is_due_again(showing):
             self._note(f"the series has used all its {want.describe()}, so subjects now come again")
-        if len(taken[subject]) > 1 and want.sheet is not None and not want.subject:
+        if uses > 1 and want.sheet is not None:
             self._note(
                 f"{want.place}there are too few {want.describe()} to go round, so some sheets "
                 "share a subject, as far apart in the list as can be"

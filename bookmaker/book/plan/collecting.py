@@ -9,7 +9,7 @@ from bookmaker.book.entry import Entry, Printing
 from bookmaker.book.lock.reading import Lock, lock_path, read_lock
 from bookmaker.book.lock.store import BOOK_PDF
 from bookmaker.book.lock.summary import Label, Summary, grid_key, read_labels
-from bookmaker.book.plan.orders import Orders
+from bookmaker.book.plan.sections import SectionPlan
 from bookmaker.book.recipes import Collected, Job
 from bookmaker.core.levels import LEVELS
 from bookmaker.core.rng import derive_seed
@@ -111,34 +111,34 @@ class Collector:
             self._locks[patterns] = _locks_named(patterns, self._folder, self._own)
         return self._locks[patterns]
 
-    def jobs(self, orders: Orders) -> list[Job]:
+    def jobs(self, plan: SectionPlan) -> list[Job]:
         """The same for each ability group that asks."""
-        if orders.number not in self._served:
-            self._served[orders.number] = self._jobs(orders)
-        return self._served[orders.number]
+        if plan.number not in self._served:
+            self._served[plan.number] = self._jobs(plan)
+        return self._served[plan.number]
 
-    def _jobs(self, orders: Orders) -> list[Job]:
-        section = orders.section
+    def _jobs(self, plan: SectionPlan) -> list[Job]:
+        section = plan.section
         found = list(self._matching(section))
         if len(found) < (section.count or 1):
             besides = ", besides any that `avoid` rules out" if self._has_avoided else ""
             raise UnmetError(
-                f"{orders.place}`collect` needs {counted(section.count or 1, 'puzzle')}, and those "
+                f"{plan.place}`collect` needs {counted(section.count or 1, 'puzzle')}, and those "
                 f"books have {len(found)} more that match{besides}; name more books, lower "
                 "`count`, or loosen `kind`, `size` or `difficulty`"
             )
         count = section.count or len(found)
-        used = orders.used_before(_SOURCE_KEYS, lambda other: other.count or len(found))
+        used = plan.used_before(_SOURCE_KEYS, lambda other: other.count or len(found))
         chosen = self._chosen(found, count, used)
         self._taken |= chosen
         entries = [entry for entry in found if entry.fingerprint in chosen]
         if any(map(self._is_in_series, entries)) or (
             not self._in_series and used + count > len(found)
         ):
-            orders.note(f"{orders.place}the series has collected all these, so they now come again")
+            plan.note(f"{plan.place}the series has collected all these, so they now come again")
         if section.difficulty:
             entries.sort(key=lambda entry: LEVELS.index(entry.difficulty))
-        return [orders.job(Collected(entry), index) for index, entry in enumerate(entries)]
+        return [plan.job(Collected(entry), index) for index, entry in enumerate(entries)]
 
     def _matching(self, section: Section) -> Iterator[Entry]:
         seen = set(self._taken)

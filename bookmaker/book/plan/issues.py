@@ -8,9 +8,9 @@ from pathlib import Path
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Avoided
 from bookmaker.book.plan.collecting import locks_matching
-from bookmaker.book.plan.orders import LineUp
 from bookmaker.book.plan.planner import Plan, groups_of, sections_of, sheets_of
 from bookmaker.book.plan.schedule import Schedule
+from bookmaker.book.plan.sections import LineUp
 from bookmaker.editions.registry import edition_for
 from bookmaker.spec.loading import Spec
 

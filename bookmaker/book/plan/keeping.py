@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book, Sheet
@@ -27,14 +28,16 @@ def unchanged(plan: Plan, jobs: Sequence[Job], earlier: Book) -> dict[int, Entry
     by_slot = {entry.slot: entry for entry in earlier.entries if not entry.collected_from}
     sheets = plan.sheets or [Sheet()]
     old_plans = {sheet.key: old.of_sheet(number) for number, sheet in enumerate(old.sheets)}
-    matches: dict[tuple[int, int], dict[int, int]] = {}
+    old_groups = {sheet.key: sheet.group for sheet in old.sheets}
+    matches: dict[tuple[str | None, str | None], dict[int, int]] = {}  # by old and new group
     kept = {}
     for job in jobs:
         sheet = sheets[job.sheet]
         before, after = old_plans.get(sheet.key, old), plan.of_sheet(job.sheet)
-        if (pair := (id(before), id(after))) not in matches:
-            matches[pair] = _same_sections(before, after)
-        if (was := matches[pair].get(job.section)) is not None:
+        groups = old_groups.get(sheet.key), sheet.group
+        if groups not in matches:
+            matches[groups] = _same_sections(before, after)
+        if (was := matches[groups].get(job.section)) is not None:
             entry = by_slot.get(before.slot(was, job.position, sheet))
             if entry and _meets(entry, job):
                 kept[job.number] = entry
@@ -77,23 +80,37 @@ def _meets(entry: Entry, job: Job) -> bool:
     return False
 
 
+class _Outline(NamedTuple):
+    """What tells one section from another."""
+
+    identity: str
+    title: str | None
+    puzzles: int | None
+    pictures: object
+
+
+def _outlines(plan: Plan) -> list[_Outline]:
+    return [
+        _Outline(identity, section.title, section.count, section.pictures)
+        for identity, section in zip(plan.identities, plan.sections)
+    ]
+
+
 def _same_sections(old: Plan, new: Plan) -> dict[int, int]:
     """For a new section, the old one that it was, through moves and edits of title or count."""
-    before, after = (
-        [(identity, s.title, s.count, s.pictures) for identity, s in zip(p.identities, p.sections)]
-        for p in (old, new)
-    )
+    before, after = _outlines(old), _outlines(new)
     blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
     was = {b + offset: a + offset for a, b, length in blocks for offset in range(length)}
     left = sorted(set(range(len(before))) - set(was.values()))[:_MOST_COMPARED]
     arrived = [number for number in range(len(after)) if number not in was][:_MOST_COMPARED]
 
     def likeness(pair: tuple[int, int]) -> tuple[bool, float, bool, int]:
-        (_, title, count, pictures), (_, *now) = before[pair[0]], after[pair[1]]
-        titles = SequenceMatcher(None, title or "", str(now[0] or "")).ratio()
-        return pictures == now[2], titles, count == now[1], -abs(pair[0] - pair[1])
+        a, b = pair
+        then, now = before[a], after[b]
+        titles = SequenceMatcher(None, then.title or "", now.title or "").ratio()
+        return then.pictures == now.pictures, titles, then.puzzles == now.puzzles, -abs(a - b)
 
-    pairs = [(a, b) for a in left for b in arrived if before[a][0] == after[b][0]]
+    pairs = [(a, b) for a in left for b in arrived if before[a].identity == after[b].identity]
     for a, b in sorted(pairs, key=likeness, reverse=True):
         if b not in was and a in left:
             was[b] = a

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bookmaker.book.model import Avoided, Sheet
 from bookmaker.book.plan.collecting import Collector
-from bookmaker.book.plan.orders import LineUp, Orders
+from bookmaker.book.plan.sections import LineUp, SectionPlan
 from bookmaker.book.recipes import Catalogued, Job
 from bookmaker.editions.edition import Edition, Want
 from bookmaker.editions.seeds import section_seeds, slot_seed
@@ -119,17 +119,17 @@ class Plan:
         assert self.folder
         jobs, faults = [], []
         for number, section in enumerate(self.sections):
-            orders = self._orders(number, note)
+            planned = self._section_plan(number, note)
             try:
                 if section.files:
-                    jobs += orders.from_files(self.folder)
+                    jobs += planned.from_files(self.folder)
                 elif section.collect:
                     assert collector
-                    jobs += collector.jobs(orders)
+                    jobs += collector.jobs(planned)
                 else:
-                    jobs += orders.generated(matching(section.images, self.folder))
+                    jobs += planned.generated(matching(section.images, self.folder))
             except InputError as error:
-                faults.append(f"{orders.place}{error}")
+                faults.append(f"{planned.place}{error}")
         if faults:
             raise InputError("\n".join(faults))
         return jobs
@@ -146,7 +146,7 @@ class Plan:
                 images: list[Path] = []
                 with suppress(ValueError):
                     images = matching(section.images, self.folder) if self.folder else []
-                jobs += self._orders(number, lambda _: None).generated(images)
+                jobs += self._section_plan(number, lambda _: None).generated(images)
         return [job for job in jobs if isinstance(job.recipe, Catalogued)]
 
     @cached_property
@@ -172,8 +172,8 @@ class Plan:
             wants.append(want._replace(seed=seed))
         return wants
 
-    def _orders(self, number: int, note: Callable[[str], None]) -> Orders:
-        return Orders(
+    def _section_plan(self, number: int, note: Callable[[str], None]) -> SectionPlan:
+        return SectionPlan(
             self.sections[number],
             number,
             self.place(number),
@@ -188,15 +188,15 @@ class Plan:
     def _on_sheets(self, jobs_of: Callable[["Plan"], list[Job]]) -> list[Job]:
         sheets = self.sheets or [Sheet()]
         plans = {sheet.group: self.of_sheet(number) for number, sheet in enumerate(sheets)}
-        orders = {group: jobs_of(plan) for group, plan in plans.items()}
-        total = sum(len(orders[sheet.group]) for sheet in sheets)
+        by_group = {group: jobs_of(plan) for group, plan in plans.items()}
+        total = sum(len(by_group[sheet.group]) for sheet in sheets)
         if total > PUZZLES_IN_BOOK:
             raise InputError(
                 f"that makes {total:,} puzzles; the limit for a book is {PUZZLES_IN_BOOK:,}"
             )
         jobs: list[Job] = []
         for number, sheet in enumerate(sheets):
-            for job in orders[sheet.group]:
+            for job in by_group[sheet.group]:
                 slot = plans[sheet.group].slot(job.section, job.position, sheet)
                 if isinstance(job.recipe, Catalogued):
                     want = job.recipe.want._replace(

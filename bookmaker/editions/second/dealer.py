@@ -21,6 +21,7 @@ from bookmaker.pictures.catalogue import catalogue
 
 _POINTS = {1: 1, 2: 3, 3: 8}  # on the ring, by a subject's charm
 _APART = 3  # puzzles on either side that should show another family
+_PLENTY = 4  # halves of a subject for each puzzle, from which a pool isn't scarce
 
 
 def _points(*parts: str) -> tuple[int, ...]:
@@ -63,7 +64,7 @@ class RingDealer:
         def turn(place: int) -> tuple[bool, int]:
             """Named subjects first, then scarce pools, whose few subjects others might take."""
             supply = len(rings[place].subjects)
-            return not wants[place].subject, min(2 * supply // wanted[rings[place]], 4)
+            return not wants[place].subject, min(2 * supply // wanted[rings[place]], _PLENTY)
 
         picks: dict[int, Pick] = {}
         places: dict[str, list[int]] = {}  # in a class, the sheets
@@ -98,6 +99,7 @@ class RingDealer:
         if want.pupil in ring.spent_for:
             return None
         families = {catalogue()[name].family for name in near}
+        # Another family is given up first, and then the usual effort.
         for any_effort, shunned in product((False, True), (families, set[str]())):
             for name in ring.walk(want.seed):
                 if name in dealt or name in in_book or catalogue()[name].family in shunned:

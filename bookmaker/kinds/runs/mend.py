@@ -4,8 +4,9 @@ A beam search adds one change a round, so the first round that finishes has the 
 can find. Each is then dropped, or swapped for one that shows less, wherever that still finishes.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from bookmaker.core.grid import Grid, flatten, neighbours, to_rows
@@ -16,7 +17,15 @@ from bookmaker.errors import UnmetError, counted
 from bookmaker.kinds.mending import Mended, Wish
 from bookmaker.kinds.puzzle import Made, OutOfTime, Puzzle
 from bookmaker.kinds.runs.clues import BLANK, LinePuzzle
-from bookmaker.kinds.runs.passes import level_of, lines, most_passes, network_of, run_passes
+from bookmaker.kinds.runs.passes import (
+    COLUMNS,
+    ROWS,
+    level_of,
+    lines,
+    most_passes,
+    network_of,
+    run_passes,
+)
 
 Edit = tuple[int, int]  # a cell and its new value
 Edits = tuple[Edit, ...]
@@ -24,6 +33,10 @@ Edits = tuple[Edit, ...]
 _CELLS_SOLVED_PER_ROUND = 40_000
 _FEWEST_TRIES = 8
 _TRIES_PER_DRAFT = 40
+_SHORTLISTED_PER_TRY = 12
+_PASSES_AHEAD = 8  # that a shortlisted change is followed for
+_CHANGE, _BLENDED = 12, 8  # how much a change shows, and how much less amid its new colour
+_THIN = 3  # a cell with fewer of its colour around it is a dot or part of a thin line
 _SPECK = 12  # how much more a cell shows when none beside it has its colour
 _REMEMBERED_LINES = 4_000
 
@@ -62,7 +75,9 @@ def mend_drawing(
 
 
 def _verb(old: int, new: int) -> str:
-    return "emptied" if new == BLANK else "filled" if old == BLANK else "recoloured"
+    if new == BLANK:
+        return "emptied"
+    return "filled" if old == BLANK else "recoloured"
 
 
 class _Search:
@@ -128,11 +143,13 @@ class _Search:
         """Least where the cells around it have the new value. Dots and thin lines are details."""
         cell, value = edit
         around = [cells[other] for other in neighbours(self.size, True)[cell]]
-        cost = 12 - 8 * around.count(value) // max(1, len(around))
+        cost = _CHANGE - _BLENDED * around.count(value) // max(1, len(around))
         if all(cells[other] != value for other in neighbours(self.size)[cell]):
             cost += _SPECK if value not in around else _SPECK // 2
         like_it = around.count(self.drawn[cell])
-        return cost + (_SPECK if not like_it else _SPECK // 2 if like_it < 3 else 0)
+        if like_it < _THIN:
+            cost += _SPECK // 2 if like_it else _SPECK
+        return cost
 
     def _edits(self, draft: _Draft) -> list[tuple[int, Edit]]:
         """Changes in the lines that are still open, with how much each shows."""
@@ -161,13 +178,12 @@ class _Search:
                 return 0
             network, woken = self._rewired(draft, (*draft.edits, edit), edit[0])
             state, trail = draft.state[:], list[Edit]()
-            for tier in (0, 1) * 4:
+            for tier in islice(cycle((ROWS, COLUMNS)), _PASSES_AHEAD):
                 woken = network.sweep(state, woken, tier, trail)
             return len(trail)
 
-        ranked = sorted(
-            options[: 12 * count], key=lambda option: -100 * gain(option[1]) // option[0]
-        )
+        shortlist = options[: _SHORTLISTED_PER_TRY * count]
+        ranked = sorted(shortlist, key=lambda option: -100 * gain(option[1]) // option[0])
         return [edit for _, edit in ranked[:count]]
 
     def finished(self) -> _Draft:
@@ -177,7 +193,8 @@ class _Search:
             tried: dict[Edits, _Draft] = {}
             for draft in drafts:
                 for edit in self._promising(draft, self.tries // len(drafts)):
-                    tried.setdefault((new := self._with(draft, edit)).edits, new)
+                    new = self._with(draft, edit)
+                    tried.setdefault(new.edits, new)
             drafts = sorted(tried.values(), key=self._rank)[: 1 + self.tries // _TRIES_PER_DRAFT]
         if not drafts or drafts[0].undecided:
             raise UnmetError(f"it would take more than {counted(most, 'change')}: {self._why()}")
@@ -200,10 +217,8 @@ class _Search:
         if not without.undecided:
             yield without
         now = self.shows(draft.edits)
-        options: Sequence[tuple[int, Edit]] = self._edits(without)[: 2 * self.tries]
-        for _, other in options:
-            if (
-                self.shows((*edits, other)) < now
-                and not (new := self._with(without, other)).undecided
-            ):
-                yield new
+        for _, other in self._edits(without)[: 2 * self.tries]:
+            if self.shows((*edits, other)) < now:
+                new = self._with(without, other)
+                if not new.undecided:
+                    yield new

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from bookmaker.book.recipes import Catalogued, Generated, Imported, Job, Lettered, OwnImage, Recipe
 from bookmaker.core.levels import AS_IT_COMES, EASY, ON_REQUEST
 from bookmaker.editions.edition import Edition, Want
-from bookmaker.errors import InputError, UnmetError, counted
+from bookmaker.errors import InputError, UnmetError, counted, some_of
 from bookmaker.kinds.kind import ABSTRACT
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.reading import is_one_line_puzzle, read_source
@@ -29,6 +29,18 @@ def _count(section: Section) -> int | None:
     return section.count
 
 
+def _without_option(request: Request, name: str) -> Request:
+    options = {key: value for key, value in request.options.items() if key != name}
+    return replace(request, options=options)
+
+
+def _step_of_ramp(index: int, count: int, levels: int) -> int:
+    """Which of a ramp's levels a puzzle takes."""
+    if 1 < count < levels:  # too few to take every level: keep both ends
+        return index * (levels - 1) // (count - 1)
+    return index * levels // count
+
+
 class LineUp(NamedTuple):
     """The sections that `changes` gave some of a series' earlier issues."""
 
@@ -36,7 +48,7 @@ class LineUp(NamedTuple):
     issues: int
 
 
-class Orders(NamedTuple):
+class SectionPlan(NamedTuple):
     """A section, and all else that its recipes follow from."""
 
     section: Section
@@ -57,7 +69,9 @@ class Orders(NamedTuple):
         return Job(recipe, self.place, self.number, str(position), edition=self.edition.number)
 
     def from_files(self, folder: Path) -> list[Job]:
-        section, jobs, faults = self.section, list[Job](), []
+        section = self.section
+        jobs: list[Job] = []
+        faults: list[str] = []
         sources: list[str | Path] = []
         assumed: dict[str, list[str]] = {}  # the files that each note is about
         for name in section.files or ():
@@ -80,8 +94,7 @@ class Orders(NamedTuple):
         if faults:
             raise InputError(f"\n{self.place}".join(faults))
         for note, names in assumed.items():
-            more = f" and {len(names) - _FILES_NAMED:,} more" if len(names) > _FILES_NAMED else ""
-            self.note(f"{', '.join(names[:_FILES_NAMED])}{more}: {note}")
+            self.note(f"{some_of(names, _FILES_NAMED)}: {note}")
         self.require(len(jobs), "puzzle")
         return jobs[: section.count]
 
@@ -149,8 +162,8 @@ class Orders(NamedTuple):
 
     def used_before(self, keys: Sequence[str], share: Callable[[Section], int]) -> int:
         """How many the earlier issues took, in sections that agree with this one in these keys."""
-        source, used = attrgetter(*keys), 0
-        like_this_issue = (self.issue or 1) - 1
+        source = attrgetter(*keys)
+        used, like_this_issue = 0, (self.issue or 1) - 1
         for sections, issues in self.other_line_ups:
             shares = (share(other) for other in sections if source(other) == source(self.section))
             used += issues * max(shares, default=0)
@@ -158,7 +171,8 @@ class Orders(NamedTuple):
         return used + like_this_issue * share(self.section)
 
     def _request(self, levels: Sequence[str]) -> Request:
-        section, rising = self.section, [level for level in ON_REQUEST if level in levels]
+        section = self.section
+        rising = [level for level in ON_REQUEST if level in levels]
         kind, options = section.kind or "", section.typed_options()
         return self.edition.request(kind, section.size, rising, options)
 
@@ -172,9 +186,7 @@ class Orders(NamedTuple):
         times: Counter[str] = Counter()
         unnamed: Counter[int] = Counter()
         for index in range(count):
-            step = index * len(recipes) // count
-            if 1 < count < len(recipes):  # too few to take every level: keep both ends
-                step = index * (len(recipes) - 1) // (count - 1)
+            step = _step_of_ramp(index, count, len(recipes))
             recipe = recipes[step]
             if index < len(named) and isinstance(recipe, Catalogued):
                 subject = named[index]
@@ -199,13 +211,10 @@ class Orders(NamedTuple):
         if KINDS[want.request.kind].generate is None:
             return recipe
         self.note(f"{lack} abstract grids make up the number")
-        options = {name: value for name, value in want.request.options.items() if name != "style"}
-        return Generated(replace(want.request, options=options), is_matched=True)
+        return Generated(_without_option(want.request, "style"), is_matched=True)
 
     def _recipe(self, levels: Sequence[str]) -> Generated | Catalogued:
-        request = self._request(levels)
-        options = {name: value for name, value in request.options.items() if name != "image"}
-        request = replace(request, options=options)
+        request = _without_option(self._request(levels), "image")
         if not self._has_pictures(request):
             return Generated(request, self.is_handout)
         unwanted = self.avoided | self._excluded()
