@@ -6,9 +6,10 @@ export const book = JSON.parse(document.getElementById("book").textContent);
 export const words = wordsFrom(book.words);
 export const say = words.say;
 
-/** A grid comes as text: a figure in base 36 for each value, and a dot for none. */
-export const valuesIn = (text) =>
-  [...text].map((sign) => (sign === "." ? null : parseInt(sign, 36)));
+/** A grid comes as text: a digit in base 36 for each value, and a dot for none. */
+const valuesIn = (text) => [...text].map((sign) => (sign === "." ? null : parseInt(sign, 36)));
+export const solutionOf = (puzzle) => valuesIn(puzzle.solution);
+export const givensOf = ({ start, width, height }) => valuesIn(start.padEnd(width * height, "."));
 
 /**
  * Each kind's play.js adds its board under the kind's name. A board has:
@@ -22,7 +23,7 @@ export const valuesIn = (text) =>
  *                               `settles` and `rulesOut`
  *   create(player)              fills `player.grid`, and gives:
  *     tools                     its own buttons
- *     draw(marks, light)        paints, and gives a function from a cell to its content in words
+ *     draw(marks, highlights)   paints, and gives a function from a cell to its content in words
  *     press(key, event)         true if it used the key
  */
 export const boards = new Map();

@@ -1,9 +1,9 @@
-// What the coach shows. Each is a lesson, of which only the card is required:
-//   card        what the panel shows
-//   light       the spotlight on the grid, and `cells` to bring into sight
+// Cards, and highlights on the grid. A player shows one overlay at a time, which has a `card` and
+// may have the rest of these:
+//   highlights  on the grid, and `cells` to bring into sight
 //   marks       shown in place of the player's own; `isComplete` if the grid is finished
-//   advance()   what Next step does while the lesson is on show
-//   updated()   the lesson as it stands after a move, or null; without this, a move closes it
+//   advance()   what Next step does while the overlay is on show
+//   updated()   the overlay as it stands after a move, or null; without this, a move closes it
 //   onShow()    called once the card is in the page
 
 import { say } from "./book.js";
@@ -17,20 +17,20 @@ export function card(tone, heading, ...body) {
 }
 
 /** Its text scrolls if it must, so that its buttons are always in sight. */
-export function actionCard(player, tone, heading, text, [label, act]) {
+export function actionCard(player, tone, heading, text, label, act) {
   const words = html("div", { class: "words", tabindex: 0 }, html("h2", {}, heading), " ", text);
   const close = iconButton(say("play_close"), ICONS.close, () => player.dismiss());
-  const buttons = html("div", { class: "row" }, button(say(label), null, act), close);
+  const buttons = html("div", { class: "row" }, button(label, null, act), close);
   return card(tone, null, words, buttons);
 }
 
 /** Cells to look at, that a reason rests on, to settle, to rule out in, and to clear. */
-export function spotlight({ focus, restsOn, settles, rulesOut = [], wrong } = {}) {
+export function highlight({ focus, restsOn, settles, rulesOut = [], wrong } = {}) {
   return {
     focus: new Set(focus),
     restsOn: new Set(restsOn),
     settles: new Map(settles),
-    struck: grouped(rulesOut),
+    rulesOut: grouped(rulesOut),
     wrong: new Set(wrong),
   };
 }

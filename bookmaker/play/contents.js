@@ -1,29 +1,30 @@
 // The list of the book's puzzles. A handout shows one sheet at a time.
 
-import { boards, book, hasSheets, kindAndSize, say, valuesIn } from "./book.js";
+import { boards, book, givensOf, hasSheets, kindAndSize, say } from "./book.js";
 import { puzzleAddress, puzzlesOn, sheetAddress } from "./book.js";
 import { ICONS, html, icon, levelMark, paragraph, svg } from "./dom.js";
 import { Game } from "./game.js";
 import { grouped } from "./lists.js";
 import { storage } from "./storage.js";
+import { dotted } from "./words.js";
 
 const FEWEST_TO_JUMP = 16; // puzzles
 
 export class Contents {
-  #tiles = new Map();
-  #painters = new Map();
+  #tiles = new Map(); // by puzzle
+  #unpainted = new Map(); // by tile; a thumbnail is drawn only as it comes near the screen
+  #observer;
 
   /** `sheet` is null while a pupil has yet to choose one. */
   constructor(sheet, notice) {
     this.puzzles = puzzlesOn(sheet);
     this.tally = html("label", { class: "tally" });
-    // A long book draws a thumbnail only as it comes near the screen.
-    this.watcher = new IntersectionObserver(
-      (entries) => entries.forEach((own) => own.isIntersecting && this.#paint(own.target)),
-      { rootMargin: "600px" },
-    );
+    const paintNear = (entries) => {
+      for (const { isIntersecting, target } of entries) if (isIntersecting) this.#paint(target);
+    };
+    this.#observer = new IntersectionObserver(paintNear, { rootMargin: "600px" });
     const bySection = grouped(this.puzzles.map((puzzle) => [puzzle.section, puzzle]));
-    const sections = [...bySection].map(([section, own]) => this.#section(section, own));
+    const sections = [...bySection].map(([section, puzzles]) => this.#section(section, puzzles));
     this.element = html(
       "div",
       { class: "contents" },
@@ -40,13 +41,13 @@ export class Contents {
         paragraph(book.credit, "fine-print"),
       ),
     );
-    this.#count();
+    this.#updateTally();
   }
 
   /** Shows the progress of some puzzles anew, and moves nothing. */
   refresh(puzzles) {
-    for (const puzzle of puzzles) if (this.#tiles.has(puzzle)) this.#furnish(puzzle);
-    this.#count();
+    for (const puzzle of puzzles) if (this.#tiles.has(puzzle)) this.#fillTile(puzzle);
+    this.#updateTally();
   }
 
   focus(puzzle) {
@@ -55,7 +56,11 @@ export class Contents {
     (tile ?? this.element.querySelector(".sheet-name"))?.focus({ preventScroll: true });
   }
 
-  #count() {
+  close() {
+    this.#observer.disconnect();
+  }
+
+  #updateTally() {
     const count = this.puzzles.length;
     const done = this.puzzles.filter((puzzle) => Game.ifPlayed(puzzle)?.isSolved).length;
     const bar = html("progress", { max: count, value: done });
@@ -66,24 +71,19 @@ export class Contents {
     const title = book.sections[section];
     const items = puzzles.map((puzzle) => {
       this.#tiles.set(puzzle, html("a", { class: "tile", href: puzzleAddress(puzzle) }));
-      return html("li", {}, this.#furnish(puzzle));
+      return html("li", {}, this.#fillTile(puzzle));
     });
     return html("section", {}, title && html("h2", {}, title), html("ul", {}, items));
   }
 
-  #furnish(puzzle) {
-    const [tile, game] = [this.#tiles.get(puzzle), Game.ifPlayed(puzzle)];
+  #fillTile(puzzle) {
+    const tile = this.#tiles.get(puzzle);
+    const game = Game.ifPlayed(puzzle);
     const { kind, width, height } = puzzle;
     const viewBox = `-0.2 -0.2 ${width + 0.4} ${height + 0.4}`;
     const thumbnail = svg("svg", { viewBox, class: `thumbnail ${kind}`, "aria-hidden": true });
-    this.#painters.set(tile, () => {
-      const values = game?.values ?? valuesIn(puzzle.start.padEnd(width * height, "."));
-      thumbnail.append(...boards.get(kind).thumbnail(puzzle, values));
-    });
-    this.watcher.observe(tile);
-    const status = game?.isSolved
-      ? [icon(ICONS.tick), [say("play_done"), puzzle.picture].filter(Boolean).join(" · ")]
-      : game?.isStarted && say("play_started");
+    this.#unpainted.set(tile, puzzle);
+    this.#observer.observe(tile);
     tile.classList.toggle("done", Boolean(game?.isSolved));
     tile.replaceChildren(
       thumbnail,
@@ -93,7 +93,7 @@ export class Contents {
         html("h3", {}, say("puzzle", { number: puzzle.label })),
         paragraph(kindAndSize(puzzle)),
         levelMark(puzzle),
-        paragraph(status, "status"),
+        paragraph(statusOf(puzzle, game), "status"),
         paragraph(puzzle.credit, "fine-print"),
       ),
     );
@@ -101,15 +101,23 @@ export class Contents {
   }
 
   #paint(tile) {
-    this.watcher.unobserve(tile);
-    this.#painters.get(tile)?.();
-    this.#painters.delete(tile);
+    const puzzle = this.#unpainted.get(tile);
+    this.#observer.unobserve(tile);
+    if (!puzzle) return;
+    this.#unpainted.delete(tile);
+    const values = Game.ifPlayed(puzzle)?.values ?? givensOf(puzzle);
+    tile.querySelector(".thumbnail").append(...boards.get(puzzle.kind).thumbnail(puzzle, values));
   }
 }
 
+function statusOf(puzzle, game) {
+  if (game?.isSolved) return [icon(ICONS.tick), dotted(say("play_done"), puzzle.picture)];
+  return game?.isStarted ? say("play_started") : null;
+}
+
 function masthead() {
-  const [dateline, byline] = ["dateline", "byline"].map((own) => paragraph(book[own], own));
-  return html("div", {}, dateline, html("h1", {}, book.title), byline);
+  const dateline = paragraph(book.dateline, "dateline");
+  return html("div", {}, dateline, html("h1", {}, book.title), paragraph(book.byline, "byline"));
 }
 
 /** Once a sheet is chosen, its name stands in place of the list, so its puzzles are in sight. */
@@ -131,18 +139,19 @@ function jumpBar(puzzles, sections) {
   const number = html("input", { type: "number", ...limits, ...names });
   const onsubmit = (event) => {
     event.preventDefault();
-    const puzzle = puzzles.find((own) => own.label === number.valueAsNumber);
+    const chosen = puzzles.find((puzzle) => puzzle.label === number.valueAsNumber);
     // A page with only some of a book's puzzles has gaps, which are then bad links.
-    location.hash = puzzleAddress(puzzle ?? { number: 0 });
+    location.hash = puzzleAddress(chosen ?? { number: 0 });
   };
   const titled = sections.filter((section) => section.querySelector("h2"));
   const onchange = ({ target }) => titled[target.selectedIndex - 1]?.scrollIntoView();
-  const titles = [say("play_go_to_section"), ...titled.map((own) => own.firstChild.textContent)];
-  const options = titles.map((title) => html("option", {}, title));
+  const prompt = say("play_go_to_section");
+  const titles = titled.map((section) => section.querySelector("h2").textContent);
+  const options = [prompt, ...titles].map((title) => html("option", {}, title));
   return html(
     "form",
     { class: "row jump", onsubmit },
-    titled.length > 1 && html("select", { "aria-label": titles[0], onchange }, options),
+    titled.length > 1 && html("select", { "aria-label": prompt, onchange }, options),
     number,
     html("button", { class: "button" }, say("play_go")),
   );

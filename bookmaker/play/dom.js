@@ -1,9 +1,9 @@
-// Elements, icons and buttons.
+// Elements, icons, buttons and keys.
 
 import { range } from "./lists.js";
 
-/** Strings become text nodes, so nothing from the book is ever parsed as HTML. */
-function furnish(element, attributes, children) {
+/** Strings become text nodes, so nothing from the book is parsed as HTML. False is left out. */
+function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else setAttribute(element, name, value);
@@ -19,12 +19,12 @@ export function setAttribute(element, name, value) {
 }
 
 export function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return build(document.createElement(tag), attributes, children);
 }
 
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return furnish(element, attributes, children);
+  return build(element, attributes, children);
 }
 
 export const paragraph = (text, className = null) => text && html("p", { class: className }, text);
@@ -58,9 +58,18 @@ export function button(label, path, onclick, className = "") {
   return html("button", attributes, path && icon(path), html("span", {}, label));
 }
 
+/** The attributes that name a control with no text, for screen readers and on hovering. */
+export const labelled = (label) => ({ "aria-label": label, title: label });
+
 export function iconButton(label, path, onclick) {
-  const attributes = { type: "button", class: "button square", "aria-label": label, title: label };
-  return html("button", { ...attributes, onclick }, icon(path));
+  const attributes = { type: "button", class: "button square", ...labelled(label), onclick };
+  return html("button", attributes, icon(path));
+}
+
+/** The digit on a key, or null. By position too: a French keyboard needs Shift for its digits. */
+export function digitOf({ key, code }) {
+  const found = /^(\d)$/.exec(key) ?? /^Digit(\d)$/.exec(code);
+  return found && Number(found[1]);
 }
 
 /** Unlike `disabled`, this doesn't throw the keyboard's focus off the button. */

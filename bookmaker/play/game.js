@@ -1,6 +1,6 @@
 // A player's marks on one puzzle, and their history.
 
-import { boards, valuesIn } from "./book.js";
+import { boards, givensOf, solutionOf } from "./book.js";
 import { range } from "./lists.js";
 import { historyKey, marksKey, storage } from "./storage.js";
 
@@ -15,6 +15,7 @@ const stored = ({ value, notes }) => value ?? (notes.length ? notes : null);
 const listed = (record) => (Array.isArray(record) ? record : []);
 const restored = (record) =>
   Number.isInteger(record) ? mark(record) : mark(null, listed(record).filter(Number.isInteger));
+const isMove = (move) => Array.isArray(move) && move.every(Array.isArray);
 
 export class Game {
   static #byId = new Map();
@@ -31,21 +32,20 @@ export class Game {
 
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.solution = valuesIn(puzzle.solution);
-    this.givens = valuesIn(puzzle.start.padEnd(this.solution.length, "."));
+    this.solution = solutionOf(puzzle);
+    this.givens = givensOf(puzzle);
     this.start = this.givens.map((value) => mark(value));
     this.load();
   }
 
   /** A move in `past` or `future` is the [cell, stored mark] pairs that take the grid there. */
   load() {
-    const record = listed(storage.read(marksKey(this.puzzle)));
-    const fits = record.length === this.start.length;
+    const records = listed(storage.read(marksKey(this.puzzle)));
     this.marks = this.start;
-    if (fits) this.marks = this.marksWith(record.map((own, cell) => [cell, restored(own)]));
-    const isMove = (move) => Array.isArray(move) && move.every(Array.isArray);
+    if (records.length === this.start.length) this.marks = this.#marksAfter([...records.entries()]);
     const [past, future] = listed(storage.read(historyKey(this.puzzle)));
-    [this.past, this.future] = [past, future].map((moves) => listed(moves).filter(isMove));
+    this.past = listed(past).filter(isMove);
+    this.future = listed(future).filter(isMove);
   }
 
   get values() {
@@ -53,7 +53,7 @@ export class Game {
   }
 
   get isStarted() {
-    return this.marks.some((own, cell) => !sameMark(own, this.start[cell]));
+    return this.marks.some((current, cell) => !sameMark(current, this.start[cell]));
   }
 
   get isSolved() {
@@ -73,7 +73,7 @@ export class Game {
   /** The marks as they would be after some [cell, mark] pairs. Givens never change. */
   marksWith(changes) {
     const marks = [...this.marks];
-    for (const [cell, own] of changes) if (this.givens[cell] === null) marks[cell] = own;
+    for (const [cell, next] of changes) if (this.givens[cell] === null) marks[cell] = next;
     return marks;
   }
 
@@ -90,17 +90,21 @@ export class Game {
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    this.#replay(this.past, this.future);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    this.#replay(this.future, this.past);
   }
 
-  #travel(from, to) {
+  #replay(from, to) {
     if (!from.length) return;
-    to.push(this.#moveTo(this.marksWith(from.pop().map(([cell, own]) => [cell, restored(own)]))));
+    to.push(this.#moveTo(this.#marksAfter(from.pop())));
     this.#save();
+  }
+
+  #marksAfter(move) {
+    return this.marksWith(move.map(([cell, record]) => [cell, restored(record)]));
   }
 
   /** Gives the move that leads back. */

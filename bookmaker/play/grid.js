@@ -2,12 +2,17 @@
 
 import { say, words } from "./book.js";
 import { html, setAttribute } from "./dom.js";
-import { clamp, range } from "./lists.js";
+import { clamp, range, rowAndColumn } from "./lists.js";
 import { capitalised } from "./words.js";
 
 export class CellGrid {
+  cursor = 0;
+  rowNumbers = [];
+  columnNumbers = [];
+
   constructor(puzzle, label, onCursor) {
-    Object.assign(this, { puzzle, onCursor, cursor: 0, rowNumbers: [], columnNumbers: [] });
+    this.puzzle = puzzle;
+    this.onCursor = onCursor;
     const { width, height } = puzzle;
     const heads = (role, count) => range(count).map(() => html("div", { role, class: "head" }));
     this.rowHeads = heads("rowheader", height);
@@ -35,7 +40,7 @@ export class CellGrid {
   /** For a board whose heads hold clues: counts the rows on the right, and the columns below. */
   addNumbers() {
     const number = (text) => html("div", { class: "number", "aria-hidden": true }, text);
-    const numbers = (count) => range(1, count + 1).map((own) => number(String(own)));
+    const numbers = (count) => range(count).map((index) => number(String(index + 1)));
     this.rowNumbers = numbers(this.puzzle.height);
     this.columnNumbers = numbers(this.puzzle.width);
     this.rows.forEach((row, index) => row.append(this.rowNumbers[index]));
@@ -49,7 +54,7 @@ export class CellGrid {
   }
 
   placeOf(cell) {
-    return [Math.floor(cell / this.puzzle.width), cell % this.puzzle.width];
+    return rowAndColumn(this.puzzle.width, cell);
   }
 
   /** The cell at a place, or the nearest one inside the grid. */
@@ -88,13 +93,14 @@ export class CellGrid {
   }
 
   /** `describe` gives the words for a cell's content, for screen readers. */
-  annotate(light, describe) {
-    const [rows, columns] = [new Set(), new Set()];
+  annotate(highlights, describe) {
+    const rows = new Set();
+    const columns = new Set();
     this.cells.forEach((element, cell) => {
-      const isWrong = light.wrong.has(cell);
-      const isTarget = light.settles.has(cell) || light.struck.has(cell);
-      element.classList.toggle("in-focus", light.focus.has(cell));
-      element.classList.toggle("ground", light.restsOn.has(cell) && !isTarget);
+      const isWrong = highlights.wrong.has(cell);
+      const isTarget = highlights.settles.has(cell) || highlights.rulesOut.has(cell);
+      element.classList.toggle("in-focus", highlights.focus.has(cell));
+      element.classList.toggle("rests-on", highlights.restsOn.has(cell) && !isTarget);
       element.classList.toggle("target", isTarget);
       element.classList.toggle("wrong", isWrong);
       const remark = isWrong ? say("play_cell_wrong") : isTarget && say("play_cell_hinted");
@@ -106,7 +112,7 @@ export class CellGrid {
       rows.add(row);
       columns.add(column);
     });
-    this.rowNumbers.forEach((own, row) => own.classList.toggle("named", rows.has(row)));
-    this.columnNumbers.forEach((own, column) => own.classList.toggle("named", columns.has(column)));
+    this.rowNumbers.forEach((number, at) => number.classList.toggle("named", rows.has(at)));
+    this.columnNumbers.forEach((number, at) => number.classList.toggle("named", columns.has(at)));
   }
 }

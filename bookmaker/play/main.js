@@ -11,33 +11,51 @@ const app = document.getElementById("app");
 let player = null;
 let contents = null;
 
-/** By name, since a new export may have the class in another order. */
+/** By name, since a new export may have the class in another order; by place among namesakes. */
 function rememberedSheet() {
   if (!hasSheets) return 0;
   const [sheet, name] = [storage.read(sheetKey)].flat();
-  if (book.sheets[sheet] === name && name) return sheet;
-  return book.sheets.includes(name) ? book.sheets.indexOf(name) : null;
+  if (!book.sheets.includes(name)) return null;
+  return book.sheets[sheet] === name ? sheet : book.sheets.indexOf(name);
+}
+
+function rememberSheet(sheet) {
+  if (hasSheets) storage.write(sheetKey, [sheet, book.sheets[sheet]]);
 }
 
 function route() {
   const { hash } = location;
   const cameFrom = player?.puzzle;
+  contents?.close();
+  player = contents = null;
   const isAlone = book.puzzles.length === 1 && !hash;
-  const puzzle = book.puzzles.find((own) => isAlone || puzzleAddress(own) === hash);
-  const sheet = puzzle?.sheet ?? book.sheets.findIndex((_, own) => sheetAddress(own) === hash);
-  if (hasSheets && sheet >= 0) storage.write(sheetKey, [sheet, book.sheets[sheet]]);
-  contents?.watcher.disconnect();
-  [player, contents] = [puzzle ? new Player(puzzle) : null, null];
-  if (!player) {
-    const isKnown = sheet >= 0 || ["", "#contents", "#sheets"].includes(hash);
-    const chosen = sheet >= 0 ? sheet : hasSheets && hash === "#sheets" ? null : rememberedSheet();
-    contents = new Contents(chosen, !isKnown && say("play_bad_link"));
-  }
-  app.replaceChildren((player ?? contents).element);
-  document.title = player ? `${player.title} · ${book.title}` : book.title;
+  const puzzle = isAlone ? book.puzzles[0] : book.puzzles.find((p) => puzzleAddress(p) === hash);
+  if (puzzle) showPuzzle(puzzle);
+  else showContents(hash, cameFrom);
+}
+
+function showPuzzle(puzzle) {
+  rememberSheet(puzzle.sheet);
+  player = new Player(puzzle);
+  showScreen(player.element, `${player.title} · ${book.title}`);
+  player.open();
+}
+
+function showContents(hash, cameFrom) {
+  let sheet = book.sheets.findIndex((_, index) => sheetAddress(index) === hash);
+  const isKnown = sheet >= 0 || ["", "#contents", "#sheets"].includes(hash);
+  if (sheet >= 0) rememberSheet(sheet);
+  else if (hasSheets && hash === "#sheets") sheet = null;
+  else sheet = rememberedSheet();
+  contents = new Contents(sheet, isKnown ? null : say("play_bad_link"));
+  showScreen(contents.element, book.title);
+  if (hash && isKnown) contents.focus(cameFrom);
+}
+
+function showScreen(element, title) {
+  app.replaceChildren(element);
+  document.title = title;
   scrollTo(0, 0);
-  if (player) player.open();
-  else if (hash && !contents.element.querySelector("[role=alert]")) contents.focus(cameFrom);
 }
 
 /** Another tab has played: take its marks, or the next move here would overwrite them. */

@@ -1,22 +1,22 @@
 // The parts of a puzzle's screen that all kinds share: its heading, buttons and help.
 
 import { book, kindAndSize, puzzleAddress, puzzlesOn, say, sheetAddress } from "./book.js";
-import { ICONS, button, html, icon, iconButton, levelMark, paragraph } from "./dom.js";
-import { answer, everyStep } from "./lessons.js";
+import { ICONS, button, html, icon, iconButton, labelled, levelMark, paragraph } from "./dom.js";
+import { answer, everyStep } from "./overlays.js";
+import { dotted } from "./words.js";
 
 export function heading({ puzzle, title }) {
   const siblings = puzzlesOn(puzzle.sheet);
   const link = (entry, path, href) => {
-    const names = { "aria-label": say(entry), title: say(entry) };
     const state = href ? { href } : { role: "link", "aria-disabled": true };
-    const attributes = { class: "button square quiet", ...names, ...state };
+    const attributes = { class: "button square quiet", ...labelled(say(entry)), ...state };
     return book.puzzles.length > 1 && html("a", attributes, icon(path));
   };
   const beside = (offset) => {
     const other = siblings[siblings.indexOf(puzzle) + offset];
     return other && puzzleAddress(other);
   };
-  const context = [book.sheets[puzzle.sheet], book.title].filter(Boolean).join(" · ");
+  const context = dotted(book.sheets[puzzle.sheet], book.title);
   return html(
     "header",
     {},
@@ -35,8 +35,8 @@ export function heading({ puzzle, title }) {
 export function buttonsFor(player) {
   const { viewport } = player;
   return {
-    undo: iconButton(say("play_undo"), ICONS.undo, () => player.rewind("undo")),
-    redo: iconButton(say("play_redo"), ICONS.redo, () => player.rewind("redo")),
+    undo: iconButton(say("play_undo"), ICONS.undo, () => player.undo()),
+    redo: iconButton(say("play_redo"), ICONS.redo, () => player.redo()),
     smaller: iconButton(say("play_zoom_out"), ICONS.minus, () => viewport.zoom(-1)),
     larger: iconButton(say("play_zoom_in"), ICONS.plus, () => viewport.zoom(1)),
     more: iconButton(say("play_more"), ICONS.more, () => player.toggleDrawer()),

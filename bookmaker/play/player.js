@@ -1,18 +1,18 @@
-// One puzzle on screen: the kind's board, the game, and the coach that talks to the player.
+// One puzzle on screen: the kind's board, the game, and an overlay (see cards.js).
 
 import { boards, kindAndSize, say, words } from "./book.js";
-import { spotlight } from "./cards.js";
+import { highlight } from "./cards.js";
 import { html, paragraph, setAttribute, setEnabled } from "./dom.js";
 import { Game } from "./game.js";
 import { CellGrid } from "./grid.js";
 import { nextHint } from "./hints.js";
-import { answer, congratulation, everyStep, resetQuestion } from "./lessons.js";
+import { answer, congratulation, everyStep, resetQuestion } from "./overlays.js";
 import { buttonsFor, controls, drawer, heading } from "./panel.js";
 import { storage } from "./storage.js";
 import { Viewport } from "./viewport.js";
 
 export class Player {
-  lesson = null;
+  overlay = null;
   lookingAt = null; // `everyStep` or `answer`, while one hides the player's marks
 
   constructor(puzzle) {
@@ -25,13 +25,13 @@ export class Player {
     this.viewport = new Viewport(this.grid, kind.cellSizes);
     this.board = kind.create(this);
     this.buttons = buttonsFor(this);
-    this.coach = html("div", { class: "coach", "aria-live": "polite" });
+    this.cardArea = html("div", { class: "card-area", "aria-live": "polite" });
     this.unsaved = paragraph(say("play_not_saved"), "notice");
     const { stage, ruler } = this.viewport;
     this.element = html(
       "div",
       { class: "player" },
-      [heading(this), this.unsaved, ruler, stage, this.coach, controls(this), drawer(this)],
+      [heading(this), this.unsaved, ruler, stage, this.cardArea, controls(this), drawer(this)],
     );
   }
 
@@ -49,7 +49,7 @@ export class Player {
 
   resize() {
     this.viewport.fit();
-    if (this.lesson?.isComplete) this.frameLesson();
+    if (this.overlay?.isComplete) this.revealOverlay();
   }
 
   goTo(cell) {
@@ -69,20 +69,20 @@ export class Player {
     this.draw(this.game.marksWith(changes));
   }
 
-  /** Brings the coach up to date with the marks, leaving the grid where it is if it can. */
+  /** Brings the overlay up to date with the marks, leaving the grid where it is if it can. */
   refresh() {
     if (this.lookingAt) return this.draw();
-    const lesson = this.game.isSolved ? congratulation(this) : (this.lesson?.updated?.() ?? null);
-    if (lesson === this.lesson) this.draw();
-    else if (lesson?.updated) this.#present(lesson);
-    else this.teach(lesson);
+    const overlay = this.game.isSolved ? congratulation(this) : (this.overlay?.updated?.() ?? null);
+    if (overlay === this.overlay) this.draw();
+    else if (overlay?.updated) this.#present(overlay);
+    else this.showOverlay(overlay);
   }
 
-  draw(marks = this.lesson?.marks ?? this.game.marks) {
-    const { game, grid, lesson, buttons, lookingAt } = this;
-    const light = lesson?.light ?? spotlight();
-    grid.annotate(light, this.board.draw(marks, light));
-    grid.element.classList.toggle("complete", Boolean(lesson?.isComplete));
+  draw(marks = this.overlay?.marks ?? this.game.marks) {
+    const { game, grid, overlay, buttons, lookingAt } = this;
+    const highlights = overlay?.highlights ?? highlight();
+    grid.annotate(highlights, this.board.draw(marks, highlights));
+    grid.element.classList.toggle("complete", Boolean(overlay?.isComplete));
     setAttribute(grid.element, "aria-readonly", this.isEditable ? null : true);
     this.element.classList.toggle("looking", Boolean(lookingAt));
     this.element.classList.toggle("solved", game.isSolved);
@@ -96,54 +96,61 @@ export class Player {
     this.unsaved.hidden = storage.works;
   }
 
-  teach(lesson) {
-    this.#present(lesson);
-    const [cell] = lesson?.cells ?? [];
-    if (cell !== undefined && this.grid.element.contains(document.activeElement)) {
-      this.grid.focus(cell);
-    } else if (cell !== undefined) {
-      this.grid.setCursor(cell);
+  /** Takes the cursor and the view to the overlay's cells. Null closes the one on show. */
+  showOverlay(overlay) {
+    this.#present(overlay);
+    const [cell] = overlay?.cells ?? [];
+    if (cell !== undefined) {
+      if (this.grid.element.contains(document.activeElement)) this.grid.focus(cell);
+      else this.grid.setCursor(cell);
     }
-    this.frameLesson();
-    lesson?.onShow?.();
+    this.revealOverlay();
+    overlay?.onShow?.();
   }
 
-  frameLesson() {
-    const { lesson, viewport } = this;
-    if (lesson?.isComplete) viewport.showAll();
-    else if (lesson?.cells?.length) viewport.show(lesson.cells, lesson.light.restsOn);
+  revealOverlay() {
+    const { overlay, viewport } = this;
+    if (overlay?.isComplete) viewport.showAll();
+    else if (overlay?.cells?.length) viewport.show(overlay.cells, overlay.highlights.restsOn);
     else viewport.restore();
   }
 
-  /** Back to the player's own grid, with no card but the last. */
+  /** Back to the player's own grid, with no card unless it is solved. */
   dismiss() {
     this.lookAt(null);
   }
 
+  /** Asked for the view that is on show, it closes it. */
   lookAt(view) {
     this.lookingAt = view === this.lookingAt ? null : view;
-    if (this.lookingAt) this.teach(this.lookingAt(this));
-    else this.teach(this.game.isSolved ? congratulation(this) : null);
+    if (this.lookingAt) this.showOverlay(this.lookingAt(this));
+    else this.showOverlay(this.game.isSolved ? congratulation(this) : null);
   }
 
   /** Asked again, it carries out the hint on show and gives the one after. */
   nextStep() {
     if (this.game.isSolved) return;
     this.lookingAt = null;
-    this.lesson?.advance?.();
-    if (!this.game.isSolved && !this.lesson?.advance) this.teach(nextHint(this));
+    this.overlay?.advance?.();
+    if (!this.game.isSolved && !this.overlay?.advance) this.showOverlay(nextHint(this));
   }
 
-  rewind(direction) {
+  undo() {
     if (this.lookingAt) return;
-    this.game[direction]();
+    this.game.undo();
+    this.refresh();
+  }
+
+  redo() {
+    if (this.lookingAt) return;
+    this.game.redo();
     this.refresh();
   }
 
   askToReset() {
     if (!this.game.isStarted) return;
     this.lookingAt = null;
-    this.teach(resetQuestion(this));
+    this.showOverlay(resetQuestion(this));
   }
 
   toggleDrawer() {
@@ -158,36 +165,40 @@ export class Player {
     if (event.altKey) return false;
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return false;
-      this.rewind(key === "y" || event.shiftKey ? "redo" : "undo");
+      if (key === "y" || event.shiftKey) this.redo();
+      else this.undo();
       return true;
     }
     const shortcut = {
       n: () => this.nextStep(),
-      u: () => this.rewind("undo"),
+      u: () => this.undo(),
       Escape: () => this.dismiss(),
     }[key];
     if (shortcut) {
       shortcut();
       return true;
     }
-    // Other controls keep the keys that work them, and texts keep those that scroll them.
-    const inGrid = this.viewport.frame.contains(event.target);
-    const destination = this.grid.destination(key);
-    const isContested = key === " " || key === "Enter" || destination !== undefined;
-    const keepsArrows = event.target.matches("input, .steps, .words, .help");
-    if (!inGrid && isContested && (keepsArrows || !key.startsWith("Arrow"))) return false;
+    if (this.#isLeftTo(event.target, key)) return false;
     if (this.isEditable && this.board.press(key, event)) return true;
+    const destination = this.grid.destination(key);
     if (destination !== undefined) this.goTo(destination);
     return destination !== undefined || key === " ";
   }
 
-  #present(lesson) {
-    const wasInCard = this.coach.contains(document.activeElement);
-    this.lesson = lesson;
-    this.coach.replaceChildren(...(lesson ? [lesson.card] : []));
+  /** Other controls keep the keys that work them, and texts keep those that scroll them. */
+  #isLeftTo(target, key) {
+    if (this.viewport.frame.contains(target)) return false;
+    if (key.startsWith("Arrow")) return target.matches("input, .steps, .words, .help");
+    return key === " " || key === "Enter" || this.grid.destination(key) !== undefined;
+  }
+
+  #present(overlay) {
+    const wasInCard = this.cardArea.contains(document.activeElement);
+    this.overlay = overlay;
+    this.cardArea.replaceChildren(...(overlay ? [overlay.card] : []));
     this.element.classList.remove("drawer-open");
     this.draw();
-    if (wasInCard && lesson?.advance) this.coach.querySelector(".button").focus();
+    if (wasInCard && overlay?.advance) this.cardArea.querySelector(".button").focus();
     this.#rescueFocus();
   }
 

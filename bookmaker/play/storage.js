@@ -7,10 +7,21 @@ const HISTORY = ":history";
 export const marksKey = (puzzle) => `bookmaker:${book.id}:${puzzle.id}`;
 export const historyKey = (puzzle) => marksKey(puzzle) + HISTORY;
 export const sheetKey = `bookmaker:${book.id}:sheet`;
+const isHistory = (key) => key.startsWith("bookmaker:") && key.endsWith(HISTORY);
 
 function put(key, record) {
   if (record === null) localStorage.removeItem(key);
   else localStorage.setItem(key, JSON.stringify(record));
+}
+
+/** When storage is full, the undo histories of all books give way. */
+function putMakingRoom(key, record) {
+  try {
+    put(key, record);
+  } catch {
+    for (const history of Object.keys(localStorage).filter(isHistory)) put(history, null);
+    if (!isHistory(key)) put(key, record);
+  }
 }
 
 export const storage = {
@@ -25,16 +36,10 @@ export const storage = {
     }
   },
 
-  /** Null removes the record. When storage is full, undo histories make room for it. */
+  /** Null removes the record. */
   write(key, record) {
     try {
-      try {
-        put(key, record);
-      } catch {
-        const isHistory = (own) => own.startsWith("bookmaker:") && own.endsWith(HISTORY);
-        for (const own of Object.keys(localStorage).filter(isHistory)) put(own, null);
-        if (!isHistory(key)) put(key, record);
-      }
+      putMakingRoom(key, record);
       this.works = true;
     } catch {
       this.works = false;

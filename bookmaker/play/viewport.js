@@ -7,15 +7,17 @@ const ZOOM_STEP = 1.2;
 const SMALLEST_CELL = 8;
 const LARGEST_CELL = 96;
 const MOST_FOR_HEADS = 0.6; // of the stage; larger heads scroll away, or they would hide the cells
+const EASY_TO_READ = 1.5; // times a board's finest cells
 const MARGIN = 3; // around cells that are brought into sight
 
 export class Viewport {
   #size = 0;
-  #ownSize = 0; // the size to play at; a hint or a finished grid may borrow a smaller one
+  #playSize = 0; // the size to play at; a hint or a finished grid may borrow a smaller one
   #isZoomed = false;
 
   constructor(grid, sizes) {
-    Object.assign(this, { grid, sizes });
+    this.grid = grid;
+    this.sizes = sizes;
     this.frame = html("div", { class: "frame", tabindex: -1 }, grid.element);
     this.stage = html("div", { class: "stage" }, this.frame);
     // As large as the stage is when no card takes a part of it.
@@ -27,28 +29,28 @@ export class Viewport {
     const { least, scrolling, most } = this.sizes;
     this.#keepingPlace(() => {
       if (!this.#isZoomed) {
-        this.#ownSize =
+        this.#playSize =
           this.#largest(most, least, () => this.#fitsIn(this.ruler)) ??
           this.#largest(scrolling, least, () => this.#headsFitIn(this.ruler)) ??
           least;
       }
-      this.#resize(this.#ownSize);
+      this.#resize(this.#playSize);
     });
   }
 
   zoom(direction) {
     const size = Math.round(this.#size * ZOOM_STEP ** direction);
-    this.#ownSize = clamp(size, SMALLEST_CELL, LARGEST_CELL);
+    this.#playSize = clamp(size, SMALLEST_CELL, LARGEST_CELL);
     this.#isZoomed = true;
     this.fit();
   }
 
   restore() {
-    this.#keepingPlace(() => this.#resize(this.#ownSize));
+    this.#keepingPlace(() => this.#resize(this.#playSize));
   }
 
   showAll() {
-    this.#largest(this.#ownSize, SMALLEST_CELL / 2, () => this.#fitsIn(this.stage));
+    this.#largest(this.#playSize, SMALLEST_CELL / 2, () => this.#fitsIn(this.stage));
   }
 
   /** Brings cells into sight with their heads, and their context too if it stays easy to read. */
@@ -56,8 +58,8 @@ export class Viewport {
     const { finest } = this.sizes;
     const all = [...cells, ...context];
     this.#keepingPlace(() => {
-      if (this.#largest(this.#ownSize, finest * 1.5, () => this.#hasRoomFor(all))) return;
-      this.#largest(this.#ownSize, finest, () => this.#hasRoomFor(cells));
+      if (this.#largest(this.#playSize, finest * EASY_TO_READ, () => this.#hasRoomFor(all))) return;
+      this.#largest(this.#playSize, finest, () => this.#hasRoomFor(cells));
     });
     this.reveal(all);
     this.reveal(cells);
@@ -65,7 +67,8 @@ export class Viewport {
 
   /** Scrolls as little as it can; to the start of the cells, if they don't all fit. */
   reveal(cells) {
-    const [box, sight] = [this.#boxOf(cells), this.#sight()];
+    const box = this.#boxOf(cells);
+    const sight = this.#sight();
     const shift = (start, end) =>
       Math.min(box[start] - sight[start] - MARGIN, Math.max(0, box[end] - sight[end] + MARGIN));
     this.frame.scrollBy(shift("left", "right"), shift("top", "bottom"));
@@ -73,7 +76,8 @@ export class Viewport {
 
   /** Of the cells that are at least half in sight, the one that is nearest to a pointer. */
   cellNearest({ clientX, clientY }) {
-    const [sight, half] = [this.#sight(), this.#size / 2];
+    const sight = this.#sight();
+    const half = this.#size / 2;
     const { left, top } = this.grid.cells[0].getBoundingClientRect();
     const isInside = (at, start, end) => at > start && at < end;
     const place = (at, start, end, origin) => {
@@ -100,17 +104,19 @@ export class Viewport {
   }
 
   #boxOf(cells) {
-    const places = cells.map((cell) => this.grid.placeOf(cell));
-    const corner = (pick) => {
-      const [row, column] = places.reduce((best, own) => own.map((at, i) => pick(at, best[i])));
-      return this.grid.cells[this.grid.cellAt(row, column)].getBoundingClientRect();
-    };
-    const [{ left, top }, { right, bottom }] = [corner(Math.min), corner(Math.max)];
+    const { grid } = this;
+    const rows = cells.map((cell) => grid.placeOf(cell)[0]);
+    const columns = cells.map((cell) => grid.placeOf(cell)[1]);
+    const first = grid.cellAt(Math.min(...rows), Math.min(...columns));
+    const last = grid.cellAt(Math.max(...rows), Math.max(...columns));
+    const { left, top } = grid.cells[first].getBoundingClientRect();
+    const { right, bottom } = grid.cells[last].getBoundingClientRect();
     return { left, top, right, bottom };
   }
 
   #hasRoomFor(cells) {
-    const [box, sight] = [this.#boxOf(cells), this.#sight()];
+    const box = this.#boxOf(cells);
+    const sight = this.#sight();
     const fits = (start, end) => box[end] - box[start] <= sight[end] - sight[start];
     return this.#headsFitIn(this.stage) && fits("left", "right") && fits("top", "bottom");
   }
@@ -132,10 +138,11 @@ export class Viewport {
       return suits();
     };
     if (trySize(most)) return most;
-    let [good, bad] = [Math.min(most, Math.ceil(least)), most];
+    let good = Math.min(most, Math.ceil(least));
+    let bad = most;
     if (!trySize(good)) return null;
     while (bad - good > 1) {
-      const middle = (good + bad) >> 1;
+      const middle = Math.floor((good + bad) / 2);
       if (trySize(middle)) good = middle;
       else bad = middle;
     }
@@ -145,9 +152,10 @@ export class Viewport {
 
   /** Trying other sizes loses the scroll position. */
   #keepingPlace(act) {
-    const [{ scrollLeft, scrollTop }, size] = [this.frame, this.#size];
+    const { scrollLeft, scrollTop } = this.frame;
+    const size = this.#size;
     act();
-    const scale = size && this.#size / size;
+    const scale = size ? this.#size / size : 0;
     this.frame.scrollTo(scrollLeft * scale, scrollTop * scale);
   }
 

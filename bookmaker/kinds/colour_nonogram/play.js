@@ -1,14 +1,16 @@
 // The colour nonogram's board in the playable page. Letters go with the colours, as in print.
 
 import { boards } from "../../play/book.js";
-import { html, setAttribute } from "../../play/dom.js";
+import { digitOf, html, labelled, setAttribute } from "../../play/dom.js";
 import { ascending } from "../../play/lists.js";
 import { capitalised } from "../../play/words.js";
 import { LineBoard, thumbnail } from "../runs/board.js";
-import { BLANK } from "../runs/line.js";
+import { BLANK } from "../runs/masks.js";
 import { solverFor } from "./solver.js";
 
 const CHIP_IN_DIGITS = 1.5; // a clue's letter, padding and gap, as in play.css
+
+const paintsOf = ({ pencils }) => pencils.map(({ paint }) => paint);
 
 function tint(element, pencil) {
   element.style.setProperty("--paint", pencil?.paint ?? "");
@@ -20,8 +22,8 @@ function lookOf({ puzzle: { pencils, clues }, solver: { wording } }) {
   return {
     colours: ascending(clues.rows.flat().map(([, colour]) => colour)),
     colourButton(colour, onclick) {
-      const [pencil, title] = [pencils[colour - 1], capitalised(wording.name(colour))];
-      const names = { "aria-label": title, title };
+      const pencil = pencils[colour - 1];
+      const names = labelled(capitalised(wording.name(colour)));
       const attributes = { type: "button", class: "button swatch", ...names, onclick };
       return tint(html("button", attributes, pencil.letter), pencil);
     },
@@ -36,22 +38,22 @@ function lookOf({ puzzle: { pencils, clues }, solver: { wording } }) {
 }
 
 class ColourBoard extends LineBoard {
-  draw(marks, light) {
+  draw(marks, highlights) {
     this.grid.cells.forEach((element, cell) => {
-      const pencil = this.player.puzzle.pencils[(marks[cell].value ?? light.settles.get(cell)) - 1];
+      const colour = marks[cell].value ?? highlights.settles.get(cell);
+      const pencil = colour ? this.player.puzzle.pencils[colour - 1] : undefined;
       if (element.dataset.letter === pencil?.letter) return;
       setAttribute(element, "data-letter", pencil?.letter);
       tint(element, pencil);
     });
-    return super.draw(marks, light);
+    return super.draw(marks, highlights);
   }
 
   press(key, event) {
     const { colours } = this.look;
-    // By position too: a French keyboard needs Shift for its digits.
-    const figure = /^[1-9]$/.exec(key)?.[0] ?? /^Digit([1-9])$/.exec(event.code)?.[1];
     const next = (colours.indexOf(this.colour) + 1) % colours.length;
-    const colour = key === "p" ? colours[next] : colours[figure - 1];
+    const digit = digitOf(event);
+    const colour = key === "p" ? colours[next] : digit && colours[digit - 1];
     if (!colour) return super.press(key, event);
     this.choose(colour);
     return true;
@@ -61,7 +63,7 @@ class ColourBoard extends LineBoard {
 boards.set("colour-nonogram", {
   blankMeans: BLANK,
   cellSizes: { least: 21, scrolling: 26, most: 44, finest: 9 },
-  thumbnail: (puzzle, values) => thumbnail(puzzle, values, puzzle.pencils.map((own) => own.paint)),
+  thumbnail: (puzzle, values) => thumbnail(puzzle, values, paintsOf(puzzle)),
   solverFor,
   create: (player) => new ColourBoard(player, lookOf(player)),
 });

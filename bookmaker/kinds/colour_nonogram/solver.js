@@ -1,12 +1,12 @@
 // The colour nonogram's steps in the playable page, worded as in explain.py.
 
-import { ascending, grouped, isSingle, valuesOf } from "../../play/lists.js";
-import { changed } from "../runs/grounds.js";
-import { BLANK, gapsAfter } from "../runs/line.js";
+import { ascending, grouped } from "../../play/lists.js";
+import { gapsAfter } from "../runs/line.js";
+import { BLANK, BLANK_BIT, isSingle, ruledOut, valuesOf } from "../runs/masks.js";
 import { LineSolver } from "../runs/solver.js";
 import { Wording } from "../runs/wording.js";
 
-const OWN_REASONS = ["finished_run", "reach"]; // the others name no colour
+const REASONS_WITH_COLOUR = ["finished_run", "reach"];
 const REASONS_FROM_GAPS = ["exact_fit", "exact_rest", "overlap"];
 
 class ColourWording extends Wording {
@@ -25,17 +25,18 @@ class ColourWording extends Wording {
     const reason = super.reason(why, runs);
     const between = new Set(gapsAfter(runs).slice(0, -1));
     if (!REASONS_FROM_GAPS.includes(why.reason) || !between.size) return reason;
-    const rule = between.size === 2 ? "both" : between.has(1) ? "same" : "different";
+    let rule = "both";
+    if (between.size === 1) rule = between.has(1) ? "same" : "different";
     return `${reason} ${this.words.say(`colour_gaps_${rule}`)}`;
   }
 
   mainReason(why, values) {
-    if (!OWN_REASONS.includes(why.reason)) return super.mainReason(why, values);
+    if (!REASONS_WITH_COLOUR.includes(why.reason)) return super.mainReason(why, values);
     return this.words.say(`colour_why_${why.reason}`, { ...values, colour: this.name(why.colour) });
   }
 
   fact(mask, number, cells) {
-    if (mask === 1 << BLANK) return super.fact(mask, number, cells);
+    if (mask === BLANK_BIT) return super.fact(mask, number, cells);
     const state = isSingle(mask) ? "colour" : "choice";
     return this.words.say(`known_${state}_${number}`, { cells, colour: this.#choice(mask) });
   }
@@ -45,11 +46,7 @@ class ColourWording extends Wording {
   }
 
   outcome(move) {
-    const struck = grouped(
-      changed(move.before, move.after)
-        .filter(([, mask]) => !isSingle(mask))
-        .flatMap(([at, mask]) => valuesOf(move.before[at] ^ mask).map((value) => [value, at])),
-    );
+    const struck = grouped(ruledOut(move).map(([place, value]) => [value, place]));
     const strikes = ascending(struck.keys()).map((value) => {
       const entry = value === BLANK ? "colour_step_not_blank" : "colour_step_rule_out";
       const cells = this.cells(struck.get(value));

@@ -3,7 +3,7 @@
 import { boards, say } from "../../play/book.js";
 import { button, html } from "../../play/dom.js";
 import { LineBoard, thumbnail } from "../runs/board.js";
-import { BLANK } from "../runs/line.js";
+import { BLANK } from "../runs/masks.js";
 import { solverFor } from "./solver.js";
 
 const FILL_ICON = "M5 5h14v14H5z";

@@ -1,36 +1,40 @@
 // Ripple Effect's board in the playable page.
 
 import { boards, say } from "../../play/book.js";
-import { ICONS, button, html, setAttribute, setEnabled, svg } from "../../play/dom.js";
+import { ICONS, button, digitOf, html, setAttribute, setEnabled, svg } from "../../play/dom.js";
 import { mark } from "../../play/game.js";
-import { ascending, range } from "../../play/lists.js";
+import { ascending, range, rowAndColumn } from "../../play/lists.js";
 import { solverFor } from "./solver.js";
 
 const PENCIL_ICON = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 
 /** Whether a cell has a wall on its right, and below it. */
 function walls({ width, clues }, cell) {
-  const [row, column] = [Math.floor(cell / width), cell % width];
+  const [row, column] = rowAndColumn(width, cell);
   const room = clues.rooms[row][column];
   return [clues.rooms[row][column + 1] !== room, clues.rooms[row + 1]?.[column] !== room];
 }
 
 class RippleBoard {
+  pencil = false;
+  typed = null; // the last digit typed, which the next may join
+
   constructor(player) {
-    const { grid, puzzle, solver } = player;
-    Object.assign(this, { player, grid, puzzle, rooms: solver.rooms, pencil: false, typed: null });
+    this.player = player;
+    this.grid = player.grid;
+    this.rooms = player.solver.rooms;
     this.#build();
     this.#makeTools();
   }
 
-  draw(marks, light) {
+  draw(marks, highlights) {
     const { grid, rooms } = this;
     const clashes = marks.map((_, cell) => this.#clash(marks, cell));
     const showsCursor = this.player.isEditable;
     const digit = Math.min(rooms.largest, marks[grid.cursor].value ?? 0);
     const reach = showsCursor ? rooms.withinReach(grid.cursor, digit) : [];
     grid.cells.forEach((element, cell) => {
-      this.#write(element, marks[cell], light.struck.get(cell) ?? []);
+      this.#write(element, marks[cell], highlights.rulesOut.get(cell) ?? []);
       element.classList.toggle("in-reach", reach.includes(cell));
       setAttribute(element, "aria-selected", showsCursor && cell === grid.cursor);
       setAttribute(element, "aria-invalid", clashes[cell] ? true : null);
@@ -51,10 +55,9 @@ class RippleBoard {
     };
   }
 
-  press(key, { code }) {
-    // By position too: a French keyboard needs Shift for its digits.
-    const figure = /^\d$/.exec(key)?.[0] ?? /^Digit(\d)$/.exec(code)?.[1];
-    if (figure) this.#type(Number(figure));
+  press(key, event) {
+    const digit = digitOf(event);
+    if (digit !== null) this.#type(digit);
     else if (key === "p" || key === " ") this.#togglePencil();
     else if (key === "Backspace" || key === "Delete") this.#put(mark(null));
     else return false;
@@ -62,7 +65,7 @@ class RippleBoard {
   }
 
   #build() {
-    const { grid, puzzle } = this;
+    const { grid, puzzle } = this.player;
     for (const heads of [grid.rowHeads, grid.columnHeads]) {
       heads.forEach((head, index) => head.append(String(index + 1)));
     }
@@ -124,22 +127,22 @@ class RippleBoard {
     this.player.draw();
   }
 
-  /** In a room of ten cells or more, two figures in a row make one number. */
-  #type(figure) {
+  /** In a room of ten cells or more, two digits in a row make one number. */
+  #type(digit) {
     const { cursor } = this.grid;
     const { game } = this.player;
     const { typed } = this;
     const follows = typed?.cell === cursor && typed.after === game.marks[cursor];
-    const joined = follows ? 10 * typed.figure + figure : Infinity;
+    const joined = follows ? 10 * typed.digit + digit : Infinity;
     this.typed = null;
     if (joined <= this.rooms.of[cursor].length) {
       this.#enter(joined, typed.before);
-    } else if (figure === 0) {
+    } else if (digit === 0) {
       if (!this.pencil || game.marks[cursor].value === null) this.#put(mark(null));
     } else {
       const before = game.marks[cursor];
-      this.#enter(figure);
-      this.typed = { cell: cursor, figure, before, after: game.marks[cursor] };
+      this.#enter(digit);
+      this.typed = { cell: cursor, digit, before, after: game.marks[cursor] };
     }
   }
 
@@ -148,12 +151,11 @@ class RippleBoard {
     if (!this.pencil) return this.#put(mark(digit));
     if (over.value !== null || digit > this.rooms.of[this.grid.cursor].length) return;
     const others = over.notes.filter((note) => note !== digit);
-    const notes = others.length < over.notes.length ? others : ascending([...others, digit]);
-    this.#put(mark(null, notes));
+    this.#put(mark(null, over.notes.includes(digit) ? others : ascending([...others, digit])));
   }
 
-  #put(own) {
-    this.player.change([[this.grid.cursor, own]]);
+  #put(newMark) {
+    this.player.change([[this.grid.cursor, newMark]]);
   }
 }
 
@@ -162,7 +164,7 @@ function thumbnail(puzzle, values) {
   const outlines = [`M${width} 0H0V${height}`];
   const squares = [];
   values.forEach((value, cell) => {
-    const [x, y] = [cell % width, Math.floor(cell / width)];
+    const [y, x] = rowAndColumn(width, cell);
     const [right, below] = walls(puzzle, cell);
     if (right) outlines.push(`M${x + 1} ${y}v1`);
     if (below) outlines.push(`M${x} ${y + 1}h1`);

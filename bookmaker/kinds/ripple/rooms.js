@@ -1,6 +1,6 @@
 // A Ripple Effect's rooms, and the cells that can't share a digit.
 
-import { ascending, grouped, range } from "../../play/lists.js";
+import { ascending, grouped, range, rowAndColumn } from "../../play/lists.js";
 
 export class Rooms {
   #rivals = new Map();
@@ -8,15 +8,18 @@ export class Rooms {
   constructor({ width, height, clues }) {
     const labels = clues.rooms.flat();
     const byLabel = grouped(labels.map((label, cell) => [label, cell]));
-    Object.assign(this, { width, height, labels, all: [...byLabel.values()] });
-    this.of = labels.map((label) => byLabel.get(label));
+    this.width = width;
+    this.height = height;
+    this.labels = labels;
+    this.all = [...byLabel.values()];
+    this.of = labels.map((label) => byLabel.get(label)); // each cell's room, as its cells
     this.largest = Math.max(...this.all.map((room) => room.length));
   }
 
   /** The cells of its row and column that are too close to repeat a digit, nearest first. */
   withinReach(cell, digit) {
     const { width, height } = this;
-    const [row, column] = [Math.floor(cell / width), cell % width];
+    const [row, column] = rowAndColumn(width, cell);
     return range(1, digit + 1)
       .flatMap((far) => [[-far, 0], [0, -far], [0, far], [far, 0]])
       .map(([down, across]) => [row + down, column + across])

@@ -2,7 +2,7 @@
 // cell, and `options` the digits that are left for it. A step `needs` some [cell, digit] pairs
 // to be ruled out.
 
-import { range } from "../../play/lists.js";
+import { range, reversed } from "../../play/lists.js";
 import { Rooms } from "./rooms.js";
 import { refutation } from "./what_if.js";
 import { Wording } from "./wording.js";
@@ -19,12 +19,15 @@ class RippleSolver {
   *steps(start) {
     const values = [...start];
     const options = this.rooms.of.map((room) => range(1, room.length + 1));
-    const strike = (cell, digit) => (options[cell] = options[cell].filter((own) => own !== digit));
+    const strike = (cell, digit) => {
+      options[cell] = options[cell].filter((other) => other !== digit);
+    };
     const write = (cell, digit) => {
-      [values[cell], options[cell]] = [digit, [digit]];
+      values[cell] = digit;
+      options[cell] = [digit];
       for (const rival of this.rooms.rivals(cell, digit)) strike(rival, digit);
     };
-    start.forEach((digit, cell) => digit !== null && write(cell, digit));
+    for (const [cell, digit] of start.entries()) if (digit !== null) write(cell, digit);
     for (;;) {
       const step =
         this.#nakedSingle(values, options) ??
@@ -47,8 +50,9 @@ class RippleSolver {
         continue;
       }
       const chain = [step];
-      const isNeeded = (pair) => chain.some(({ needs }) => needs.map(String).includes(`${pair}`));
-      for (const own of earlier.reverse()) if (own.rulesOut.some(isNeeded)) chain.unshift(own);
+      const isNeeded = ([cell, digit]) =>
+        chain.some(({ needs }) => needs.some(([c, d]) => c === cell && d === digit));
+      for (const each of reversed(earlier)) if (each.rulesOut.some(isNeeded)) chain.unshift(each);
       return chain;
     }
     return [];
@@ -61,26 +65,27 @@ class RippleSolver {
 
   #nakedSingle(values, options) {
     const cells = range(values.length).filter((c) => values[c] === null && options[c].length === 1);
-    const cell = cells.find((own) => this.rooms.of[own].length === 1) ?? cells[0];
+    const cell = cells.find((c) => this.rooms.of[c].length === 1) ?? cells[0];
     if (cell === undefined) return null;
     const [digit] = options[cell];
-    const told = this.wording.nakedSingle(values, cell, digit);
-    return this.#single("naked single", { cell, digit, byPlace: false }, told);
+    const reason = this.wording.nakedSingle(values, cell, digit);
+    return this.#single("naked single", { cell, digit, byPlace: false }, reason);
   }
 
   #hiddenSingle(values, options) {
     for (const { places, digit } of this.#openPlaces(values, options)) {
       if (places.length > 1) continue;
-      const told = this.wording.hiddenSingle(values, places[0], digit);
-      return this.#single("hidden single", { cell: places[0], digit, byPlace: true }, told);
+      const reason = this.wording.hiddenSingle(values, places[0], digit);
+      return this.#single("hidden single", { cell: places[0], digit, byPlace: true }, reason);
     }
     return null;
   }
 
-  #single(technique, move, told) {
+  #single(technique, move, reason) {
     const { cell, digit } = move;
-    const [focus, needs] = [this.rooms.of[cell], this.rooms.alternatives(move)];
-    return { technique, ...told, focus, needs, settles: [[cell, digit]], rulesOut: [] };
+    const focus = this.rooms.of[cell];
+    const needs = this.rooms.alternatives(move);
+    return { technique, ...reason, focus, needs, settles: [[cell, digit]], rulesOut: [] };
   }
 
   #pointing(values, options) {

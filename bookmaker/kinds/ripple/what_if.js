@@ -1,28 +1,30 @@
 // The singles that lead from an assumed digit to a dead end, as in what_if.py.
 // A move is { cell, digit, byPlace }, and `options` has the digits that are left for each cell.
 
+const keyOf = (cell, digit) => `${cell},${digit}`;
+
 /** The moves after the assumed one, the last of them the dead end; null if there is none. */
 export function refutation(rooms, options, cell, digit) {
   const trial = [...options];
   const moves = [{ cell, digit, byPlace: false }];
-  const queued = new Set([`${[cell, digit]}`]);
-  const struckBy = new Map();
+  const queued = new Set([keyOf(cell, digit)]);
+  const struckBy = new Map(); // the index of the move that ruled a digit out of a cell
   const queue = (move) => {
-    const key = `${[move.cell, move.digit]}`;
+    const key = keyOf(move.cell, move.digit);
     if (!queued.has(key)) moves.push(move);
     queued.add(key);
   };
   for (const [index, move] of moves.entries()) {
     const lost = [
-      ...trial[move.cell].filter((own) => own !== move.digit).map((own) => [move.cell, own]),
+      ...trial[move.cell].filter((d) => d !== move.digit).map((d) => [move.cell, d]),
       ...rooms
         .rivals(move.cell, move.digit)
         .filter((rival) => trial[rival].includes(move.digit))
         .map((rival) => [rival, move.digit]),
     ];
     for (const [other, gone] of lost) {
-      trial[other] = trial[other].filter((own) => own !== gone);
-      struckBy.set(`${[other, gone]}`, index);
+      trial[other] = trial[other].filter((d) => d !== gone);
+      struckBy.set(keyOf(other, gone), index);
     }
     for (const [other, gone] of lost) {
       const left = trial[other];
@@ -38,12 +40,14 @@ export function refutation(rooms, options, cell, digit) {
   return null;
 }
 
+/** The moves that the last one rests on, and that one. */
 function needed(rooms, moves, struckBy) {
   const wanted = new Set([moves.length - 1]);
   for (let index = moves.length - 1; index > 0; index--) {
     if (!wanted.has(index)) continue;
-    for (const pair of rooms.alternatives(moves[index])) {
-      if (struckBy.get(`${pair}`) < index) wanted.add(struckBy.get(`${pair}`));
+    for (const [cell, digit] of rooms.alternatives(moves[index])) {
+      const cause = struckBy.get(keyOf(cell, digit));
+      if (cause !== undefined && cause < index) wanted.add(cause);
     }
   }
   return moves.filter((_, index) => index > 0 && wanted.has(index));

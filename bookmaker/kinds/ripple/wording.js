@@ -4,7 +4,8 @@ import { ascending, range } from "../../play/lists.js";
 
 export class Wording {
   constructor(rooms, words) {
-    Object.assign(this, { rooms, words });
+    this.rooms = rooms;
+    this.words = words;
   }
 
   nakedSingle(values, cell, digit) {
@@ -34,8 +35,8 @@ export class Wording {
 
   whatIf(cell, digit, moves) {
     const { sentence, say } = this.words;
-    const [forced, end] = [moves.slice(0, -1), moves.at(-1)];
-    const steps = forced.map((move) => {
+    const end = moves.at(-1);
+    const steps = moves.slice(0, -1).map((move) => {
       const entry = move.byPlace ? "why_then_last_place" : "why_then_last_number";
       return sentence(entry, { cell: this.#cell(move.cell), digit: move.digit });
     });

@@ -6,22 +6,28 @@
 import { say } from "../../play/book.js";
 import { ICONS, button, html, setAttribute, svg } from "../../play/dom.js";
 import { mark } from "../../play/game.js";
-import { range, sum } from "../../play/lists.js";
+import { range, rowAndColumn, sum } from "../../play/lists.js";
 import { capitalised } from "../../play/words.js";
-import { BLANK } from "./line.js";
+import { BLANK } from "./masks.js";
 import { listenForStrokes } from "./strokes.js";
 
-const [CROSS, ERASE, SCROLL] = ["cross", "erase", "scroll"]; // any other tool is a colour
+// Any other tool is a colour.
+const CROSS = "cross";
+const ERASE = "erase";
+const SCROLL = "scroll";
+
 const SCROLL_ICON = "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3";
 
 const toggled = (value, wanted) => (value === wanted ? null : wanted);
 
+/** Whether a line's filled cells make up its clue. */
 function matches({ runs, cells }, marks) {
   const found = [];
   cells.forEach((cell, place) => {
     const { value } = marks[cell];
-    if (value && marks[cells[place - 1]]?.value === value) found.at(-1)[0] += 1;
-    else if (value) found.push([1, value]);
+    if (!value) return;
+    if (place > 0 && marks[cells[place - 1]].value === value) found.at(-1)[0] += 1;
+    else found.push([1, value]);
   });
   return `${found}` === `${runs}`;
 }
@@ -29,7 +35,9 @@ function matches({ runs, cells }, marks) {
 export class LineBoard {
   constructor(player, look) {
     const { grid, solver } = player;
-    Object.assign(this, { player, grid, look });
+    this.player = player;
+    this.grid = grid;
+    this.look = look;
     this.lines = [...grid.rowHeads, ...grid.columnHeads].map((head, line) => {
       const runs = solver.runs[line];
       const name = capitalised(solver.wording.lineName(line));
@@ -42,7 +50,7 @@ export class LineBoard {
     this.#makeTools();
     listenForStrokes(player, this);
     grid.element.addEventListener("pointerover", ({ target, pointerType }) => {
-      if (pointerType === "mouse") this.#pointAt(grid.cellOf(target) ?? grid.cursor);
+      if (pointerType === "mouse") this.#highlightHeads(grid.cellOf(target) ?? grid.cursor);
     });
   }
 
@@ -50,19 +58,19 @@ export class LineBoard {
     return this.tool === SCROLL;
   }
 
-  draw(marks, light) {
+  draw(marks, highlights) {
     this.grid.cells.forEach((element, cell) => {
       setAttribute(element, "data-value", marks[cell].value);
-      setAttribute(element, "data-hint", light.settles.get(cell));
+      setAttribute(element, "data-hint", highlights.settles.get(cell));
     });
     for (const line of this.lines) {
       const { head, label, cells } = line;
       const isDone = matches(line, marks);
       setAttribute(head, "aria-label", isDone ? `${label}, ${say("play_matches")}` : label);
       head.classList.toggle("matches", isDone);
-      head.classList.toggle("in-focus", cells.every((cell) => light.focus.has(cell)));
+      head.classList.toggle("in-focus", cells.every((cell) => highlights.focus.has(cell)));
     }
-    this.#pointAt(this.grid.cursor);
+    this.#highlightHeads(this.grid.cursor);
     return (cell) => {
       const { value } = marks[cell];
       return value ? this.look.name(value) : say(value === null ? "play_blank" : "play_crossed");
@@ -98,7 +106,7 @@ export class LineBoard {
     this.tool = tool;
     if (Number.isInteger(tool)) this.colour = tool;
     this.grid.element.dataset.tool = tool;
-    for (const [own, control] of this.buttons) setAttribute(control, "aria-pressed", own === tool);
+    for (const [key, control] of this.buttons) setAttribute(control, "aria-pressed", key === tool);
   }
 
   /** A tap changes its cell. A stroke marks only blank cells, unless it erases. */
@@ -114,7 +122,7 @@ export class LineBoard {
     return cells.filter((cell) => marks[cell].value === null).map((cell) => [cell, painted]);
   }
 
-  count(first, last) {
+  showLength(first, last) {
     const { length } = this.#between(first, last);
     this.counter.textContent = length > 1 ? length : "";
   }
@@ -169,7 +177,7 @@ export class LineBoard {
     return this.player.solver.logic.through(cell).map((line) => this.lines[line]);
   }
 
-  #pointAt(cell) {
+  #highlightHeads(cell) {
     const lines = this.#linesThrough(cell);
     for (const line of this.lines) line.head.classList.toggle("current", lines.includes(line));
   }
@@ -184,10 +192,14 @@ export class LineBoard {
 
 /** `paints` has the fill of each colour, from colour 1. */
 export function thumbnail({ width, height }, values, paints) {
-  const square = (cell) => `M${cell % width} ${Math.floor(cell / width)}h1v1h-1z`;
+  const square = (cell) => {
+    const [y, x] = rowAndColumn(width, cell);
+    return `M${x} ${y}h1v1h-1z`;
+  };
+  const every = (step, side) => range(side + 1).filter((at) => at % step === 0 || at === side);
   const rules = (step) => [
-    ...range(width + 1).map((x) => (x % step && x < width ? "" : `M${x} 0v${height}`)),
-    ...range(height + 1).map((y) => (y % step && y < height ? "" : `M0 ${y}h${width}`)),
+    ...every(step, width).map((x) => `M${x} 0v${height}`),
+    ...every(step, height).map((y) => `M0 ${y}h${width}`),
   ];
   const picture = paints.map((fill, index) => {
     const cells = range(values.length).filter((cell) => values[cell] === index + 1);

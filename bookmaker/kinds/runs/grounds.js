@@ -1,8 +1,8 @@
 // What a step rests on, and line logic from line to line, as in grounds.py.
-// A move is { line, before, after }: a line's masks, with `after` null if its clue no longer fits.
 
-import { isSingle, range } from "../../play/lists.js";
+import { range, reversed, rowAndColumn } from "../../play/lists.js";
 import { narrowed } from "./line.js";
+import { changed } from "./masks.js";
 
 /** `known`, less each stretch of like cells without which a conclusion still holds. */
 export function grounds(known, loose, holds) {
@@ -15,17 +15,12 @@ export function grounds(known, loose, holds) {
   return kept;
 }
 
-/** The [place, mask] pairs where two lines differ. */
-export const changed = (before, after) =>
-  [...after.entries()].filter(([place, mask]) => mask !== before[place]);
-
-export const settlesACell = ({ before, after }) =>
-  changed(before, after).some(([, mask]) => isSingle(mask));
-
 /** Lines are numbered through the rows and on through the columns. */
 export class LineLogic {
   constructor(width, height, runs) {
-    Object.assign(this, { width, height, runs });
+    this.width = width;
+    this.height = height;
+    this.runs = runs;
     this.lines = [
       ...range(height).map((row) => range(row * width, (row + 1) * width)),
       ...range(width).map((column) => range(height).map((row) => row * width + column)),
@@ -33,13 +28,25 @@ export class LineLogic {
   }
 
   through(cell) {
-    return [Math.floor(cell / this.width), this.height + (cell % this.width)];
+    const [row, column] = rowAndColumn(this.width, cell);
+    return [row, this.height + column];
+  }
+
+  masksOf(line, state) {
+    return this.lines[line].map((cell) => state[cell]);
+  }
+
+  /** All that a line's clue tells of its cells. */
+  move(line, state) {
+    const before = this.masksOf(line, state);
+    return { line, before, after: narrowed(this.runs[line], before) };
   }
 
   /** Whether the masks lose all the bits of `gone`; for null, whether they break the clue. */
   rulesOut(line, gone, masks) {
     const after = narrowed(this.runs[line], masks);
-    if (!after || !gone) return !after;
+    if (!after) return true;
+    if (!gone) return false;
     return after.every((mask, place) => !(mask & gone[place]));
   }
 
@@ -48,15 +55,14 @@ export class LineLogic {
     const waiting = new Set(lines);
     for (const line of waiting) {
       waiting.delete(line);
-      const cells = this.lines[line];
-      const before = cells.map((cell) => state[cell]);
-      const after = narrowed(this.runs[line], before);
-      for (const [place, mask] of after ? changed(before, after) : []) {
-        state[cells[place]] = mask;
-        for (const other of this.through(cells[place])) if (other !== line) waiting.add(other);
+      const move = this.move(line, state);
+      for (const [place, mask] of move.after ? changed(move) : []) {
+        const cell = this.lines[line][place];
+        state[cell] = mask;
+        for (const other of this.through(cell)) if (other !== line) waiting.add(other);
       }
-      yield { line, before, after };
-      if (!after) return;
+      yield move;
+      if (!move.after) return;
     }
   }
 
@@ -64,7 +70,8 @@ export class LineLogic {
   suppose(state, cell, bit) {
     const trial = [...state];
     trial[cell] = bit;
-    return [[...this.follow(trial, this.through(cell))], trial];
+    const moves = [...this.follow(trial, this.through(cell))];
+    return { moves, trial };
   }
 
   /**
@@ -75,15 +82,15 @@ export class LineLogic {
     const wanted = state.map(() => 0); // the bits that a cell must lose
     for (const [cell, bits] of goal) wanted[cell] = bits;
     const kept = [];
-    for (const move of [...moves].reverse()) {
+    for (const move of reversed(moves)) {
       const { line, before } = move;
       const cells = this.lines[line];
       const gone = move.after?.map((mask, at) => wanted[cells[at]] & before[at] & ~mask);
       if (gone && !gone.some(Boolean)) continue;
-      const loose = cells.map((cell) => state[cell]);
+      const loose = this.masksOf(line, state);
       const holds = (masks) => this.rulesOut(line, gone, masks);
       const known = move.whatIf ? loose : grounds(before, loose, holds);
-      cells.forEach((cell, at) => (wanted[cell] |= state[cell] & ~known[at]));
+      for (const [at, cell] of cells.entries()) wanted[cell] |= state[cell] & ~known[at];
       const after = move.after?.map((mask, at) => (gone[at] ? mask : before[at])) ?? null;
       kept.unshift({ ...move, after });
     }

@@ -1,8 +1,8 @@
 // Line logic: the values that some placement of a clue gives each cell.
-// A run is [length, colour], and the value 0 is blank.
+// A run is [length, colour].
 
-export const BLANK = 0;
-const MAY_BE_BLANK = 1 << BLANK;
+import { reversed } from "../../play/lists.js";
+import { BLANK_BIT } from "./masks.js";
 
 /** The blanks that must follow each run: one, where the next run has the same colour. */
 export const gapsAfter = (runs) =>
@@ -12,42 +12,46 @@ export const gapsAfter = (runs) =>
 function fitting(runs, masks) {
   const fits = [new Uint8Array(masks.length + 1)];
   fits[0][0] = 1;
-  for (let i = 0; masks[i] & MAY_BE_BLANK; i++) fits[0][i + 1] = 1;
+  for (let i = 0; masks[i] & BLANK_BIT; i++) fits[0][i + 1] = 1;
   runs.forEach(([length, colour], k) => {
     const next = new Uint8Array(masks.length + 1);
-    let room = 0;
+    let room = 0; // the cells in a row, up to `stop`, that may take the colour
     for (let stop = 1; stop <= masks.length; stop++) {
       room = masks[stop - 1] & (1 << colour) ? room + 1 : 0;
       const endsHere = room >= length && canStart(fits, runs, masks, k, stop - length);
-      if (endsHere || (next[stop - 1] && masks[stop - 1] & MAY_BE_BLANK)) next[stop] = 1;
+      if (endsHere || (next[stop - 1] && masks[stop - 1] & BLANK_BIT)) next[stop] = 1;
     }
     fits.push(next);
   });
   return fits;
 }
 
+/** Whether the runs before run k fit in front of `start`, with the gap that it needs. */
 function canStart(fits, runs, masks, k, start) {
   if (k === 0 || runs[k - 1][1] !== runs[k][1]) return fits[k][start];
-  return start > 0 && masks[start - 1] & MAY_BE_BLANK && fits[k][start - 1];
+  return start > 0 && masks[start - 1] & BLANK_BIT && fits[k][start - 1];
 }
 
 /** The narrowest masks, or null if the clue has no placement. */
 export function narrowed(runs, masks) {
-  const [total, count] = [masks.length, runs.length];
+  const total = masks.length;
+  const count = runs.length;
   const forward = fitting(runs, masks);
   if (!forward[count][total]) return null;
-  const [runsBack, masksBack] = [[...runs].reverse(), [...masks].reverse()];
+  const runsBack = reversed(runs);
+  const masksBack = reversed(masks);
   const backward = fitting(runsBack, masksBack);
   const possible = masks.map(() => 0);
   for (let k = 0; k <= count; k++) {
     for (let i = 0; i < total; i++) {
       if (forward[k][i] && backward[count - k][total - 1 - i]) {
-        possible[i] |= masks[i] & MAY_BE_BLANK;
+        possible[i] |= masks[i] & BLANK_BIT;
       }
     }
   }
   runs.forEach(([length, colour], k) => {
-    let [room, painted] = [0, 0];
+    let room = 0;
+    let painted = 0;
     for (let stop = 1; stop <= total; stop++) {
       room = masks[stop - 1] & (1 << colour) ? room + 1 : 0;
       if (room < length || !canStart(forward, runs, masks, k, stop - length)) continue;

@@ -1,36 +1,49 @@
 // A nonogram's next step from any grid of right marks. `values` has a value or null for each cell.
 
-import { isSingle, range, valueOf, valuesOf } from "../../play/lists.js";
-import { LineLogic, changed, grounds, settlesACell } from "./grounds.js";
-import { BLANK, narrowed } from "./line.js";
+import { range, reversed } from "../../play/lists.js";
+import { LineLogic, grounds } from "./grounds.js";
+import { narrowed } from "./line.js";
+import { BLANK, BLANK_BIT, isSingle, valueOf, valuesOf } from "./masks.js";
+import { changed, ruledOut, settled } from "./masks.js";
 import { TECHNIQUES, deductions } from "./techniques.js";
 
 const ALL_PLACEMENTS = "all placements";
 const EASIEST_FIRST = [...TECHNIQUES.keys(), ALL_PLACEMENTS];
+const FINISHED_LINE = EASIEST_FIRST.indexOf("finished line");
 const MOST_DETOURS = 2; // hints that only cross out, while a harder one could fill
 const WHAT_IFS_COMPARED = 12;
 const CROSSINGS_COMPARED = 40;
 const MOST_CELLS_TRIED = 8e6; // in the search for one what-if: about a second
 
 const onPaper = (masks) => masks.map((mask) => (isSingle(mask) ? valueOf(mask) : null));
-const fills = ({ before, after }) => changed(before, after).some(([, mask]) => mask !== 1 << BLANK);
-const easier = (one, other) => (!other || (one && one.tier <= other.tier) ? one : other);
+const fills = (move) => changed(move).some(([, mask]) => mask !== BLANK_BIT);
+const settlesACell = (move) => settled(move).length > 0;
+
+/** The first move of the lowest tier. A line with no move has undefined in its place. */
+function easiest(moves) {
+  let best;
+  for (const move of moves) if (move && (!best || move.tier < best.tier)) best = move;
+  return best;
+}
 
 export class LineSolver {
   /** `runs` has each line's [length, colour] pairs. */
   constructor({ width, height }, runs, colours, wording) {
     this.logic = new LineLogic(width, height, runs);
-    Object.assign(this, { runs, wording, lines: this.logic.lines, unknown: (2 << colours) - 1 });
+    this.lines = this.logic.lines;
+    this.runs = runs;
+    this.wording = wording;
+    this.unknown = (1 << (colours + 1)) - 1; // the mask of blank and every colour
   }
 
   /** All the steps from a grid, always the easiest first, until it is full or they run out. */
   *steps(values) {
     const state = this.#stateOf(values);
     for (;;) {
-      for (const move of this.#writtenMoves(state)) yield this.#told(move);
+      for (const move of this.#writtenMoves(state)) yield this.#stepOf(move);
       const chain = this.#beyondOneLine(state);
       if (!chain.length) return;
-      yield* chain.map((move) => this.#told(move));
+      yield* chain.map((move) => this.#stepOf(move));
       this.#write(state, chain.at(-1));
     }
   }
@@ -46,17 +59,18 @@ export class LineSolver {
       path.push(move);
       if (fills(move)) break;
     }
-    if (!path.length) return this.#beyondOneLine(state).map((move) => this.#told(move));
-    if (path.length === 1) return [this.#told(path[0])];
+    if (!path.length) return this.#beyondOneLine(state).map((move) => this.#stepOf(move));
+    if (path.length === 1) return [this.#stepOf(path[0])];
     const needed = fills(path.at(-1)) ? this.#leadingTo(path) : path;
-    const finished = needed.filter(({ tier }) => tier === 0).map(({ line }) => line);
-    const detours = needed.filter(({ tier }) => tier > 0).length - 1 + Math.sign(finished.length);
-    const shortcut = detours > MOST_DETOURS && this.#easiestFill(state);
-    if (shortcut) return [this.#told(shortcut)];
+    const finished = needed.filter(({ tier }) => tier === FINISHED_LINE).map(({ line }) => line);
+    // Finished lines are all crossed out by one hint, and the last hint is no detour.
+    const hints = needed.length - finished.length + (finished.length ? 1 : 0);
+    const shortcut = hints - 1 > MOST_DETOURS && this.#easiestFill(state);
+    if (shortcut) return [this.#stepOf(shortcut)];
     if (finished.length > 1) return [this.#finishedLines(state, finished)];
     const [{ line, technique }] = needed;
-    const move = this.#movesOn(state, line, [technique]).next().value ?? path[0];
-    return [this.#told(move)];
+    const move = this.#firstMoveOn(state, line, [technique]) ?? path[0];
+    return [this.#stepOf(move)];
   }
 
   /** What is left of a step that the player has begun to carry out, in words that are true now. */
@@ -66,34 +80,44 @@ export class LineSolver {
     const lines = step.lines.filter((line) => this.lines[line].some((cell) => open.includes(cell)));
     if (!lines.length) return null;
     if (lines.length > 1) return this.#finishedLines(state, lines);
-    const move = this.#movesOn(state, lines[0]).next().value;
-    return move ? this.#told(move) : null;
+    const move = this.#firstMoveOn(state, lines[0]);
+    return move ? this.#stepOf(move) : null;
   }
 
   #stateOf(values) {
     return values.map((value) => (value === null ? this.unknown : 1 << value));
   }
 
-  #write(state, { line, before, after }) {
-    const settled = changed(before, after).filter(([, mask]) => isSingle(mask));
-    for (const [place, mask] of settled) state[this.lines[line][place]] = mask;
-    return settled.map(([place]) => this.lines[line][place]);
+  /** Some [place, item] pairs of a move's line, as [cell, item] pairs. */
+  #inGrid({ line }, pairs) {
+    return pairs.map(([place, item]) => [this.lines[line][place], item]);
+  }
+
+  #cellsOf({ line }, pairs) {
+    return pairs.map(([place]) => this.lines[line][place]);
+  }
+
+  #write(state, move) {
+    for (const [cell, bit] of this.#inGrid(move, settled(move))) state[cell] = bit;
   }
 
   /** Carries out on `state` all that single lines settle from what is written. */
   *#writtenMoves(state) {
-    const best = (line) => this.#movesOn(state, line).next().value;
-    const moves = range(this.lines.length).map(best);
-    for (let move; (move = moves.reduce(easier)); ) {
+    const moves = range(this.lines.length).map((line) => this.#firstMoveOn(state, line));
+    for (let move = easiest(moves); move; move = easiest(moves)) {
       yield move;
-      const stale = new Set(this.#write(state, move).flatMap((cell) => this.logic.through(cell)));
-      for (const line of stale) moves[line] = best(line);
+      this.#write(state, move);
+      const stale = this.#cellsOf(move, settled(move)).flatMap((cell) => this.logic.through(cell));
+      for (const line of new Set(stale)) moves[line] = this.#firstMoveOn(state, line);
     }
   }
 
+  #firstMoveOn(state, line, techniques) {
+    return this.#movesOn(state, line, techniques).next().value;
+  }
+
   *#movesOn(state, line, techniques = EASIEST_FIRST) {
-    const before = this.lines[line].map((cell) => state[cell]);
-    const all = narrowed(this.runs[line], before);
+    const { before, after: all } = this.logic.move(line, state);
     if (!settlesACell({ before, after: all })) return;
     for (const technique of techniques) {
       const move = { line, before, technique, tier: EASIEST_FIRST.indexOf(technique) };
@@ -114,29 +138,32 @@ export class LineSolver {
 
   #easiestFill(state) {
     const best = (line) => [...this.#movesOn(state, line)].find(fills);
-    return range(this.lines.length).map(best).reduce(easier);
+    return easiest(range(this.lines.length).map(best));
   }
 
   /** The moves of a path that its last one rests on, and that one. */
   #leadingTo(path) {
-    const cellsOf = (move, pairs) => pairs.map(([place]) => this.lines[move.line][place]);
-    const [needed, wanted] = [[], new Set()];
-    for (const move of [...path].reverse()) {
-      const made = cellsOf(move, changed(move.before, move.after));
+    const needed = [];
+    const wanted = new Set();
+    for (const move of reversed(path)) {
+      const made = this.#cellsOf(move, changed(move));
       if (needed.length && !made.some((cell) => wanted.has(cell))) continue;
       needed.unshift(move);
-      for (const cell of cellsOf(move, this.#known(move))) wanted.add(cell);
+      for (const cell of this.#cellsOf(move, this.#known(move))) wanted.add(cell);
     }
     return needed;
   }
 
   /** Where no line settles a cell by itself: colours that are ruled out, and what-ifs. */
   #beyondOneLine(written) {
-    const [state, moves] = [[...written], []];
-    for (let lines = range(this.lines.length); ; ) {
+    const state = [...written];
+    const moves = [];
+    let lines = range(this.lines.length);
+    for (;;) {
       for (const move of this.logic.follow(state, lines)) {
         if (settlesACell(move)) {
-          this.lines[move.line].forEach((cell, place) => (state[cell] = move.before[place]));
+          // It is taken back, as another line may settle a cell with fewer moves.
+          for (const [at, cell] of this.lines[move.line].entries()) state[cell] = move.before[at];
           return this.#shortestCrossing(moves, state, written);
         }
         moves.push({ ...move, technique: "possible colours", why: { reason: "possible_colours" } });
@@ -153,13 +180,15 @@ export class LineSolver {
   /** Of the cells that ruled-out colours now settle, the one that takes the fewest moves. */
   #shortestCrossing(moves, state, written) {
     const reason = { technique: "crossing colours", why: { reason: "crossing_colours" } };
-    const endings = this.lines.flatMap((cells, line) => {
-      const before = cells.map((cell) => state[cell]);
-      return changed(before, narrowed(this.runs[line], before))
-        .filter(([, mask]) => isSingle(mask))
-        .map(([place, mask]) => before.map((old, at) => (at === place ? mask : old)))
-        .map((after) => ({ ...reason, line, before, after }));
-    });
+    const endings = [];
+    for (const line of this.lines.keys()) {
+      const move = this.logic.move(line, state);
+      for (const [place, bit] of settled(move)) {
+        const after = [...move.before];
+        after[place] = bit;
+        endings.push({ ...move, ...reason, after });
+      }
+    }
     const stride = Math.ceil(endings.length / CROSSINGS_COMPARED);
     return endings
       .filter((_, index) => index % stride === 0)
@@ -170,16 +199,14 @@ export class LineSolver {
   /** The moves that the last one needs, replayed so that each cites only those before it. */
   #pruned(moves, written) {
     const last = moves.at(-1);
-    const goal = changed(last.before, last.after)
-      .filter(([, mask]) => isSingle(mask))
-      .map(([place, mask]) => [this.lines[last.line][place], this.unknown ^ mask]);
+    const goal = this.#inGrid(last, settled(last)).map(([cell, bit]) => [cell, this.unknown ^ bit]);
     const state = [...written];
     return this.logic.needed(moves, written, goal).map((move) => {
       const cells = this.lines[move.line];
-      const before = cells.map((cell) => state[cell]);
+      const before = this.logic.masksOf(move.line, state);
       const all = move.whatIf ? move.after : narrowed(this.runs[move.line], before);
-      for (const [at] of changed(move.before, move.after)) state[cells[at]] &= all[at];
-      return { ...move, before, after: cells.map((cell) => state[cell]) };
+      for (const [at] of changed(move)) state[cells[at]] &= all[at];
+      return { ...move, before, after: this.logic.masksOf(move.line, state) };
     });
   }
 
@@ -190,20 +217,26 @@ export class LineSolver {
     for (const [cell, mask] of state.entries()) {
       if (found.length >= WHAT_IFS_COMPARED || budget < 0) break;
       for (const value of isSingle(mask) ? [] : valuesOf(mask & ~survived[cell])) {
-        const [moves, trial] = this.logic.suppose(state, cell, 1 << value);
+        const { moves, trial } = this.logic.suppose(state, cell, 1 << value);
         budget -= state.length / 10 + moves.length * moves[0].before.length;
-        if (!moves.at(-1).after) found.push({ cell, bit: 1 << value, mask, moves });
+        if (!moves.at(-1).after) {
+          found.push({ cell, bit: 1 << value, mask, moves });
+          continue;
+        }
         // What follows from a value that survives can't be refuted either.
-        else trial.forEach((own, other) => (survived[other] |= isSingle(own) ? own : 0));
+        trial.forEach((left, other) => {
+          if (isSingle(left)) survived[other] |= left;
+        });
       }
     }
     if (!found.length) return null;
     const [whatIf] = found
-      .map((own) => ({ ...own, moves: this.logic.needed(own.moves, state) }))
+      .map((each) => ({ ...each, moves: this.logic.needed(each.moves, state) }))
       .sort((one, other) => one.moves.length - other.moves.length);
     const [line] = this.logic.through(whatIf.cell);
-    const before = this.lines[line].map((cell) => state[cell]);
-    const after = this.lines[line].map((c) => state[c] ^ (c === whatIf.cell ? whatIf.bit : 0));
+    const before = this.logic.masksOf(line, state);
+    const after = [...before];
+    after[this.lines[line].indexOf(whatIf.cell)] ^= whatIf.bit;
     return { line, before, after, technique: "contradiction", whatIf };
   }
 
@@ -217,7 +250,7 @@ export class LineSolver {
     const holds = found
       ? (masks) => [...deductions(technique, this.runs[line], onPaper(masks))].some(saysAsMuch)
       : (masks) => this.logic.rulesOut(line, gone, masks);
-    return changed(loose, grounds(before, loose, holds));
+    return changed({ before: loose, after: grounds(before, loose, holds) });
   }
 
   #finishedLines(state, lines) {
@@ -228,24 +261,20 @@ export class LineSolver {
     return { technique: "finished line", text, lines, focus, settles, rulesOut: [], restsOn: [] };
   }
 
-  #told(move) {
-    const { line, before, after, technique, whatIf } = move;
-    const cells = this.lines[line];
-    const [settles, rulesOut] = [[], []];
-    for (const [place, mask] of changed(before, after)) {
-      if (isSingle(mask)) settles.push([cells[place], valueOf(mask)]);
-      else rulesOut.push(...valuesOf(before[place] ^ mask).map((value) => [cells[place], value]));
-    }
-    const step = { technique, settles, rulesOut };
+  /** A move as a step, in the form that book.js describes. */
+  #stepOf(move) {
+    const { line, technique, whatIf } = move;
+    const settles = this.#inGrid(move, settled(move)).map(([cell, bit]) => [cell, valueOf(bit)]);
+    const step = { technique, settles, rulesOut: this.#inGrid(move, ruledOut(move)) };
     if (whatIf) {
-      const restsOn = whatIf.moves
-        .slice(0, -1)
-        .flatMap((own) => changed(own.before, own.after).map(([at]) => this.lines[own.line][at]));
+      const forced = whatIf.moves.slice(0, -1);
+      const restsOn = forced.flatMap((each) => this.#cellsOf(each, changed(each)));
       const focus = this.lines[whatIf.moves.at(-1).line];
       return { ...step, text: this.wording.whatIf(whatIf), lines: [], focus, restsOn };
     }
     const known = this.#known(move);
     const text = this.wording.lineStep(move, this.runs[line], known);
-    return { ...step, text, lines: [line], focus: cells, restsOn: known.map(([at]) => cells[at]) };
+    const restsOn = this.#cellsOf(move, known);
+    return { ...step, text, lines: [line], focus: this.lines[line], restsOn };
   }
 }

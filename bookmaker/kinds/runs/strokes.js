@@ -3,6 +3,8 @@
 const SLIP = 9; // pixels that a tap may wander
 const LONGEST_TAP = 450; // milliseconds; a finger that stays longer is resting
 const GLIDE_PAUSE = 200; // a touch this soon after scrolling only stops the grid
+const MIDDLE_BUTTON = 1;
+const RIGHT_BUTTON = 2;
 
 const distance = (one, other) =>
   Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
@@ -23,7 +25,7 @@ function follow(start, moved, ended) {
 
 /**
  * `board` says whether a finger `scrolls`, and gives the `changes(first, last, crosses)` of a
- * stroke; it is told to `count` the cells of one.
+ * stroke; `showLength(first, last)` shows how long one is.
  */
 export function listenForStrokes(player, board) {
   const { grid, viewport } = player;
@@ -31,18 +33,19 @@ export function listenForStrokes(player, board) {
   let scrolledAt = -Infinity;
 
   function paint(first, start) {
-    let [last, hasLeft] = [first, false];
-    const changes = () => board.changes(first, last, start.button === 2);
+    let last = first;
+    let hasLeft = false;
+    const changes = () => board.changes(first, last, start.button === RIGHT_BUTTON);
     const moved = (event) => {
       hasLeft ||= distance(event, start) > SLIP;
       const nearest = viewport.cellNearest(event);
       if (!hasLeft || nearest === last) return;
       last = nearest;
-      board.count(first, last);
+      board.showLength(first, last);
       player.preview(changes());
     };
     follow(start, moved, (event) => {
-      board.count(first, first);
+      board.showLength(first, first);
       if (event) player.change(changes());
       else player.draw();
     });
@@ -63,7 +66,8 @@ export function listenForStrokes(player, board) {
   viewport.frame.addEventListener("scroll", ({ timeStamp }) => (scrolledAt = timeStamp));
   grid.element.addEventListener("contextmenu", (event) => event.preventDefault());
   grid.element.addEventListener("pointerdown", (event) => {
-    if (!onCell(event) || !event.isPrimary || event.button === 1 || !player.isEditable) return;
+    if (!onCell(event) || !player.isEditable) return;
+    if (!event.isPrimary || event.button === MIDDLE_BUTTON) return;
     const act = board.scrolls && event.pointerType !== "mouse" ? tap : paint;
     act(grid.cellOf(event.target), event);
   });

@@ -1,10 +1,10 @@
 // Line logic as a teacher would name it, simplest technique first, as in techniques.py.
 // A line is what is written on paper: a value or null for each cell.
 
-import { ascending, range, sum } from "../../play/lists.js";
-import { BLANK, gapsAfter } from "./line.js";
+import { ascending, range, reversed, sum } from "../../play/lists.js";
+import { gapsAfter } from "./line.js";
+import { BLANK } from "./masks.js";
 
-const reversed = (items) => [...items].reverse();
 const common = (lists) => lists.reduce((kept, list) => kept.filter((item) => list.includes(item)));
 const painted = (places, colour) => places.map((place) => [place, colour]);
 
@@ -38,6 +38,7 @@ function trimmed(runs, cells) {
   return isClosed && isFilled ? trimmed(runs.slice(1), rest.slice(length)) : [runs, rest];
 }
 
+/** Where each run starts if all are pushed to the front. Run `pinned` waits for `pinnedStart`. */
 function earliest(runs, cells, pinned, pinnedStart) {
   let start = 0;
   return runs.map(([length, colour], index) => {
@@ -166,7 +167,7 @@ function* reach(line) {
     const [{ index, length, starts }] = owners;
     const packed = line.packed(index, starts[0], starts.at(-1));
     const isReached = (place) =>
-      packed.some(([first, last], own) => first <= place && place < last + line.lengths[own]);
+      packed.some(([first, last], run) => first <= place && place < last + line.lengths[run]);
     const fill = painted(range(starts.at(-1), starts[0] + length), colour);
     const cross = line.places.filter((place) => !isReached(place));
     yield { reason: "reach", fill, cross, run: length, about, colour };

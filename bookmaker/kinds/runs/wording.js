@@ -1,12 +1,12 @@
 // The sentences of a nonogram's steps, as in wording.py.
 
-import { ascending, grouped, isSingle, valueOf } from "../../play/lists.js";
+import { ascending, grouped } from "../../play/lists.js";
 import { capitalised } from "../../play/words.js";
-import { changed } from "./grounds.js";
-import { BLANK } from "./line.js";
+import { BLANK, BLANK_BIT, changed, settled, valueOf } from "./masks.js";
 
 /** `2–4` and `7`, counted from 1. */
 function spans(places) {
+  // Places that follow one another are equally far from their indexes.
   const runs = grouped(places.map((place, index) => [place - index, place + 1]));
   return [...runs.values()].flatMap((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run));
 }
@@ -14,7 +14,8 @@ function spans(places) {
 /** In black and white. A kind with colours overrides what speaks of them. */
 export class Wording {
   constructor(puzzle, words) {
-    Object.assign(this, { puzzle, words });
+    this.puzzle = puzzle;
+    this.words = words;
   }
 
   lineName(line) {
@@ -30,8 +31,8 @@ export class Wording {
 
   /** `known` has the [place, mask] pairs that the step rests on. */
   lineStep(move, runs, known) {
-    const own = this.reason(move.why, runs);
-    const reason = known.length ? `${this.facts(known)}. ${capitalised(own)}` : own;
+    let reason = this.reason(move.why, runs);
+    if (known.length) reason = `${this.facts(known)}. ${capitalised(reason)}`;
     return this.words.sentence("step_line", {
       line: this.lineName(move.line),
       clue: this.spell(runs),
@@ -55,9 +56,9 @@ export class Wording {
   /** `bit` is assumed, out of the cell's `mask`, and the last move breaks its line. */
   whatIf({ cell, bit, mask, moves }) {
     const { words } = this;
-    const step = ({ line, before, after }) => {
-      const facts = this.facts(changed(before, after));
-      return words.say("why_then_in_line", { line: this.lineName(line), facts });
+    const step = (move) => {
+      const facts = this.facts(changed(move));
+      return words.say("why_then_in_line", { line: this.lineName(move.line), facts });
     };
     return this.refutation(bit, mask, {
       cell: words.cellName(this.puzzle.width, cell),
@@ -67,8 +68,9 @@ export class Wording {
   }
 
   facts(known) {
-    const facts = [...grouped(known.map(([place, mask]) => [mask, place]))].map(([mask, own]) =>
-      this.fact(mask, own.length === 1 ? "one" : "many", this.cells(own)),
+    const byMask = grouped(known.map(([place, mask]) => [mask, place]));
+    const facts = [...byMask].map(([mask, places]) =>
+      this.fact(mask, places.length === 1 ? "one" : "many", this.cells(places)),
     );
     return this.words.listing(facts);
   }
@@ -87,15 +89,16 @@ export class Wording {
   }
 
   /** What to write down: each colour, then the crosses. */
-  outcome({ before, after }) {
-    const singles = changed(before, after).filter(([, mask]) => isSingle(mask));
-    const settled = grouped(singles.map(([place, mask]) => [valueOf(mask), place]));
-    const crosses = settled.get(BLANK);
-    settled.delete(BLANK);
-    return [
-      ...[...settled].map(([colour, own]) => this.fill(colour, this.cells(own))),
-      ...(crosses ? [this.words.say("step_cross", { cells: this.cells(crosses) })] : []),
-    ].join(" ");
+  outcome(move) {
+    const byValue = grouped(settled(move).map(([place, bit]) => [valueOf(bit), place]));
+    const sentences = [];
+    for (const [value, places] of byValue) {
+      if (value !== BLANK) sentences.push(this.fill(value, this.cells(places)));
+    }
+    if (byValue.has(BLANK)) {
+      sentences.push(this.words.say("step_cross", { cells: this.cells(byValue.get(BLANK)) }));
+    }
+    return sentences.join(" ");
   }
 
   spell(runs) {
@@ -107,7 +110,7 @@ export class Wording {
   }
 
   fact(mask, number, cells) {
-    const state = mask === 1 << BLANK ? "crossed" : "filled";
+    const state = mask === BLANK_BIT ? "crossed" : "filled";
     return this.words.say(`known_${state}_${number}`, { cells });
   }
 
@@ -116,6 +119,6 @@ export class Wording {
   }
 
   refutation(bit, mask, values) {
-    return this.words.sentence(bit === 1 << BLANK ? "why_not_empty" : "why_not_filled", values);
+    return this.words.sentence(bit === BLANK_BIT ? "why_not_empty" : "why_not_filled", values);
   }
 }

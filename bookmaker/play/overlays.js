@@ -1,7 +1,7 @@
-// The coach's other lessons: the walk through every step, the answer, a reset, and the finish.
+// The overlays other than hints: every step, the answer, a reset, and the finish.
 
 import { puzzleAddress, puzzlesOn, say, sheetAddress, words } from "./book.js";
-import { card, cellsOf, spotlight } from "./cards.js";
+import { card, cellsOf, highlight } from "./cards.js";
 import { ICONS, button, html, icon, iconButton, paragraph, setEnabled } from "./dom.js";
 import { Game, mark } from "./game.js";
 import { clamp } from "./lists.js";
@@ -17,6 +17,7 @@ function marksAfter(game, steps) {
 export function everyStep(player) {
   const { game } = player;
   const steps = [...player.solver.steps(game.givens)];
+  let current = 0;
   const runsOut = marksAfter(game, steps).some(({ value }) => value === null);
   const items = steps.map(({ technique, text }, index) => {
     const title = say("lesson_step", { number: index + 1, technique: words.technique(technique) });
@@ -34,7 +35,7 @@ export function everyStep(player) {
   const back = iconButton(say("play_step_back"), ICONS.left, () => show(current - 1));
   const forward = iconButton(say("play_step_forward"), ICONS.right, () => show(current + 1));
   const stepper = steps.length > 0 && html("div", { class: "row" }, back, slider, forward);
-  const lesson = {
+  const overlay = {
     card: card("walk", null, stepper, list),
     marks: game.start,
     onShow() {
@@ -43,7 +44,6 @@ export function everyStep(player) {
       slider.focus({ preventScroll: true });
     },
   };
-  let current = 0;
 
   function show(index) {
     items[current].removeAttribute("aria-current");
@@ -55,14 +55,14 @@ export function everyStep(player) {
     slider.setAttribute("aria-valuetext", `${current + 1}. ${step.text}`);
     setEnabled(back, current > 0);
     setEnabled(forward, current < steps.length - 1);
-    lesson.marks = marksAfter(game, steps.slice(0, current + 1));
-    lesson.light = spotlight(step);
-    lesson.cells = cellsOf([...step.settles, ...step.rulesOut]);
+    overlay.marks = marksAfter(game, steps.slice(0, current + 1));
+    overlay.highlights = highlight(step);
+    overlay.cells = cellsOf([...step.settles, ...step.rulesOut]);
     player.draw();
-    player.frameLesson();
+    player.revealOverlay();
   }
 
-  return lesson;
+  return overlay;
 }
 
 export function answer({ puzzle, game }) {
@@ -76,7 +76,7 @@ export function answer({ puzzle, game }) {
 export function resetQuestion(player) {
   const reset = () => {
     player.game.reset();
-    player.teach({ card: card("", null, paragraph(say("play_was_reset"))) });
+    player.showOverlay({ card: card("", null, paragraph(say("play_was_reset"))) });
   };
   const keep = button(say("play_reset_no"), null, () => player.dismiss(), "primary");
   const choices = html("div", { class: "row" }, button(say("play_reset_yes"), null, reset), keep);
