@@ -8,6 +8,7 @@ from bookmaker.core.rng import Rng
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.runs.passes import run_passes
 from bookmaker.kinds.sat import sat_solutions
 from bookmaker.kinds.solving import solve_puzzle
 from tests.support import oracle
@@ -15,7 +16,7 @@ from tests.support.books import SHARED, needs_shared
 
 
 def passes(puzzle):
-    return len(rules.run_passes(*rules.model(puzzle), 10**6))
+    return len(run_passes(*rules.model(puzzle), 10**6))
 
 
 def table(name):

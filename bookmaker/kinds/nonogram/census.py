@@ -11,6 +11,7 @@ from bookmaker.kinds.kind import Exhaustive, Tally
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.clauses import encode
 from bookmaker.kinds.nonogram.puzzle import Nonogram, clue_of
+from bookmaker.kinds.runs.passes import deduce
 from bookmaker.kinds.sat import sat_solutions
 
 _MOST_EXHAUSTED_CELLS = 20
@@ -25,7 +26,7 @@ def sample(size: Size, density: float, samples: int, seed: str) -> Tally:
         grid = to_rows([int(random() < threshold) for _ in range(size.cells)], size.width)
         puzzle = Nonogram.of_picture(grid)
         network, state = rules.model(puzzle)
-        if rules.deduce(puzzle, network, state):
+        if deduce(puzzle, network, state):
             line_solvable += 1
             unique += 1
             continue

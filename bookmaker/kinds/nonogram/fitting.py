@@ -8,7 +8,7 @@ import numpy as np
 
 from bookmaker.core.grid import Grid, Size, neighbours, to_rows
 from bookmaker.kinds.nonogram.draft import Draft
-from bookmaker.kinds.nonogram.rules import level_of
+from bookmaker.kinds.runs.passes import level_of
 from bookmaker.pictures.coverage import Fit, Ink, Pixels, perimeter
 from bookmaker.pictures.sources import LINE_ART, OUTLINE, SOLID
 

@@ -10,8 +10,8 @@ from bookmaker.engine.network import open_cells
 from bookmaker.engine.probing import probe
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.puzzle import Nonogram
-from bookmaker.kinds.nonogram.rules import level_of, most_passes
 from bookmaker.kinds.puzzle import Budget, Made, Request
+from bookmaker.kinds.runs.passes import level_of, most_passes
 
 _STEPS = 150_000_000  # a step is one cell in one pass
 _PASS_OVERHEAD = 150

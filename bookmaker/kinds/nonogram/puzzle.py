@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from bookmaker.core.grid import Grid, number_rows, turns_and_mirrors
-from bookmaker.kinds.runs.clues import LARGEST_SIDE, LinePuzzle, Runs, check_size, check_totals
+from bookmaker.kinds.runs.clues import LinePuzzle, Runs, check_size, check_totals
 from bookmaker.kinds.runs.transcript import Transcript
-
-__all__ = ["LARGEST_SIDE", "Clue", "Nonogram", "check_size", "clue_of", "clue_text"]
 
 Clue = tuple[int, ...]
 

@@ -4,9 +4,7 @@ from bookmaker.core.grid import Size
 from bookmaker.engine.network import Network, State
 from bookmaker.kinds.nonogram.line import OPEN, line_rule
 from bookmaker.kinds.nonogram.puzzle import Nonogram
-from bookmaker.kinds.runs.passes import deduce, level_of, lines, most_passes, network_of, run_passes
-
-__all__ = ["blank", "deduce", "level_of", "lines", "model", "most_passes", "run_passes"]
+from bookmaker.kinds.runs.passes import lines, network_of
 
 
 def blank(size: Size) -> State:

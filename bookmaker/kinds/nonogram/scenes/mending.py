@@ -6,10 +6,10 @@ import numpy as np
 
 from bookmaker.core.grid import Size
 from bookmaker.engine.network import State
-from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Budget, Made
+from bookmaker.kinds.runs.passes import level_of, most_passes
 from bookmaker.pictures.cells import Mask, Numbers, around, beside, ring
 
 _FLIPS_TRIED = 10  # in the setting, and as many in the subject
@@ -38,8 +38,8 @@ def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
         stalled, passes = draft.solve(hardest)
         if not stalled:
             grid = draft.grid
-            return Made(Nonogram.of_picture(grid), grid, rules.level_of(size, len(passes)))
-        is_out_of_passes = len(passes) == rules.most_passes(size, hardest)
+            return Made(Nonogram.of_picture(grid), grid, level_of(size, len(passes)))
+        is_out_of_passes = len(passes) == most_passes(size, hardest)
         if is_out_of_passes or 5 * passes[-1] < 2 * size.cells:
             return None
         if costs is None:
