@@ -64,12 +64,14 @@ class Page(NamedTuple):
     role: Role = Role.PROSE
     placements: Callable[[], Sequence[Placement]] = tuple
     faces_next: bool = False  # it must be a left-hand page
+    has_own_heading: bool = False  # though its part began on an earlier page
 
     @property
     def is_headed(self) -> bool:
-        """Whether its part starts on it, so that a running head would only repeat the heading."""
+        """Whether it opens with a heading, over which no running head stands."""
         first = self.bookmarks[0] if self.bookmarks else None
-        return first is not None and first.depth == 0 and first.title == self.part
+        starts_part = first is not None and first.depth == 0 and first.title == self.part
+        return starts_part or self.has_own_heading
 
 
 def fixed(

@@ -57,8 +57,10 @@ def hint_pages(
 
 def lesson_pages(style: Style, kinds: Sequence[str]) -> list[Page]:
     name = style.words("how_to_solve")
-    drawings = [page for kind in kinds for page in _Lesson(style, kind).pages()]
-    return in_sequence(drawings, name, Role.LESSON)
+    lessons = [_Lesson(style, kind).pages() for kind in kinds]
+    pages = in_sequence([page for lesson in lessons for page in lesson], name, Role.LESSON)
+    are_first = [place == 0 for lesson in lessons for place in range(len(lesson))]
+    return [page._replace(has_own_heading=is_first) for page, is_first in zip(pages, are_first)]
 
 
 class _Lesson:

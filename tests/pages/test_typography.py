@@ -97,3 +97,21 @@ def test_six_answers_take_one_row_of_a_teachers_key(run):
     with pdfplumber.open("output/book/answers.pdf") as pdf:
         tops = [round(w["top"]) for w in pdf.pages[0].extract_words() if w["text"][0] == "#"]
     assert (len(tops), len(set(tops))) == (12, 2)
+
+
+@pytest.mark.parametrize("number", ["No. 12", "Vol. 3"])
+def test_a_title_breaks_before_its_number(run, number):
+    head = f"title: Puzzle Weekly {number}\nseed: s\n"
+    write_spec("design: modern\nfront: true", f"sections: [{RIPPLES}]", head=head)
+    run("build book.yaml")
+    with pdfplumber.open(BOOK) as pdf:
+        assert pdf.pages[0].extract_text().splitlines()[:2] == ["Puzzle Weekly", number]
+
+
+def test_no_running_head_stands_over_a_lessons_heading(run):
+    kinds = f"sections: [{{kind: nonogram, size: 5, pictures: abstract}}, {RIPPLES}]"
+    write_spec("front: true\ndesign: elegant\nlayout: kdp-6x9", kinds)
+    run("build book.yaml")
+    with pdfplumber.open(BOOK) as pdf:
+        lessons = [text for page in pdf.pages if "How to solve:" in (text := page.extract_text())]
+    assert [text.partition(":")[0] for text in lessons] == 2 * ["How to solve"]

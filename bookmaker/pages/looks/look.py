@@ -1,5 +1,6 @@
 """What every look draws, and the type-setting that they share."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -36,6 +37,7 @@ from bookmaker.pages.text import (
 )
 
 _LARGE_TYPE = 26  # points; above this, lines are set closer
+_NUMBERED_TITLE = re.compile(r"(.+) ((?:No\.|Nr\.|N[°º]|#|Issue|Vol\.|Volume) ?\d+)")
 
 
 class Titling(NamedTuple):
@@ -157,6 +159,11 @@ class Look(ABC):
         if size <= _LARGE_TYPE or style.fonts.least_leading(text, font):
             return text_block(style, text, width, size, font, align, colour)
         wrapped = wrap(style, text, width, size, font) if text else []
+        if len(wrapped) == 2 and (numbered := _NUMBERED_TITLE.fullmatch(text)):
+            # "Puzzle Weekly" over "No. 12" is worth slightly smaller type.
+            whole = min(fitting_size(style, part, width, size, font) for part in numbered.groups())
+            if whole >= 0.8 * size:
+                wrapped, size = list(numbered.groups()), whole
         blocks = [text_block(style, line, width, size, font, align, colour) for line in wrapped]
         return stack(blocks, -0.13 * size)._replace(width=width)
 
