@@ -24,6 +24,7 @@ def test_the_teachers_guide(run, folder):
     }
     (page,) = page_texts("output/handout-nonogram/book.pdf")
     assert "Zoë Adams" in page and "Sam Lee" in page
+    assert lock("output/first-lesson")["puzzles"][1]["title"] in page_texts("slides.pdf")[-1]
 
 
 def test_the_editors_guide(run, folder):
@@ -34,6 +35,7 @@ def test_the_editors_guide(run, folder):
         "reprints/sunday-0002/booklet.pdf",
     }
     assert lock("output/sunday-0002")["previous"] == lock("output/sunday-0001")["puzzles"]
+    assert lock("output/sunday-0003")["previous"] == lock("output/sunday-0002")["puzzles"]
 
 
 def test_the_publishers_guide(run, folder):
