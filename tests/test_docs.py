@@ -115,6 +115,15 @@ def test_links_lead_somewhere():
             assert not anchor or anchor in anchors(target), f"{page.name}: {name}#{anchor}"
 
 
+def test_the_source_files_that_are_named_exist():
+    folders = ("bookmaker", "benchmarks", "scripts", "tests")
+    paths = [path for folder in folders for path in (REPOSITORY / folder).rglob("*.*")]
+    known = [path.as_posix() for path in [*paths, *REPOSITORY.glob("*.*")]]
+    for page in REPOSITORY.glob("docs/*.md"):
+        for name in re.findall(r"[` ]([\w/-]+\.(?:py|js|css|tsv|toml))\b", page.read_text("utf-8")):
+            assert any(path.endswith(f"/{name}") for path in known), f"{page.name}: {name}"
+
+
 def test_the_readmes_table_has_every_page():
     listed = re.findall(
         r"^\| \[.*?\]\(docs/(.*?)\)", (REPOSITORY / "README.md").read_text("utf-8"), re.MULTILINE
