@@ -122,6 +122,8 @@ class Chooser:
         return self._printed_twin(entry, pupil) is not None
 
     def _printed_twin(self, entry: Entry, pupil: str) -> int | None:
+        if not self._summaries:
+            return None
         key = (pupil, grid_key(entry))
         return next((n for n, summary in self._summaries.items() if key in summary.grids), None)
 

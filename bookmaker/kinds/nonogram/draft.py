@@ -66,8 +66,12 @@ class Draft:
 
     def unlike_neighbours(self, cell: int) -> int:
         """In eighths, how many of the cells around this one have the other colour."""
-        around, colour, cells = self._around[cell], self.cells[cell], self.cells
-        return 8 * sum([cells[other] ^ colour for other in around]) // max(1, len(around))
+        cells, around, unlike = self.cells, self._around[cell], 0
+        colour = cells[cell]
+        for other in around:
+            if cells[other] != colour:
+                unlike += 1
+        return 8 * unlike // (len(around) or 1)
 
     def _toggle(self, cells: Iterable[int]) -> None:
         for cell in cells:

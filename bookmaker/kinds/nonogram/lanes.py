@@ -1,7 +1,8 @@
 """All the rows of a grid, or all its columns, side by side in one large integer.
 
 Each line has a lane of bits. From the top: a stop that is never set, so that a carry ends there,
-an empty border, the line's cells, and another border. The first line's lane is the highest.
+an empty border, the line's cells, and another border. The first line's lane is the highest. The
+lanes are the lower half of the integer, and their mirror image is the upper.
 """
 
 from collections.abc import Iterable
@@ -21,16 +22,13 @@ def pack(lines: Iterable[str]) -> int:
 class Lanes:
     def __init__(self, count: int, length: int) -> None:
         self.width = width = length + len(_BETWEEN_LINES)
+        self._length = length
         self._digits = f"0{count * width}b"
+        self._padded_digits = f"0{(count + len(_BETWEEN_LINES)) * width - 1}b"
         starts = range(2, count * width, width)
         self._along = itemgetter(*(slice(start, start + length) for start in starts))
-        self._across = itemgetter(*(slice(2 + cell, None, width) for cell in range(length)))
-
-        # The lanes are the lower half of the integer, and their mirror image is the upper.
-        half_bytes = (count * width + 7) // 8
-        self._bytes = 2 * half_bytes
-        self.lower_half = (1 << 8 * half_bytes) - 1
-        self.upper_half = self.mirrored(self.lower_half)
+        # A spare lane between the halves takes what is shifted out of either.
+        self._bytes = ((2 * count + 1) * width + 7) // 8
 
         self.cells = pack(["1" * length] * count)
         self.first_borders = int("1".zfill(width) * count, 2)
@@ -39,17 +37,25 @@ class Lanes:
         inside = self.cells | self.first_borders | last_borders
         self.all_but_stops = inside | self.mirrored(inside)
 
-    def mirrored(self, bits: int) -> int:
+    def mirrored_carries(self, bits: int) -> int:
+        """The mirror image of bits that each stand one above their cell, as carries do."""
         return _from_bytes(bits.to_bytes(self._bytes, "little").translate(_REVERSED_BITS), "big")
+
+    def mirrored(self, bits: int) -> int:
+        return self.mirrored_carries(bits) >> 2
 
     def unpack(self, bits: int) -> str:
         """The cells of every line, as 0s and 1s."""
         return "".join(self._along(format(bits, self._digits)))
 
     def transposed(self, bits: int) -> int:
-        """The same cells, in the lanes of the other direction."""
-        crossing = self._across(format(bits, self._digits))
-        return pack([crossing] if isinstance(crossing, str) else crossing)
+        """The same cells, in the lanes of the other direction.
+
+        One slice reads across the lanes again and again. Empty lanes give the new borders and
+        stops, and as the digits are one short of whole lanes, each round starts a cell further on.
+        """
+        digits = format(bits << self.width + 1, self._padded_digits)
+        return int((digits * self._length)[:: self.width], 2)
 
 
 @lru_cache(maxsize=32)

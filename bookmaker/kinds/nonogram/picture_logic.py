@@ -51,11 +51,10 @@ class PictureLogic:
             settled.append(total - narrowed.bit_count())
             if not narrowed:
                 return [], settled
-            has_stalled = narrowed == open_cells and len(settled) > 1
+            if narrowed == open_cells and len(settled) > 1:
+                break
             open_cells = this.lanes.transposed(narrowed)
             this, other = other, this
-            if has_stalled:
-                break
         if this is self._columns:
             open_cells = this.lanes.transposed(open_cells)
         flags = self._rows.lanes.unpack(open_cells).encode().translate(_AS_FLAGS)
@@ -74,38 +73,38 @@ class _Pass:
         picture = pack(lines)
         picture |= lanes.mirrored(picture)
         runs, ends, slack = _patterns(lines, lanes.width)
-        mirrored_runs, mirrored_ends = lanes.mirrored(runs), lanes.mirrored(ends)
-        lower, upper, inside = lanes.lower_half, lanes.upper_half, lanes.all_but_stops
+        # The mirror image starts at the greatest offset, and counts down.
+        runs |= lanes.mirrored(runs) >> slack
+        ends = lanes.mirrored(ends) >> slack
+        inside, last_borders = lanes.all_but_stops, lanes.mirrored_last_borders
 
         # For each step: where the shifted patterns match the picture, their gaps, and the
-        # borders from which placements set out. The mirror image counts its offsets down.
+        # borders from which placements set out.
         self._steps: list[tuple[int, int, int]] = []
-        for offset in range(slack + 1):
-            back = slack - offset
-            gaps = ((runs << offset & lower) | (mirrored_runs >> back & upper)) ^ inside
-            starts = mirrored_ends >> back & lanes.mirrored_last_borders
-            if offset == 0:
-                starts |= lanes.first_borders
-            self._steps.append(((gaps ^ picture) & inside, gaps, starts))
+        starts = lanes.first_borders | (ends & last_borders)
+        for _ in range(slack + 1):
+            gaps = (runs & inside) ^ inside
+            self._steps.append((gaps ^ picture, gaps, starts))
+            runs <<= 1
+            ends <<= 1
+            starts = ends & last_borders
         # A step and the mirror image of its opposite have the same offsets, so half will do.
-        self._mismatches = [matches ^ inside for matches, _, _ in self._steps[: slack // 2 + 1]]
+        half = self._steps[: slack // 2 + 1]
+        self._mismatches = [(matches ^ inside) << 1 for matches, _, _ in half]
 
     def narrow(self, open_cells: int) -> int:
         """The cells that are still open after the pass."""
-        mirrored = self.lanes.mirrored
-        open_cells |= mirrored(open_cells)
-        reached, reached_by_step = 0, []
+        open_cells |= self.lanes.mirrored(open_cells)
+        carries, by_step = 0, []  # a carry comes out of each cell that placements reach
         for matches, gaps, starts in self._steps:
             fits = matches | open_cells
-            seeds = ((reached << 1 & gaps) | starts) & fits
-            reached = (((fits + seeds) ^ fits) | seeds) & fits
-            reached_by_step.append(reached)
-        in_doubt = 0
-        for mismatches, one, opposite in zip(
-            self._mismatches, reached_by_step, reversed(reached_by_step)
-        ):
+            seeds = ((carries & gaps) | starts) & fits
+            carries = (fits + seeds) ^ fits ^ seeds
+            by_step.append(carries)
+        mirrored, in_doubt = self.lanes.mirrored_carries, 0
+        for mismatches, one, opposite in zip(self._mismatches, by_step, reversed(by_step)):
             in_doubt |= mismatches & one & mirrored(opposite)
-        return (in_doubt | mirrored(in_doubt)) & self.lanes.lower_half
+        return (in_doubt | mirrored(in_doubt)) >> 1 & self.lanes.cells
 
 
 def _patterns(lines: Iterable[str], width: int) -> tuple[int, int, int]:
