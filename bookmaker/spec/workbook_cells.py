@@ -5,6 +5,7 @@ calamine ends the whole process when it can't allocate them.
 """
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -32,6 +33,7 @@ class Limits(NamedTuple):
 
 
 def _limit_process(limits: Limits) -> None:
+    os.environ["RUST_BACKTRACE"] = "0"  # with no memory left, printing one can hang
     if sys.platform != "win32":
         import resource
 

@@ -5,6 +5,7 @@ interrupted, so it runs in a process of its own, under limits that the system ke
 """
 
 import math
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -14,6 +15,7 @@ _FAMILY = "Open Sans"
 
 
 def _limit(seconds: float, memory: int) -> None:
+    os.environ["RUST_BACKTRACE"] = "0"  # with no memory left, printing one can hang
     if sys.platform != "win32":
         import resource
 
