@@ -23,7 +23,7 @@ def looks_like_path(picture: str) -> bool:
 def matching(patterns: Iterable[str], folder: Path, folders: bool = False) -> list[Path]:
     """Each pattern's files in natural order (2 before 10), or ValueError if one has none."""
     found: dict[Path, None] = {}
-    for pattern in patterns:
+    for pattern in dict.fromkeys(patterns):
         paths = _matches(pattern, folder) or _matches(pattern.replace("\\", "/"), folder)
         paths = [path for path in paths if folders or path.is_file()]
         if not paths:
@@ -62,7 +62,11 @@ def portable(pattern: str) -> str:
 def check_exist(patterns: Iterable[str], info: ValidationInfo, folders: bool = False) -> None:
     """Paths are checked when a spec is built, but not in a lock, which needs none of them."""
     if info.context and info.context["folder"]:
-        matching(patterns, info.context["folder"], folders)
+        found = info.context.setdefault("found", set())  # many sections may have one large glob
+        for pattern in patterns:
+            if (pattern, folders) not in found:
+                matching([pattern], info.context["folder"], folders)
+                found.add((pattern, folders))
 
 
 def path_list(typed: Any) -> tuple[str, ...]:

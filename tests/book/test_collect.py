@@ -112,6 +112,11 @@ def test_what_cannot_be_collected(run, keys, status, complaint):
             15,
         ),
         ('{collect: "output/book-*", kind: ripple}', "handout: {versions: 1400}", 7),
+        (
+            '{collect: "output/book-*", kind: ripple}, {collect: "output/*", count: 8}',
+            "handout: {versions: 666}",
+            7,
+        ),
     ],
 )
 def test_too_many_are_refused_before_any_is_read(run, monkeypatch, sections, extra, room, indent):
@@ -121,6 +126,21 @@ def test_too_many_are_refused_before_any_is_read(run, monkeypatch, sections, ext
     monkeypatch.setattr(collecting, "read_lock", None)
     annual(sections, extra)
     assert f"matches more than {room} puzzles" in run("build annual.yaml", 2).stderr
+
+
+@pytest.mark.parametrize(
+    ("second", "complaint"),
+    [
+        ("output/book-0002, count: 3", "asks for more than 4 puzzles"),
+        ('"output/*", count: 1', "at most 3 books"),
+    ],
+)
+def test_a_later_count_past_a_limit_is_refused_unread(run, monkeypatch, second, complaint):
+    monkeypatch.setattr(collecting, "read_lock", None)
+    monkeypatch.setattr(collecting, "BOOKS_READ", 3)
+    first = "{collect: output/book-0001, count: 2}"
+    annual(f"{first}, {{collect: {second}}}", "handout: {versions: 2500}")
+    assert complaint in run("build annual.yaml", 2).stderr
 
 
 def test_a_puzzle_in_two_books_counts_once_towards_the_limit(run, monkeypatch):

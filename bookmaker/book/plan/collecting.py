@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from bookmaker.book.entry import Entry, Printing
@@ -28,19 +29,27 @@ def locks_matching(patterns: Sequence[str], folder: Path, own: Path) -> Iterator
 
 def _locks_named(patterns: Sequence[str], folder: Path, own: Path) -> list[Path]:
     """Those of the books that `avoid` or `collect` names, less the one that is being built."""
-    paths: list[Path] = []
-    for pattern in patterns:
-        matches = matching([pattern], folder, folders=True)
-        # A glob may catch a zip or a folder of notes too. With no book at all, reading says why.
-        paths += list(filter(None, map(_lock_of_book, matches))) or matches
     own = own.resolve()
-    locks = [path for path in dict.fromkeys(paths) if lock_path(path).resolve() != own]
+    others = (path for path in _books_named(patterns, folder) if lock_path(path).resolve() != own)
+    locks = list(islice(others, BOOKS_READ + 1))
     if limit := _limit_passed(locks):
         raise InputError(
             f"{shorten(', '.join(patterns), 80)}: `avoid` and `collect` each read at most "
             f"{limit}; name fewer books"
         )
     return locks
+
+
+def _books_named(patterns: Sequence[str], folder: Path) -> Iterator[Path]:
+    """Each once."""
+    seen: set[Path] = set()
+    for pattern in dict.fromkeys(patterns):
+        matches = matching([pattern], folder, folders=True)
+        # A glob may catch a zip or a folder of notes too. With no book at all, reading says why.
+        for path in list(filter(None, map(_lock_of_book, matches))) or matches:
+            if path not in seen:
+                seen.add(path)
+                yield path
 
 
 def _lock_of_book(path: Path) -> Path | None:
@@ -84,23 +93,34 @@ class Collector:
     def refuse_more_than(
         self, room: int, sections: Sequence[Section], place: Callable[[int], str]
     ) -> None:
-        """If the sections with no `count` match more. Skimming tells long before reading would."""
-        labels_of = cache(_labels)
-        answers: set[int] = set()
-        for number, section in enumerate(sections):
-            if not section.collect or section.count:
-                continue
+        """If the sections take more, or name too many books. This tells long before reading."""
+        collecting = {number: own for number, own in enumerate(sections) if own.collect}
+        asked = 0
+        for number, section in collecting.items():
+            asked += section.count or 0
+            if asked > room:
+                raise InputError(
+                    f"{place(number)}`collect` asks for more than {room:,} puzzles, which takes "
+                    f"the book past its limit of {PUZZLES_IN_BOOK:,}; lower `count`"
+                )
             try:
-                locks = self._locks_of(section)
+                self._locks_of(section)
             except InputError as error:
                 raise InputError(f"{place(number)}{error}") from None
-            for lock in locks:
+        labels_of = cache(_labels)
+        answers: set[int] = set()
+        for number, section in collecting.items():
+            if section.count:
+                asked -= section.count  # it may take some that a later section matches
+                continue
+            left = room - asked
+            for lock in self._locks_of(section):
                 for label, own in labels_of(lock).items():
                     if _passes(section, label):
                         answers |= own
-                if len(answers) - len(self._taken) > room:
+                if len(answers) - len(self._taken) > left:
                     raise InputError(
-                        f"{place(number)}`collect` matches more than {room:,} puzzles, which "
+                        f"{place(number)}`collect` matches more than {left:,} puzzles, which "
                         f"takes the book past its limit of {PUZZLES_IN_BOOK:,}; give a `count`, "
                         "name fewer books, or filter by `kind`, `size` or `difficulty`"
                     )
