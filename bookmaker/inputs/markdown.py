@@ -1,10 +1,13 @@
 """A small Markdown as plain data: headings, paragraphs, lists, quotes, rules and images."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from bookmaker.errors import shorten
 from bookmaker.inputs.limits import MARKDOWN_CHARACTERS, MARKDOWN_DEPTH, PARAGRAPH_CHARACTERS
+from bookmaker.inputs.textfile import one_line
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -53,15 +56,7 @@ def _parser() -> "MarkdownIt":
 @lru_cache(maxsize=64)
 def parse_markdown(text: str) -> tuple[Element, ...]:
     """HTML stays text. Past a limit, ValueError."""
-    if len(text) > MARKDOWN_CHARACTERS:
-        raise ValueError(f"too long; the limit is {MARKDOWN_CHARACTERS:,} characters of Markdown")
-    if any(len(part) > PARAGRAPH_CHARACTERS for part in text.split("\n\n")):
-        raise ValueError(
-            f"a paragraph is too long; the limit is {PARAGRAPH_CHARACTERS:,} characters "
-            "between blank lines"
-        )
-    if text.count("[") > _MOST_BRACKETS:
-        raise ValueError(f"too many `[`; the limit is {_MOST_BRACKETS:,} in a text")
+    _check_size(text)
     elements: list[Element] = []
     lists = quotes = heading = 0
     marker = ""
@@ -84,8 +79,27 @@ def parse_markdown(text: str) -> tuple[Element, ...]:
                     elements.append(Paragraph(tuple(piece), heading, lists, marker, quotes > 0))
                     marker = ""
         if lists + quotes > MARKDOWN_DEPTH:
-            raise ValueError(f"lists or quotes nest too deeply; the limit is {MARKDOWN_DEPTH}")
+            opening = text.split("\n")[token.map[0]] if token.map else ""
+            raise ValueError(
+                f"lists or quotes nest too deeply at {shorten(opening.strip())}; "
+                f"the limit is {MARKDOWN_DEPTH}; indent them less"
+            )
     return tuple(elements)
+
+
+def _check_size(text: str) -> None:
+    if len(text) > MARKDOWN_CHARACTERS:
+        raise ValueError(
+            f"too long; the limit is {MARKDOWN_CHARACTERS:,} characters of Markdown; split it"
+        )
+    for paragraph in re.split(r"\n[ \t]*\n", text):
+        if len(paragraph) > PARAGRAPH_CHARACTERS:
+            raise ValueError(
+                f"the paragraph {shorten(one_line(paragraph))} is too long; the limit is "
+                f"{PARAGRAPH_CHARACTERS:,} characters; part it with a blank line"
+            )
+    if text.count("[") > _MOST_BRACKETS:
+        raise ValueError(f"too many `[`; the limit is {_MOST_BRACKETS:,} in a text; split it")
 
 
 def _pieces(block: "Token") -> Iterator[list[Span] | Illustration]:

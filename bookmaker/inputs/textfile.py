@@ -57,7 +57,9 @@ def read_stream(stream: BinaryIO, name: str, limit: int, what: str) -> bytes:
 
 def _too_large(name: str, limit: int, what: str) -> InputError:
     article = "an" if what[0] in "aeiou" else "a"
-    return InputError(f"{name}: too large; the limit for {article} {what} is {limit // MB} MB")
+    return InputError(
+        f"{name}: too large; the limit for {article} {what} is {limit // MB} MB; use a smaller one"
+    )
 
 
 def check_puzzle_count(puzzles: int) -> None:

@@ -37,7 +37,9 @@ def check_header(data: bytes, name: str) -> Size:
 
 @contextmanager
 def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
-    too_large = InputError(f"{name}: too large; the limit is {IMAGE_PIXELS // 10**6} megapixels")
+    too_large = InputError(
+        f"{name}: too large; the limit is {IMAGE_PIXELS // 10**6} megapixels; scale it down"
+    )
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

@@ -6,7 +6,8 @@ from bookmaker.inputs.limits import PAGE_IMAGE_BYTES
 from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.layout import Assets, asset_name
 
-_TRIAL_SIDE = 64  # pixels
+# In pixels, as the pages draw them, since what an SVG costs depends on its size.
+LOGO_SIDE, ILLUSTRATION_SIDE = 1200, 2400
 
 
 def read_artwork(path: Path, what: str) -> bytes:
@@ -20,7 +21,7 @@ def read_artwork(path: Path, what: str) -> bytes:
     return data
 
 
-def store_artwork(path: Path, data: bytes, assets: Assets, warnings: list[str]) -> str:
+def store_artwork(path: Path, data: bytes, side: int, assets: Assets, warnings: list[str]) -> str:
     """Puts it into `assets`, if it opens, and gives its name there."""
     from bookmaker.pictures.images import open_image
     from bookmaker.pictures.own.svg import draw_svg, is_svg
@@ -28,7 +29,7 @@ def store_artwork(path: Path, data: bytes, assets: Assets, warnings: list[str]) 
     name = asset_name(path, data)
     if name not in assets:
         if is_svg(data):
-            warnings += draw_svg(data, str(path), _TRIAL_SIDE)[1]
+            warnings += draw_svg(data, str(path), side)[1]
         else:
             open_image(data, str(path))
         assets[name] = data

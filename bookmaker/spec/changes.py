@@ -53,7 +53,7 @@ def _list_fault(listed: Any, series: Any) -> str | None:
     if not isinstance(listed, list):
         return f"it takes a list, {_EXAMPLE}"
     if len(listed) > CHANGES:
-        return f"there are too many; the limit is {CHANGES:,}"
+        return f"there are too many; the limit is {CHANGES:,}; merge those that are alike"
     return None
 
 

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from bookmaker.errors import InputError, shorten, suggest
 from bookmaker.inputs import values
 from bookmaker.spec import fields
-from bookmaker.spec.artwork import read_artwork, store_artwork
+from bookmaker.spec.artwork import LOGO_SIDE, read_artwork, store_artwork
 from bookmaker.spec.document import Problem, YamlFile
 from bookmaker.spec.extending import Family, model_problems, origin
 from bookmaker.spec.fields import (
@@ -64,7 +64,7 @@ def colour(typed: Any) -> str:
 def _accents(typed: Any) -> tuple[str, ...]:
     listed = fields.as_list(typed)
     if len(listed) > _MOST_ACCENTS:
-        raise ValueError(f"there are too many; the limit is {_MOST_ACCENTS} colours")
+        raise ValueError(f"there are too many; the limit is {_MOST_ACCENTS} colours; take some out")
     return tuple(map(colour, listed))
 
 
@@ -139,7 +139,7 @@ def load_design(
         home = origin(chain, ("logo",))
         try:
             path = matching([design.logo], home.folder)[0]
-            logo = store_artwork(path, read_artwork(path, "logo"), assets, warnings)
+            logo = store_artwork(path, read_artwork(path, "logo"), LOGO_SIDE, assets, warnings)
             design = design.model_copy(update={"logo": logo})
         except (InputError, ValueError) as error:
             problems.append(home.problem(("logo",), f"`logo`: {error}"))

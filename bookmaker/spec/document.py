@@ -18,7 +18,9 @@ Trail = tuple[str | int, ...]  # the keys and list indexes that lead to a value
 MOST_PROBLEMS = 50  # that are listed at once
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_TOO_DEEP = f"nested too deeply; the limit is {SPEC_DEPTH} levels"
+_TOO_DEEP = (
+    f"nested too deeply; the limit is {SPEC_DEPTH} levels; check the brackets and indentation"
+)
 _DROPPED_TEXT = re.compile(r"\s*#\S.*")
 
 
@@ -229,11 +231,11 @@ class _Reader:
         if depth > SPEC_DEPTH:
             raise self._error(line, _TOO_DEEP)
         if self.characters > SPEC_CHARACTERS:
-            message = f"too long; the limit is {SPEC_CHARACTERS:,} characters with aliases expanded"
-            raise self._error(line, message)
+            limit = f"{SPEC_CHARACTERS:,} characters with aliases expanded"
+            raise self._error(line, f"too long; the limit is {limit}; use fewer aliases")
         if self.nodes > SPEC_NODES:
-            message = f"too many values; the limit is {SPEC_NODES:,} nodes with aliases expanded"
-            raise self._error(line, message)
+            limit = f"{SPEC_NODES:,} nodes with aliases expanded"
+            raise self._error(line, f"too many values; the limit is {limit}; take some out")
 
     def _scalar(self, event: Any) -> str:
         text: str = event.value

@@ -46,12 +46,12 @@ class Family(NamedTuple):
         if len(files) > EXTENDED_FILES:
             raise InputError(
                 f"{last.name}: too many {self.noun}s extend one another; "
-                f"the limit is {EXTENDED_FILES}"
+                f"the limit is {EXTENDED_FILES}; merge some"
             )
         if sum(len(file.lines) for file in files) > EXTENDED_VALUES:
             raise InputError(
                 f"{last.name}: too many values; the limit is {EXTENDED_VALUES:,} "
-                f"in {self.noun}s that extend one another"
+                f"in {self.noun}s that extend one another; take some out"
             )
 
     def _bundled(self, path: Path) -> YamlFile:

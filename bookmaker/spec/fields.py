@@ -148,7 +148,9 @@ def items(typed: Any) -> list[str]:
         raise ValueError("the list is empty; fill it in, or leave the key out")
     parts = [part.strip() for item in listed for part in raw_text(item).split(",")]
     if len(parts) > PUZZLES_IN_BOOK:
-        raise ValueError(f"the list is too long; the limit is {PUZZLES_IN_BOOK:,} items")
+        raise ValueError(
+            f"the list is too long; the limit is {PUZZLES_IN_BOOK:,} items; shorten it"
+        )
     return parts
 
 
@@ -158,7 +160,7 @@ def raw_text(typed: Any, longest: int = _LONGEST_LINE) -> str:
     if isinstance(typed, Mapping | list | tuple):
         raise ValueError("this takes text, not a list or a mapping; put it in quotes")
     if len(str(typed)) > longest:
-        raise ValueError(f"too long; the limit is {longest:,} characters")
+        raise ValueError(f"too long; the limit is {longest:,} characters; shorten it")
     if _SURROGATE.search(str(typed)):
         raise ValueError("this isn't valid Unicode text; type it again")
     return str(typed)

@@ -239,7 +239,12 @@ def _problems_in(
 ) -> list[Problem]:
     """A mistake in December's special is reported in January."""
     problems: list[Problem] = []
-    for change in changes:
+    checked: set[str] = set()
+    for typed in changes:
+        # A thousand changes may name one design, or hold one long text through an alias.
+        keys = {key: value for key, value in typed.keys.items() if f"{key}: {value}" not in checked}
+        checked |= {f"{key}: {value}" for key, value in keys.items()}
+        change = typed._replace(keys=keys)
         issue = for_checking(document, changes, change)
         problems += _settings(issue, flags, None)[1]
         if not is_blank(layout := change.keys.get("layout")):

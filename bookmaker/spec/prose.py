@@ -15,7 +15,9 @@ from bookmaker.spec.fields import IMAGE_FILE, Line, Model, Prose, Switch, counti
 from bookmaker.spec.paths import OnePath, portable
 from bookmaker.spec.section import Section
 
-TOO_MUCH_MARKDOWN = f"too much Markdown; a book's limit is {PROSE_CHARACTERS:,} characters"
+TOO_MUCH_MARKDOWN = (
+    f"too much Markdown; a book's limit is {PROSE_CHARACTERS:,} characters; cut some"
+)
 
 _SOURCES = ("text", "file", "markdown", "include")
 

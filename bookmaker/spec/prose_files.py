@@ -16,8 +16,8 @@ from bookmaker.inputs.limits import (
 )
 from bookmaker.inputs.markdown import Paragraph, parse_markdown
 from bookmaker.inputs.textfile import read_text
-from bookmaker.spec.artwork import read_artwork, store_artwork
-from bookmaker.spec.document import Problem, Trail, YamlFile
+from bookmaker.spec.artwork import ILLUSTRATION_SIDE, read_artwork, store_artwork
+from bookmaker.spec.document import MOST_PROBLEMS, Problem, Trail, YamlFile
 from bookmaker.spec.fields import prose
 from bookmaker.spec.front import Front
 from bookmaker.spec.layout import Assets
@@ -75,8 +75,9 @@ class ProseFiles:
         for step in (self._read_words, self._check_words, self._count_images, self._read_images):
             if not self._run(step, readings):
                 return settings
-        if not self.problems:
-            self._run(self._store_images, readings)
+        for reading in readings:
+            if not self.problems:  # to decode an image can take seconds, so one fault is enough
+                self._run(self._store_images, [reading])
         changes: dict[str, Any] = {"prose": _pages(among)}
         if settings.front:
             changes["front"] = settings.front.model_copy(update={"pages": _pages(front)})
@@ -85,7 +86,7 @@ class ProseFiles:
         return settings.model_copy(update=changes)
 
     def _run(self, step: Callable[[_Reading], None], readings: list[_Reading]) -> bool:
-        """False if the book is past a limit."""
+        """False if the book is past a limit, or has more faults than are listed."""
         for reading in readings:
             if reading.has_failed:
                 continue
@@ -94,7 +95,7 @@ class ProseFiles:
             except (InputError, ValueError) as error:
                 reading.has_failed = True
                 self.problems.append(self.document.problem(reading.trail, str(error)))
-                if isinstance(error, _PastBookLimit):
+                if isinstance(error, _PastBookLimit) or len(self.problems) > MOST_PROBLEMS:
                     return False
         return True
 
@@ -140,7 +141,9 @@ class ProseFiles:
     def _count_images(self, reading: _Reading) -> None:
         self._images += len(reading.page.images)
         if self._images > PAGE_IMAGES:
-            raise _PastBookLimit(f"too many images; the limit for a book is {PAGE_IMAGES}")
+            raise _PastBookLimit(
+                f"too many images; the limit for a book is {PAGE_IMAGES}; take some out"
+            )
 
     def _read_images(self, reading: _Reading) -> None:
         page = reading.page
@@ -167,7 +170,8 @@ class ProseFiles:
         names = dict(reading.page.assets)
         for image, path in reading.image_files.items():
             data = self._image_data[path]
-            names[portable(image)] = store_artwork(path, data, self.assets, self.warnings)
+            stored = store_artwork(path, data, ILLUSTRATION_SIDE, self.assets, self.warnings)
+            names[portable(image)] = stored
         reading.page = reading.page.model_copy(update={"assets": names})
 
     def _check_placeholders(self, text: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookmaker.errors import InputError, counted, shorten, some_of
+from bookmaker.inputs.limits import PUZZLES_IN_BOOK
 from bookmaker.inputs.textfile import printable
 from bookmaker.spec.handout import Pupil
 from bookmaker.spec.roster_columns import (
@@ -15,7 +16,7 @@ from bookmaker.spec.roster_columns import (
     unheaded_columns,
     words_of,
 )
-from bookmaker.spec.tables import Row, Table, read_tables
+from bookmaker.spec.tables import Row, Table, read_tables, too_many_pupils
 
 _TITLE = re.compile(r"(?i).*(:|\b(class|klasse|classe|clase|year|grade|roster|list|register)\b).*")
 # Matched against a name's bare words. Max and Min are names, and so is Sum Yi.
@@ -77,11 +78,13 @@ def read_roster(path: Path, group_by: str | None = None) -> Roster:
             left_out.append(row)
         elif len(name := found.name(row)) > _LONGEST_NAME:
             raise InputError(
-                f"{path}:{row.line}: the limit for a name is {_LONGEST_NAME} characters"
+                f"{path}:{row.line}: the limit for a name is {_LONGEST_NAME} characters; shorten it"
             )
         else:
             group = "" if group_column is None else row.cell(group_column)
             pupils.append(Pupil(printable(name), row.line, group))
+    if len(pupils) > PUZZLES_IN_BOOK:
+        raise too_many_pupils(path)
     if not pupils:
         raise InputError(f"{path}: there are no names; put one on each line, or in a `Name` column")
     notes = [

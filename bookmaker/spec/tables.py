@@ -70,8 +70,12 @@ def read_tables(path: Path) -> list[Table]:
 def _delimited(text: str, path: Path) -> Table:
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"{path}: past the limit of {_MOST_LINES:,} lines; keep only the class")
-    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
-        raise InputError(f"{path}: a line is past the limit of {_LONGEST_LINE:,} characters")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > _LONGEST_LINE:
+            raise InputError(
+                f"{path}:{number}: the line is past the limit of {_LONGEST_LINE:,} characters; "
+                "give each pupil a line"
+            )
     declared = re.match(r'"?sep=(.)"?\n', text)
     delimiter = declared[1] if declared else _likeliest_delimiter(text)
     lines = []
@@ -102,7 +106,11 @@ def _likeliest_delimiter(text: str) -> str:
 
 def _refuse_too_many(lines: _Lines, path: Path) -> None:
     if len(lines) > _MOST_ROWS:
-        raise InputError(f"{path}: past the limit of {PUZZLES_IN_BOOK:,} pupils")
+        raise too_many_pupils(path)
+
+
+def too_many_pupils(path: Path) -> InputError:
+    return InputError(f"{path}: past the limit of {PUZZLES_IN_BOOK:,} pupils; split the list")
 
 
 def _rows(lines: _Lines) -> list[Row]:

@@ -190,3 +190,13 @@ def test_a_workbook_past_a_limit_of_its_reader_is_refused(monkeypatch, limit):
     monkeypatch.setattr(f"bookmaker.spec.tables.{limit}", 0)
     with pytest.raises(InputError, match=r"past the limit of .* cells"):
         read_roster(ROSTERS / "class.xlsx")
+
+
+def test_one_pupil_too_many_is_refused_with_the_lists_name(folder):
+    with pytest.raises(InputError, match=r"class\.csv: past the limit of 10,000 pupils; split"):
+        read(folder, "Name\n" + "Sam Lee\n" * 10_001)
+
+
+def test_a_line_past_the_limit_is_named(folder):
+    with pytest.raises(InputError, match=r"class\.csv:2: .* 20,000 characters"):
+        read(folder, "Name\n" + "a" * 20_001)

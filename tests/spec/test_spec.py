@@ -218,7 +218,45 @@ def with_prose(*sections):
 def test_too_much_markdown_is_refused_unparsed(key):
     Path("long.md").write_text("a" * 90_000)  # parsed, it would be too long for a paragraph
     (error,) = errors(with_prose(*[f"{{{key}}}"] * 7))
-    assert error == "bad.yaml:9: too much Markdown; a book's limit is 500,000 characters"
+    assert error == "bad.yaml:9: too much Markdown; a book's limit is 500,000 characters; cut some"
+
+
+def test_a_line_of_spaces_ends_a_paragraph():
+    Path("spaced.md").write_text(("word " * 200 + "\n \t\n") * 20)
+    Path("spaced.yaml").write_text(with_prose("{include: spaced.md}"))
+    assert load_spec("spaced.yaml").settings.prose[0].markdown.count("word") == 4_000
+
+
+@pytest.mark.parametrize("fault", ["Here" + " word" * 2_000, "> " * 7 + "Here"], ids=len)
+def test_the_paragraph_past_a_limit_is_quoted(fault):
+    Path("long.md").write_text(f"Before\n\n{fault}\n\nAfter")
+    (error,) = errors(with_prose("{include: long.md}"))
+    assert error.startswith("bad.yaml:4: long.md: ") and f"`{fault[:18]}" in error
+
+
+@pytest.mark.parametrize("line", ["- {image: art.svg}", "design: {logo: art.svg}"])
+def test_an_svg_is_tried_at_the_size_that_it_is_printed(monkeypatch, line):
+    monkeypatch.setattr("bookmaker.pictures.own.svg.SVG_MEMORY", 100 * 10**6)
+    floods = "".join(f'<feFlood result="r{number}"/>' for number in range(100))
+    Path("art.svg").write_text(
+        f'<svg viewBox="0 0 9 9"><filter id="f">{floods}</filter>'
+        '<rect width="9" height="9" filter="url(#f)"/></svg>'
+    )
+    (error,) = errors(with_prose() + line)
+    assert re.match(r"bad\.yaml:4: .*art\.svg: the SVG can't be drawn", error)
+
+
+def test_no_image_is_decoded_after_a_broken_one():
+    for name in "ab":
+        Path(f"{name}.svg").write_text(f"<svg><{name}>")
+    (error,) = errors(with_prose("{image: a.svg}", "{image: b.svg}"))
+    assert "a.svg: the SVG is broken" in error
+
+
+def test_a_value_that_many_changes_share_is_checked_once():
+    changes = "".join(f"- {{issue: {issue}, design: {{colour: mauve}}}}\n" for issue in (2, 3))
+    (error,) = errors(f"{with_prose()}{SERIES}\nchanges:\n{changes}")
+    assert re.match(r"bad\.yaml:6: .*isn't a colour", error)
 
 
 def test_a_long_markdown_file_is_told_its_own_limit():

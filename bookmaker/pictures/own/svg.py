@@ -47,7 +47,9 @@ def is_svg(data: bytes) -> bool:
 def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]:
     """A PNG whose longer side is `side`, and warnings of what may look different."""
     if len(data) > SVG_BYTES:
-        raise InputError(f"{name}: too large; the limit for an SVG is {SVG_BYTES // MB} MB")
+        raise InputError(
+            f"{name}: too large; the limit for an SVG is {SVG_BYTES // MB} MB; {_SIMPLER}"
+        )
     if data.count(b"=") > SVG_ATTRIBUTES:
         raise InputError(
             f"{name}: too many attributes; the limit for an SVG is {SVG_ATTRIBUTES:,}; {_SIMPLER}"
