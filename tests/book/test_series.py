@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bookmaker.api.books import load_spec
+from bookmaker.book.lock.summary import read_labels, read_summary
 from bookmaker.book.plan.issues import IssuePlans
 from tests.support.books import (
     SERIES,
@@ -158,6 +159,16 @@ def test_an_unreadable_back_issue_is_named_and_stops_nothing(run, series):
     notes = run("build book.yaml --issue 3").stderr
     assert "book-0001/book.lock.json: the lock is truncated" in notes
     assert "book-0002/book.lock.json: the lock was edited" in notes
+
+
+def test_a_back_issue_is_remembered_however_its_json_is_spaced(run):
+    write_spec(SERIES, f"sections: [{pictures(1)}]")
+    run("build book.yaml --issue 1")
+    path, data = Path(issue_folder(1), "book.lock.json"), lock(issue_folder(1))
+    as_written = read_summary(path), read_labels(path)
+    for colon in (": ", " : ", ":  ", ":\n"):
+        path.write_text(json.dumps(data, indent=2, separators=(",", colon)))
+        assert (read_summary(path), read_labels(path)) == as_written
 
 
 def test_a_fresh_run_of_issues_is_what_the_seed_gives(run, series):

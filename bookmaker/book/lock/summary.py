@@ -50,6 +50,12 @@ def _grid_hash(text: str) -> int:
     return hash(text.replace(" ", "").replace("\t", "").replace("\n", ""))
 
 
+def _answer_hash(record: dict[str, Any]) -> int:
+    """Skimming misses a grid that an editor has spaced differently from its key."""
+    answer = record["solution"]
+    return answer if isinstance(answer, int) else _grid_hash(json.dumps(list(answer)))
+
+
 @contextmanager
 def _skimmed(path: Path) -> Iterator[dict[str, Any]]:
     """A lock's JSON with a hash for each grid of clues or answers, as those are slow to parse."""
@@ -70,7 +76,7 @@ def read_labels(path: Path) -> dict[Label, set[int]]:
     with _skimmed(path) as data:
         for record in data["puzzles"]:
             label = Label(record["kind"], (record["width"], record["height"]), record["difficulty"])
-            answers.setdefault(label, set()).add(record["solution"])
+            answers.setdefault(label, set()).add(_answer_hash(record))
     return answers
 
 
@@ -82,7 +88,7 @@ def read_summary(path: Path) -> Summary:
         pupils = [sheet["pupil"] or "" for sheet in data["sheets"]] or [""]
         for record in data["puzzles"]:
             pupil = pupils[record.get("sheet", 0)]
-            grid = record["kind"], record["solution"]
+            grid = record["kind"], _answer_hash(record)
             summary.grids.add((pupil, grid))
             if "collected_from" in record:
                 summary.collected.add(grid)
