@@ -12,8 +12,8 @@ from bookmaker.errors import InputError, UnmetError
 from bookmaker.graphics.colours import from_hex
 from bookmaker.kinds.colour_nonogram.colouring import NUMBER_OF, is_pale, on_flat_ground
 from bookmaker.kinds.colour_nonogram.gallery.order import Order
-from bookmaker.kinds.colour_nonogram.mending import Sketch, mended
 from bookmaker.kinds.colour_nonogram.pencils import pencils_for
+from bookmaker.kinds.colour_nonogram.repairing import Sketch, repaired
 from bookmaker.kinds.puzzle import FromImage, Request
 from bookmaker.kinds.runs.clues import BLANK
 from bookmaker.pictures.cells import Numbers
@@ -45,7 +45,7 @@ def image_puzzle(path: Path, request: Request) -> FromImage:
             raise InputError(f"{path}: the image is all one tone; use one with a coloured shape")
         spare = [max(0, _SHORTEST_SIDE - side) for side in cells.shape]
         cells = np.pad(cells, [(lines // 2, lines - lines // 2) for lines in spare])
-        result = mended(Sketch(cells, cells != BLANK), max(3, cells.size // 25), cells.size)
+        result = repaired(Sketch(cells, cells != BLANK), max(3, cells.size // 25), cells.size)
         if result and result.made.level in order.levels:
             if max(map(max, result.made.solution)) == 1:
                 warnings.append(f"{path} has only one colour; `kind: nonogram` would suit it")

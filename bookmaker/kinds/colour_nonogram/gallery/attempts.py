@@ -11,7 +11,7 @@ from bookmaker.core.levels import HARD, MEDIUM
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.colour_nonogram.gallery import sketching
 from bookmaker.kinds.colour_nonogram.gallery.index import Known, smallest_sides
-from bookmaker.kinds.colour_nonogram.mending import Sketch, mended
+from bookmaker.kinds.colour_nonogram.repairing import Sketch, repaired
 from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn, Picture
 from bookmaker.kinds.runs.passes import most_passes
 from bookmaker.pictures.catalogue import Artwork, Subject
@@ -115,7 +115,7 @@ def tried(attempt: Attempt, size: Size) -> Tried | None:
         picture = Picture(subject.name, artwork.glyph, PLAIN)
     if sketch is None or not _is_worth_solving(sketch):
         return None
-    result = mended(sketch, most_changes=min(size) // 6, most_undecided=size.cells // 5)
+    result = repaired(sketch, most_changes=min(size) // 6, most_undecided=size.cells // 5)
     # In one pass, a solver only copies the clues into the grid.
     if result is None or result.passes < (2 if min(size) < 15 else 3):
         return None

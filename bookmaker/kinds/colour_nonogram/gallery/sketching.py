@@ -16,7 +16,7 @@ from bookmaker.kinds.colour_nonogram.colouring import (
     mismatches,
     on_flat_ground,
 )
-from bookmaker.kinds.colour_nonogram.mending import Sketch
+from bookmaker.kinds.colour_nonogram.repairing import Sketch
 from bookmaker.kinds.runs.clues import BLANK
 from bookmaker.pictures import props
 from bookmaker.pictures.boards import Board, mask_of

@@ -9,7 +9,7 @@ from bookmaker.core.grid import Size
 from bookmaker.core.levels import HARD
 from bookmaker.core.rng import Rng
 from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn, Picture
-from bookmaker.kinds.nonogram.scenes.mending import Sketch, mended
+from bookmaker.kinds.nonogram.scenes.repairing import Sketch, repaired
 from bookmaker.kinds.puzzle import Budget
 from bookmaker.pictures import props
 from bookmaker.pictures.boards import mask_of
@@ -27,7 +27,7 @@ PLAIN_MARGINS = 2
 # Attempts from this number are close-ups: a larger subject on a thinner ground, which is harder.
 FIRST_CLOSE_UP = 10_000
 _CLOSER = "+"  # a close-up's seed ends in one of these for each cell that its subject gains
-_SPARE_RUNS = 3  # mending may take some away
+_SPARE_RUNS = 3  # repairs may take some away
 _MIRRORED_THEMES = ("animals", "birds", "fantasy", "vehicles")  # others may have letters or dials
 
 
@@ -108,7 +108,7 @@ def tried(
     budget = budget or Budget(0)
     budget.left -= 1
     if setting is None:
-        made = mended(_alone(artwork, size, margin=int(seed)), hardest, budget)
+        made = repaired(_alone(artwork, size, margin=int(seed)), hardest, budget)
         return made and Drawn(made, Picture(subject.name, artwork.glyph, PLAIN), seed)
     scene = scene_of(attempt, setting, size)
     black = scene.black()
@@ -116,7 +116,7 @@ def tried(
         return None
     trifles = [layer.solid for layer in scene.layers if layer.role == props.SCATTER]
     masks = tuple(mask_of(board, size) for board in trifles)
-    made = mended(Sketch(black, mask_of(scene.layers[0].body, size), masks), hardest, budget)
+    made = repaired(Sketch(black, mask_of(scene.layers[0].body, size), masks), hardest, budget)
     if not made or not is_detailed(np.array(made.solution, dtype=bool)):
         return None
     picture = Picture(subject.name, artwork.glyph, SCENE, setting.name, scene.companions)

@@ -23,7 +23,7 @@ class Sketch(NamedTuple):
     trifles: tuple[Mask, ...] = ()  # the solid cells of props that may be left out
 
 
-def mended(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
+def repaired(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
     """None if it would take more than a few changes, or turns out harder than `hardest`.
 
     It runs to its end whatever is left of the budget, so that no budget changes a puzzle.

@@ -30,7 +30,7 @@ class Sketch(NamedTuple):
     backdrop: int = BLANK
 
 
-class Mended(NamedTuple):
+class Repaired(NamedTuple):
     made: Made
     changed: tuple[int, ...]
     passes: int
@@ -62,7 +62,7 @@ class _Solver:
         return _Try(cells, open_cells(state), len(passes))
 
 
-def mended(sketch: Sketch, most_changes: int, most_undecided: int) -> Mended | None:
+def repaired(sketch: Sketch, most_changes: int, most_undecided: int) -> Repaired | None:
     """None if it takes more changes, or if line logic leaves more cells open to begin with."""
     size = Size(sketch.cells.shape[1], sketch.cells.shape[0])
     solver, subject = _Solver(size), sketch.subject.ravel().tolist()
@@ -85,7 +85,7 @@ def mended(sketch: Sketch, most_changes: int, most_undecided: int) -> Mended | N
             return None
         best, cell = min(tries, key=lambda option: len(option[0].undecided))
         changed.append(cell)
-    return Mended(_made(best, size), tuple(sorted(changed)), best.passes)
+    return Repaired(_made(best, size), tuple(sorted(changed)), best.passes)
 
 
 def _changes(
