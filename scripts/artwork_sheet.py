@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from benchmarks.sheets import write_sheet
 from bookmaker.core.grid import Size
+from bookmaker.pictures.cells import centred
 from bookmaker.pictures.composing import subject_box
 from bookmaker.pictures.inking import figure
 
 
 def subject_cells(glyph: str, side: int, on_dark: bool) -> NDArray[np.bool_]:
-    solid = figure(glyph, subject_box(Size(side, side)), on_dark).solid
-    spare = [side - length for length in solid.shape]
-    return np.pad(solid, [(margin // 2, margin - margin // 2) for margin in spare]) ^ on_dark
+    size = Size(side, side)
+    return centred(figure(glyph, subject_box(size), on_dark).solid, size) ^ on_dark
 
 
 def main() -> None:

@@ -17,12 +17,13 @@ from bookmaker.pictures import props
 from bookmaker.pictures.catalogue import Artwork, Subject, catalogue
 from bookmaker.pictures.colour_art import svg_file
 from bookmaker.pictures.settings import SEASONS
+from bookmaker.pictures.sprites import is_sprite
 
 COMMON_SIDES = (15, 20, 25, 30)
 
 
 def large_artworks(subject: Subject) -> list[Artwork]:
-    return [artwork for artwork in subject.artworks if not artwork.glyph.startswith("px:")]
+    return [artwork for artwork in subject.artworks if not is_sprite(artwork.glyph)]
 
 
 def digest(subject: Subject) -> str:

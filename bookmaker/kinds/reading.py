@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.registry import KINDS, kind_name
 from bookmaker.kinds.runs import formats
 from bookmaker.kinds.runs.formats import drawn, unlabelled
-from bookmaker.kinds.runs.transcript import Transcript
+from bookmaker.kinds.runs.transcript import Transcript, read_each
 
 ORDERS = unlabelled.ORDERS
 
@@ -134,14 +134,8 @@ def _read_by_kind(text: str, suffix: str, order: str | None) -> list[Found]:
         raise InputError(f"{shorten(genre)} puzzles aren't supported; only {', '.join(KINDS)}")
     # Last, since these are the loosest forms, such as a bare picture.
     if transcripts := formats.read(text, suffix, order):
-        return list(_all_found(transcripts))
+        return read_each(_found, transcripts)
     raise InputError(f"this isn't a puzzle in any known form; {_known_forms()}")
-
-
-def _all_found(transcripts: list[Transcript]) -> Iterator[Found]:
-    for number, transcript in enumerate(transcripts, 1):
-        with _place(f"puzzle {number}") if len(transcripts) > 1 else nullcontext():
-            yield _found(transcript)
 
 
 def _found(transcript: Transcript) -> Found:

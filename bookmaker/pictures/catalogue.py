@@ -21,6 +21,8 @@ PLACES = (
 # On the ground or the water; clear of it, as faces and fliers are; cut off by the frame's foot.
 STANDS, FLOATS, BUST = POSES = ("stands", "floats", "bust")
 
+_MIRRORED_THEMES = ("animals", "birds", "fantasy", "vehicles")  # others may have letters or dials
+
 
 class Artwork(NamedTuple):
     glyph: str  # source and name, as in `fa:f6be`, `tw:1f989` or `own:wreath`
@@ -41,11 +43,19 @@ class Subject(NamedTuple):
         """With no theme named, any subject will do."""
         return not themes or any(theme in themes for theme in self.themes)
 
+    @property
+    def may_be_mirrored(self) -> bool:
+        return self.is_of(_MIRRORED_THEMES)
+
+
+def table_rows(path: Path) -> list[list[str]]:
+    """The fields of a .tsv file's lines, below its headings."""
+    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+
 
 def _rows(pattern: str) -> Iterator[list[str]]:
     for path in sorted(FOLDER.glob(pattern)):
-        for line in path.read_text(encoding="utf-8").splitlines()[1:]:
-            yield line.split("\t")
+        yield from table_rows(path)
 
 
 @cache

@@ -5,9 +5,16 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from bookmaker.core.grid import Size
+
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int64]
 Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+def grid_size(cells: NDArray[Any]) -> Size:
+    height, width = cells.shape
+    return Size(width, height)
 
 
 def framed(cells: NDArray[Scalar], outside: int = 0) -> NDArray[Scalar]:
@@ -91,3 +98,16 @@ def filled_in(mask: Mask) -> Mask:
 def bounds(mask: Mask) -> tuple[slice, slice]:
     rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
+
+def trimmed(cells: NDArray[Scalar]) -> NDArray[Scalar]:
+    """Without the blank rows and columns around what is drawn."""
+    return cells[bounds(cells.astype(bool, copy=False))]
+
+
+def centred(cells: NDArray[Scalar], size: Size, outside: int = 0) -> NDArray[Scalar]:
+    """In the middle of a grid of at least this size."""
+    height, width = cells.shape
+    spare = (max(0, size.height - height), max(0, size.width - width))
+    margins = [(lines // 2, lines - lines // 2) for lines in spare]
+    return np.pad(cells, margins, constant_values=outside)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells import Mask, Numbers, around, beside
+from bookmaker.pictures.cells import Mask, Numbers, around, beside, grid_size
 from bookmaker.pictures.colour_art import ColourArt, Rgb
 
 FULL = 256  # the share of a cell that one colour fills
@@ -44,7 +44,7 @@ class Hinter:
         self.contrast = contrasts(art.colours)
         merged = (self.contrast < _SHADE).argmax(axis=1).astype(np.uint8)
         self.pixels = pixels = merged.take(art.pixels)
-        self.size = Size(pixels.shape[1], pixels.shape[0])
+        self.size = grid_size(pixels)
         unlike = np.count_nonzero(pixels != pixels[:, ::-1])
         self.is_symmetric = bool(unlike * 22 < np.count_nonzero(pixels))
         self._edges_across, self._edges_down = self._edges(pixels), self._edges(pixels.T)

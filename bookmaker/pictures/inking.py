@@ -15,12 +15,13 @@ from bookmaker.pictures.cells import (
     Numbers,
     around,
     beside,
-    bounds,
     filled_in,
+    grid_size,
     grown,
     patch_sizes,
     patches,
     shrunk,
+    trimmed,
 )
 from bookmaker.pictures.colour_art import ColourArt, colour_art, is_colour_art
 from bookmaker.pictures.hinting import Hinter, lightness
@@ -38,7 +39,7 @@ class Figure(NamedTuple):
 
     @property
     def size(self) -> Size:
-        return Size(self.body.shape[1], self.body.shape[0])
+        return grid_size(self.body)
 
     def mirrored(self) -> "Figure":
         return Figure(self.body[:, ::-1], self.solid[:, ::-1])
@@ -51,7 +52,7 @@ def hinter(glyph: str) -> Hinter:
     from bookmaker.pictures.glyphs import glyph_ink
 
     pixels = glyph_ink(glyph).pixels[::2, ::2]
-    return Hinter(ColourArt(pixels[bounds(pixels)].astype(np.uint8), ((0, 0, 0),)))
+    return Hinter(ColourArt(trimmed(pixels).astype(np.uint8), ((0, 0, 0),)))
 
 
 @lru_cache(maxsize=256)
@@ -59,8 +60,7 @@ def figure(glyph: str, box: Size, on_dark: bool) -> Figure:
     """The artwork, as large as fits the box."""
     if is_colour_art(glyph):
         return inked_figure(hinter(glyph), box, on_dark, _BOLDNESS)
-    lines = hinter(glyph).cells(box).cells > 0
-    lines = lines[bounds(lines)]
+    lines = trimmed(hinter(glyph).cells(box).cells > 0)
     body = filled_in(lines)
     if glyph.startswith("noto:") and on_dark:
         return _lit(lines, body)
@@ -70,7 +70,7 @@ def figure(glyph: str, box: Size, on_dark: bool) -> Figure:
 def inked_figure(art: Hinter, box: Size, on_dark: bool, boldness: int = 0) -> Figure:
     """The bolder it is, the more of its parts are solid."""
     cells, is_symmetric = art.cells(box)
-    cells = cells[bounds(cells > 0)]
+    cells = trimmed(cells)
     solid = _inked(cells, art, on_dark, boldness)
     if is_symmetric and (half := solid.shape[1] // 2):
         solid[:, -half:] = solid[:, :half][:, ::-1]

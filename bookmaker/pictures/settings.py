@@ -62,6 +62,12 @@ def settings_for(subject: Subject, themes: Collection[str] = ()) -> list[Setting
     return found
 
 
+def settings_in_season(subject: Subject) -> list[Setting]:
+    """Those for the first of the seasons that the subject has, or else its usual ones."""
+    seasons = [theme for theme in SEASONS if theme in subject.themes]
+    return settings_for(subject, seasons[:1])
+
+
 def without_rivals(setting: Setting, subject: Subject) -> Setting:
     """No second sun or moon, and no prop that repeats the subject."""
     words = subject.name.lower().split()

@@ -17,6 +17,10 @@ class Sprite(NamedTuple):
     keeps_tone: bool = False  # a panda in negative is no panda
 
 
+def is_sprite(glyph: str) -> bool:
+    return glyph.startswith(f"{SOURCE}:")
+
+
 def text_grids(pattern: str) -> Iterator[tuple[list[str], Grid]]:
     """The blocks of the data files: a line of fields split by ` | `, then rows of `#` and `.`."""
     for path in sorted((FOLDER / "small").glob(pattern)):

@@ -8,6 +8,7 @@ import pytest
 from bookmaker.core.grid import Size
 from bookmaker.core.rng import Rng
 from bookmaker.pictures import props
+from bookmaker.pictures.boards import mask_of
 from bookmaker.pictures.catalogue import PLACES, POSES, THEMES, Artwork, catalogue
 from bookmaker.pictures.cells import grown, patches, shrunk
 from bookmaker.pictures.colour_art import colour_art, flat_colours, svg_file
@@ -100,26 +101,24 @@ def test_every_subject_has_a_setting_for_each_of_its_themes():
             assert settings_for(subject, themes), (subject.name, themes)
 
 
+def layer_indexes(scene):
+    """The index of each cell's layer, and -1 for the backdrop."""
+    indexes = np.full((scene.size.height, scene.size.width), -1)
+    for index, layer in enumerate(scene.layers):
+        indexes[mask_of(layer.body, scene.size)] = index
+    return indexes
+
+
 @pytest.mark.parametrize("pose", POSES)
 @pytest.mark.parametrize("size", [Size(15, 15), Size(30, 20), Size(40, 40)])
 def test_the_subject_is_whole_and_no_prop_touches_it(size, pose):
     artwork = Artwork("tw:1f407", 15, 50, pose)
     for name, setting in settings().items():
         scene = compose(size, artwork, setting, Rng(name), runs=4 * sum(size))
-        labels = scene.labels()
+        labels = layer_indexes(scene)
         assert sum(layer.body.bit_count() for layer in scene.layers) == (labels >= 0).sum(), name
         beside = np.unique(labels[grown(labels == 0, corners=True) & (labels > 0)])
         assert {scene.layers[index].role for index in beside} <= {props.GROUND}, name
-
-
-def test_all_but_the_subject_has_a_pencil():
-    scene = compose(
-        Size(30, 30), Artwork("tw:1f407", 15, 50, "stands"), settings()["farm"], Rng("")
-    )
-    pencils = np.array(scene.pencils())
-    is_subject = scene.labels() == 0
-    assert set(pencils[is_subject]) == {None}
-    assert {"sky blue"} < set(pencils[~is_subject]) <= set(PENCILS)
 
 
 def test_one_setting_gives_many_different_pictures():

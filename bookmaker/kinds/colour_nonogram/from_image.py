@@ -16,7 +16,7 @@ from bookmaker.kinds.colour_nonogram.pencils import pencils_for
 from bookmaker.kinds.colour_nonogram.repairing import Sketch, repaired
 from bookmaker.kinds.puzzle import FromImage, Request
 from bookmaker.kinds.runs.clues import BLANK
-from bookmaker.pictures.cells import Numbers
+from bookmaker.pictures.cells import Numbers, centred
 from bookmaker.pictures.colour_art import ColourArt
 from bookmaker.pictures.hinting import Hinter
 from bookmaker.pictures.own.flats import drawing_of
@@ -42,9 +42,8 @@ def image_puzzle(path: Path, request: Request) -> FromImage:
     warnings, other_levels = list(opening_warnings), []
     for cells in _grids(path, image, order, warnings):
         if not cells.any():
-            raise InputError(f"{path}: the image is all one tone; use one with a coloured shape")
-        spare = [max(0, _SHORTEST_SIDE - side) for side in cells.shape]
-        cells = np.pad(cells, [(lines // 2, lines - lines // 2) for lines in spare])
+            raise _all_one_tone(path)
+        cells = centred(cells, Size(_SHORTEST_SIDE, _SHORTEST_SIDE))
         result = repaired(Sketch(cells, cells != BLANK), max(3, cells.size // 25), cells.size)
         if result and result.made.level in order.levels:
             if max(map(max, result.made.solution)) == 1:
@@ -61,6 +60,10 @@ def image_puzzle(path: Path, request: Request) -> FromImage:
         f"{path}: line logic can't finish it in colour at {order.size}, even with a few cells "
         "changed; use a bolder, more solid image, or another size"
     )
+
+
+def _all_one_tone(path: Path) -> InputError:
+    return InputError(f"{path}: the image is all one tone; use one with a coloured shape")
 
 
 def _grids(path: Path, image: Image.Image, order: Order, warnings: list[str]) -> Iterator[Numbers]:
@@ -125,7 +128,7 @@ def _flat_art(path: Path, image: Image.Image, box: Size, warnings: list[str]) ->
     if is_photo or not sheet.has_background:
         return _posterised(image)
     if (drawing := drawing_of(sheet, box)) is None:
-        raise InputError(f"{path}: the image is all one tone; use one with a coloured shape")
+        raise _all_one_tone(path)
     if np.count_nonzero(drawing.strokes) < _LEAST_STROKES * drawing.cell and drawing.flats.any():
         drawing = drawing._replace(strokes=np.zeros_like(drawing.strokes))
     pixels, colours = drawing.art(_STROKE_PERCENT)

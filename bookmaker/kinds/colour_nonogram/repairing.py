@@ -17,7 +17,7 @@ from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
 from bookmaker.kinds.puzzle import Made
 from bookmaker.kinds.runs.clues import BLANK, Runs
 from bookmaker.kinds.runs.passes import level_of, lines, most_passes, network_of, run_passes
-from bookmaker.pictures.cells import Mask, Numbers
+from bookmaker.pictures.cells import Mask, Numbers, grid_size
 
 _CHANGES_TRIED = 5
 _IN_SUBJECT = 3  # how much more a change shows there
@@ -64,7 +64,7 @@ class _Solver:
 
 def repaired(sketch: Sketch, most_changes: int, most_undecided: int) -> Repaired | None:
     """None if it takes more changes, or if line logic leaves more cells open to begin with."""
-    size = Size(sketch.cells.shape[1], sketch.cells.shape[0])
+    size = grid_size(sketch.cells)
     solver, subject = _Solver(size), sketch.subject.ravel().tolist()
     best = solver.tried(sketch.cells.ravel().tolist())
     if troubling := [t for t in sketch.trifles if t.ravel()[best.undecided].any()]:

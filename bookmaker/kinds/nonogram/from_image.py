@@ -12,10 +12,10 @@ from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.fitting import Fitted, Sketch, repaired
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import FromImage, Made, Request
-from bookmaker.pictures.cells import Mask, around
+from bookmaker.pictures.cells import Mask, around, centred, grid_size
 from bookmaker.pictures.own.tracing import Traced, Tracing, trace
 
-_SHORTEST_SIDE = 5
+_SMALLEST = Size(5, 5)
 _FULLEST_PERCENT = 94
 _EMPTY = "empty, or nearly"
 _MOST_LIBERTY = 140  # past the best tracing's; one that strays further is another picture
@@ -121,10 +121,8 @@ def _no_picture(cells: Mask) -> str | None:
 
 
 def _sketch(cells: Mask, margin_is_filled: bool) -> Sketch:
-    spare = [max(0, _SHORTEST_SIDE - side) for side in cells.shape]
-    margins = [(lines // 2, lines - lines // 2) for lines in spare]
-    cells = np.pad(cells, margins, constant_values=margin_is_filled)
-    size = Size(cells.shape[1], cells.shape[0])
+    cells = centred(cells, _SMALLEST, margin_is_filled)
+    size = grid_size(cells)
     mirror_width = size.width if np.array_equal(cells, cells[:, ::-1]) else 0
     # A gap in a line shows far more than a cell added beside it, or taken from a mass.
     is_thin = np.where(cells, around(cells), around(~cells)) <= 4

@@ -1,12 +1,13 @@
 """A nonogram as a file has it, before its number of colours decides its kind."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bookmaker.core.grid import Grid
 from bookmaker.errors import InputError, shorten
+from bookmaker.inputs.textfile import check_puzzle_count
 from bookmaker.kinds.credits import Credits
 from bookmaker.kinds.runs.clues import MOST_COLOURS, Runs
 
@@ -15,6 +16,8 @@ PART_FILLED = "this puzzle has part-filled cells; only cells of one whole colour
 HALF_CELLS = "◢◣◤◥"
 
 NamedRuns = Sequence[tuple[int, str]]  # each run's length, and the file's name for its colour
+Part = TypeVar("Part")
+Result = TypeVar("Result")
 
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -74,6 +77,20 @@ class Transcript(NamedTuple):
         """With the picture that a file has beside its clues, if it fits them."""
         fits = (goal.rows, goal.columns) == (self.rows, self.columns)
         return self._replace(picture=goal.picture) if fits else self
+
+
+def read_each(read: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
+    """Where a file has several puzzles, an error says which one it is in."""
+    check_puzzle_count(len(parts))
+    results = []
+    for number, part in enumerate(parts, 1):
+        try:
+            results.append(read(part))
+        except InputError as error:
+            if len(parts) == 1:
+                raise
+            raise type(error)(f"puzzle {number}: {error}") from None
+    return results
 
 
 def _in_order(used: set[str], declared: Mapping[str, str]) -> list[str]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells import Mask, bounds, patches
+from bookmaker.pictures.cells import Mask, bounds, patches, trimmed
 from bookmaker.pictures.colour_art import ColourArt, Rgb
 from bookmaker.pictures.own.filters import (
     Tones,
@@ -42,7 +42,7 @@ class Drawing(NamedTuple):
         colours = (*self.colours, _BLACK)
         pixels = np.where(self._lines(self.cuts, _CUT), np.uint8(0), self.flats)
         pixels[self._lines(self.strokes, stroke_percent)] = len(colours)
-        return ColourArt(pixels[bounds(pixels > 0)], colours)
+        return ColourArt(trimmed(pixels), colours)
 
     def _lines(self, middles: Mask, percent: int) -> Mask:
         return widened(middles, self.cell * percent // 200)

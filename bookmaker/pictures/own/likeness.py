@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bookmaker.pictures.cells import Mask, Numbers, around, bounds
+from bookmaker.pictures.cells import Mask, Numbers, around, bounds, trimmed
 from bookmaker.pictures.hinting import contrasts
 from bookmaker.pictures.own.filters import highest
 from bookmaker.pictures.own.flats import Drawing
@@ -22,7 +22,7 @@ class Likeness:
 
     def percent_shown(self, cells: Mask) -> int:
         """The share of the drawing's edges and strokes for which the grid has edges nearby."""
-        cells = cells[bounds(cells)]
+        cells = trimmed(cells)
         wanted = _per_cell(self._edges, cells.shape)
         shown = _edges(cells.astype(np.uint8), _UNLIKE)
         # A cell's edge is this many pixels long, and may stand for a little more than its length.

@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells import Mask, around, bounds, filled_in, grown, patches, shrunk
+from bookmaker.pictures.cells import (
+    Mask,
+    around,
+    filled_in,
+    grown,
+    patches,
+    shrunk,
+    trimmed,
+)
 from bookmaker.pictures.colour_art import ColourArt
 from bookmaker.pictures.coverage import FULL, Ink
 from bookmaker.pictures.hinting import Hinter, lightness
@@ -40,7 +48,7 @@ def renderings(drawing: Drawing, box: Size) -> Iterator[Rendering]:
     seen = set()
     for rendering in _all_ways(_pale_fills_blanked(drawing), box):
         if rendering.cells.any():
-            cells = rendering.cells[bounds(rendering.cells)]
+            cells = trimmed(rendering.cells)
             if (key := (cells.shape, cells.tobytes())) not in seen:
                 seen.add(key)
                 yield rendering._replace(cells=cells)
@@ -85,7 +93,7 @@ def _can_be_inked(hinter: Hinter, box: Size) -> bool:
     if min(hinter.size_in(box)) < 2:
         return False
     cells = hinter.cells(box).cells > 0
-    return bool(cells.any() and min(cells[bounds(cells)].shape) >= 2)
+    return bool(cells.any() and min(trimmed(cells).shape) >= 2)
 
 
 def _more_solid(body: Mask, solid: Mask, liberty: int) -> Iterator[Rendering]:
@@ -106,7 +114,7 @@ def _with_contour(art: ColourArt, cell: int, percent: int) -> ColourArt:
     core = widened(body, cell, np.minimum)  # no whiskers
     is_new = widened(core, cell + reach + 2) & ~body & (pixels == 0)
     pixels = np.where(is_new, highest(pixels, reach + 2), pixels)
-    return art._replace(pixels=pixels[bounds(pixels > 0)])
+    return art._replace(pixels=trimmed(pixels))
 
 
 def _is_one_tone(hinter: Hinter) -> bool:

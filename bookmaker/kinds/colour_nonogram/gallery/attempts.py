@@ -17,12 +17,15 @@ from bookmaker.kinds.runs.passes import most_passes
 from bookmaker.pictures.catalogue import Artwork, Subject
 from bookmaker.pictures.composing import subject_box
 from bookmaker.pictures.inking import hinter
-from bookmaker.pictures.settings import SEASONS, Setting, settings_for, without_rivals
+from bookmaker.pictures.settings import (
+    Setting,
+    settings_in_season,
+    without_rivals,
+)
 
 # Of the numbered attempts in turn. Fewer colours make harder puzzles.
 _MOST_COLOURS = (5, 3, 2, 4, 5, 6, 4, 3, 5, 4, 3, 4, 5, 3, 4)
 _FURTHER_ATTEMPTS = 50  # for a scene that has come near to being hard
-_MIRRORED_THEMES = ("animals", "birds", "fantasy", "vehicles")  # others may have letters or dials
 _SEED = re.compile(r"([2-6]) (.+)")
 
 
@@ -76,9 +79,8 @@ def numbered(subject: Subject, size: Size, style: str, number: int) -> Attempt |
     if style == PLAIN:
         margin = number // 4 % 3
         return Attempt(subject, artworks[number % len(artworks)], None, f"{most} {margin}")
-    season = [theme for theme in SEASONS if theme in subject.themes][:1]
     seed = f"{subject.name} {size} {number}"
-    return chosen(subject, artworks, settings_for(subject, season), most, seed)
+    return chosen(subject, artworks, settings_in_season(subject), most, seed)
 
 
 def search(subject: Subject, size: Size, style: str, attempts: int) -> Iterator[Known]:
@@ -103,7 +105,7 @@ def tried(attempt: Attempt, size: Size) -> Tried | None:
     if not (parts := _SEED.fullmatch(seed)):
         return None
     most, rng = int(parts[1]), Rng(seed)
-    mirrored = bool(rng.below(2)) and subject.is_of(_MIRRORED_THEMES)
+    mirrored = bool(rng.below(2)) and subject.may_be_mirrored
     if setting:
         scene = sketching.in_setting(
             artwork, size, without_rivals(setting, subject), most, mirrored, rng

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.kinds.gallery import PLAIN, SCENE
+from bookmaker.pictures.catalogue import table_rows
 
 FILE = Path(__file__).with_name("index.tsv")
 ARTWORKS = FILE.with_name("artworks.tsv")
@@ -32,20 +33,16 @@ class Known(NamedTuple):
         return f"{self.level[0]}{self.colours}:{self.attempt}"
 
 
-def _rows(path: Path) -> list[list[str]]:
-    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
-
-
 @cache
 def smallest_sides() -> dict[str, int]:
     """By glyph: the length in cells from which it can be named."""
-    return {glyph: int(side) for _, glyph, side in _rows(ARTWORKS)}
+    return {glyph: int(side) for _, glyph, side in table_rows(ARTWORKS)}
 
 
 @cache
 def subject_rows() -> dict[str, list[str]]:
     """The digest of what a subject is drawn from, and then its columns."""
-    return {name: fields for name, *fields in _rows(FILE)}
+    return {name: fields for name, *fields in table_rows(FILE)}
 
 
 @cache

@@ -21,7 +21,7 @@ from bookmaker.kinds.runs.clues import BLANK
 from bookmaker.pictures import props
 from bookmaker.pictures.boards import Board, mask_of
 from bookmaker.pictures.catalogue import Artwork
-from bookmaker.pictures.cells import Numbers, bounds, grown
+from bookmaker.pictures.cells import Numbers, centred, grown, trimmed
 from bookmaker.pictures.composing import compose
 from bookmaker.pictures.inking import Figure, hinter
 from bookmaker.pictures.scene import COMPANION, Layer
@@ -38,8 +38,7 @@ _FRAMED_FROM = 18
 
 @lru_cache(maxsize=128)
 def _cells(glyph: str, box: Size) -> Numbers:
-    cells = hinter(glyph).cells(box).cells
-    return cells[bounds(cells > 0)]
+    return trimmed(hinter(glyph).cells(box).cells)
 
 
 @lru_cache(maxsize=128)
@@ -61,8 +60,7 @@ def alone(glyph: str, size: Size, margin: int, most: int, mirrored: bool) -> Ske
     if needs_backdrop(glyph) and min(size) >= _FRAMED_FROM:
         margin += 2  # or its white would run out at the frame
     own = _cells(glyph, Size(size.width - margin, size.height - margin))
-    spare = (size.height - own.shape[0], size.width - own.shape[1])
-    cells = np.pad(own[:, ::-1] if mirrored else own, [(n // 2, n - n // 2) for n in spare])
+    cells = centred(own[:, ::-1] if mirrored else own, size)
     colouring = on_flat_ground(cells, hinter(glyph).colours, most)
     return Sketch(colouring.cells, cells > 0) if colouring.loss <= _MOST_LOSS else None
 
@@ -143,7 +141,7 @@ class _Canvas:
         if colouring.loss > _MOST_LOSS or (needs_backdrop(layer.name) and self.backdrop == BLANK):
             return False
         body, figure = mask_of(layer.body, self.size), colourist.cells > 0
-        step = 1 if np.array_equal(body[bounds(body)], figure) else -1  # it may be mirrored
+        step = 1 if np.array_equal(trimmed(body), figure) else -1  # it may be mirrored
         self.paint(layer, colouring.cells[:, ::step][figure[:, ::step]])
         return True
 

@@ -14,12 +14,17 @@ from bookmaker.kinds.puzzle import Budget
 from bookmaker.pictures import props
 from bookmaker.pictures.boards import mask_of
 from bookmaker.pictures.catalogue import Artwork, Subject
-from bookmaker.pictures.cells import Mask
+from bookmaker.pictures.cells import Mask, centred, grid_size
 from bookmaker.pictures.colour_art import is_colour_art
 from bookmaker.pictures.composing import compose
 from bookmaker.pictures.inking import Figure, figure, hinter
 from bookmaker.pictures.scene import Scene
-from bookmaker.pictures.settings import SEASONS, Setting, settings_for, without_rivals
+from bookmaker.pictures.settings import (
+    Setting,
+    settings_in_season,
+    without_rivals,
+)
+from bookmaker.pictures.sprites import is_sprite
 
 # The shorter side, and the fewest runs in a hundred lines that a scene of that side may have.
 DETAIL = ((15, 190), (20, 250), (25, 300), (30, 360), (40, 400), (50, 400))
@@ -28,7 +33,6 @@ PLAIN_MARGINS = 2
 FIRST_CLOSE_UP = 10_000
 _CLOSER = "+"  # a close-up's seed ends in one of these for each cell that its subject gains
 _SPARE_RUNS = 3  # repairs may take some away
-_MIRRORED_THEMES = ("animals", "birds", "fantasy", "vehicles")  # others may have letters or dials
 
 
 class Attempt(NamedTuple):
@@ -43,7 +47,7 @@ def artworks_for(subject: Subject, size: Size) -> list[Artwork]:
     return [
         artwork
         for artwork in subject.artworks
-        if not artwork.glyph.startswith("px:")
+        if not is_sprite(artwork.glyph)
         and artwork.smallest <= max(size)
         and artwork.smallest <= _side_for(artwork, size) <= artwork.largest
     ]
@@ -77,11 +81,10 @@ def numbered_attempt(subject: Subject, size: Size, style: str, number: int) -> A
         artworks = artworks_for(subject, size)
         margin, index = divmod(number, len(artworks))
         return Attempt(subject, artworks[index], None, str(margin))
-    season = [theme for theme in SEASONS if theme in subject.themes][:1]
     seed = f"{subject.name} {size.width}x{size.height} {number}"
     if number >= FIRST_CLOSE_UP:
         seed += _CLOSER * (1 + number // 2 % 2 if artworks_for(subject, size) else 2)
-    return scene_attempt(subject, size, seed, number % 2 == 1, settings_for(subject, season))
+    return scene_attempt(subject, size, seed, number % 2 == 1, settings_in_season(subject))
 
 
 def least_runs(size: Size) -> int:
@@ -96,7 +99,7 @@ def is_detailed(black: Mask) -> bool:
     """Enough runs, and no empty line."""
     starts = np.count_nonzero(black[1:] > black[:-1]) + np.count_nonzero(black[0])
     starts += np.count_nonzero(black[:, 1:] > black[:, :-1]) + np.count_nonzero(black[:, 0])
-    size = Size(black.shape[1], black.shape[0])
+    size = grid_size(black)
     return bool(starts >= least_runs(size) and black.any(axis=0).all() and black.any(axis=1).all())
 
 
@@ -110,7 +113,7 @@ def tried(
     if setting is None:
         made = repaired(_alone(artwork, size, margin=int(seed)), hardest, budget)
         return made and Drawn(made, Picture(subject.name, artwork.glyph, PLAIN), seed)
-    scene = scene_of(attempt, setting, size)
+    scene = _scene_of(attempt, setting, size)
     black = scene.black()
     if not is_detailed(black):
         return None
@@ -123,8 +126,8 @@ def tried(
     return Drawn(made, picture, seed)
 
 
-def scene_of(attempt: Attempt, setting: Setting, size: Size) -> Scene:
-    may_mirror = attempt.subject.is_of(_MIRRORED_THEMES)
+def _scene_of(attempt: Attempt, setting: Setting, size: Size) -> Scene:
+    may_mirror = attempt.subject.may_be_mirrored
     setting = without_rivals(setting, attempt.subject)
     runs = least_runs(size) + _SPARE_RUNS
     gain = len(attempt.seed) - len(attempt.seed.rstrip(_CLOSER))
@@ -138,6 +141,5 @@ def scene_of(attempt: Attempt, setting: Setting, size: Size) -> Scene:
 
 def _alone(artwork: Artwork, size: Size, margin: int) -> Sketch:
     solid = figure(artwork.glyph, Size(size.width - margin, size.height - margin), False).solid
-    spare = (size.height - solid.shape[0], size.width - solid.shape[1])
-    black = np.pad(solid, [(cells // 2, cells - cells // 2) for cells in spare])
+    black = centred(solid, size)
     return Sketch(black, black)

@@ -7,7 +7,8 @@ from bookmaker.core.grid import Size
 from bookmaker.kinds.gallery import PLAIN, SCENE, Drawn, Picture
 from bookmaker.kinds.nonogram.scenes import index
 from bookmaker.kinds.puzzle import Made, Request
-from bookmaker.pictures.catalogue import catalogue
+from bookmaker.pictures.catalogue import catalogue, table_rows
+from bookmaker.pictures.sprites import is_sprite
 
 _UNCLEAR_FILE = index.FILE.with_name("unclear.tsv")
 
@@ -33,7 +34,7 @@ class SceneGallery:
             name
             for name in found
             if any(
-                art.smallest <= side <= art.largest and not art.glyph.startswith("px:")
+                art.smallest <= side <= art.largest and not is_sprite(art.glyph)
                 for art in catalogue()[name].artworks
             )
         ]
@@ -67,8 +68,7 @@ class SceneGallery:
 def unclear_sides() -> dict[str, set[int]]:
     """The sides at which each subject is hard to name in a setting."""
     sides: dict[str, set[int]] = {}
-    for line in _UNCLEAR_FILE.read_text(encoding="utf-8").splitlines()[1:]:
-        name, first, last = line.split("\t")
+    for name, first, last in table_rows(_UNCLEAR_FILE):
         sides.setdefault(name, set()).update(range(int(first), int(last) + 1))
     return sides
 

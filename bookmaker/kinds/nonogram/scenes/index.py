@@ -6,6 +6,7 @@ from pathlib import Path
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EASY, HARD, MEDIUM
 from bookmaker.kinds.gallery import PLAIN, SCENE
+from bookmaker.pictures.catalogue import table_rows
 
 FILE = Path(__file__).with_name("index.tsv")
 
@@ -31,8 +32,7 @@ def as_text(attempts: Attempts) -> str:
 
 @cache
 def rows() -> dict[str, list[str]]:
-    lines = FILE.read_text(encoding="utf-8").splitlines()[1:]
-    return {fields[0]: fields for fields in (line.split("\t") for line in lines)}
+    return {fields[0]: fields for fields in table_rows(FILE)}
 
 
 @cache

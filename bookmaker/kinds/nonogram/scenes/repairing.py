@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bookmaker.core.grid import Size
 from bookmaker.engine.network import State
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Budget, Made
 from bookmaker.kinds.runs.passes import level_of, most_passes
-from bookmaker.pictures.cells import Mask, Numbers, around, beside, ring
+from bookmaker.pictures.cells import Mask, Numbers, around, beside, grid_size, ring
 
 _FLIPS_TRIED = 10  # in the setting, and as many in the subject
 _IN_SUBJECT = 12
@@ -28,7 +27,7 @@ def repaired(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
 
     It runs to its end whatever is left of the budget, so that no budget changes a puzzle.
     """
-    size = Size(sketch.black.shape[1], sketch.black.shape[0])
+    size = grid_size(sketch.black)
     draft = Draft(size, sketch.black.tobytes())
     trifles = list(sketch.trifles)
     costs: Numbers | None = None  # most pictures are finished, or hopeless, as they stand

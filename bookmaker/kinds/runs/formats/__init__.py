@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bookmaker.errors import InputError
-from bookmaker.inputs.textfile import Line, check_puzzle_count, numbered_lines
+from bookmaker.inputs.textfile import numbered_lines
 from bookmaker.kinds.credits import split_credits
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.runs.formats import drawn, lists, olsak, unlabelled, webpbn
-from bookmaker.kinds.runs.transcript import Transcript
+from bookmaker.kinds.runs.transcript import Transcript, read_each
 
 NAMES = (
     "clues under `rows` and `columns`",
@@ -34,26 +33,15 @@ def read(text: str, suffix: str, order: str | None) -> list[Transcript]:
         return [drawn.read_plain_pbm(lines)]
     lines = lists.without_sections(lines)
     if lists.has_headings(lines):
-        return _read_pack(lists.split_pack(lines))
+        return read_each(lists.read, lists.split_pack(lines))
     credits, lines = split_credits(lines)
     # A picture in 0 and 1 looks like clues, so clues that make no sense wait for its turn.
     transcript = (
-        unlabelled.read(lines, suffix, order, only_sound=suffix not in (".nin", ".mk", ".cwd"))
+        unlabelled.read(lines, suffix, order, only_sound=suffix not in unlabelled.SUFFIXES)
         or drawn.read(lines)
         or unlabelled.read(lines, suffix, order, only_sound=False)
     )
     return [transcript._replace(credits=credits)] if transcript else []
-
-
-def _read_pack(parts: list[list[Line]]) -> list[Transcript]:
-    check_puzzle_count(len(parts))
-    transcripts = []
-    for number, part in enumerate(parts, 1):
-        try:
-            transcripts.append(lists.read(part))
-        except InputError as error:
-            raise InputError(f"puzzle {number}: {error}") if len(parts) > 1 else error from None
-    return transcripts
 
 
 def writers(transcribe: Callable[[Any], Transcript]) -> dict[str, Callable[[Found], str]]:

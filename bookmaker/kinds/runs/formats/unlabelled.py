@@ -17,12 +17,12 @@ from bookmaker.kinds.runs.formats.clue_lines import is_clue, read_clue, read_clu
 from bookmaker.kinds.runs.transcript import NamedRuns, Transcript
 
 ROWS_FIRST, COLUMNS_FIRST = ORDERS = ("rows-first", "columns-first")
+SUFFIXES = (".nin", ".mk", ".cwd")  # such files give their sizes, and then the rows
 
 _SIZES = re.compile(r"(\d{1,9})[\s,x×]+(\d{1,9})", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,9}")
 _DIVIDERS = ("#", "&")
 _REMARK = re.compile(r"[#;%*]\s*[A-Za-z]|//")
-_ROWS_FIRST_SUFFIXES = (".nin", ".mk", ".cwd")
 
 
 class _Split(NamedTuple):
@@ -57,14 +57,14 @@ def read(lines: list[Line], suffix: str, order: str | None, only_sound: bool) ->
         except InputError as error:
             failures.append(error)
     if sound := [split for split in splits if split.fits()]:
-        if suffix not in _ROWS_FIRST_SUFFIXES:
+        if suffix not in SUFFIXES:
             sound.reverse()  # two blocks are likelier than sizes that happen to fit them
         split = min(sound, key=lambda way: (way.ends_at, way.usual_order != (order or ROWS_FIRST)))
         return _transcript(split, suffix, order)
     if only_sound:
         return None
-    if failures and not (splits and suffix not in _ROWS_FIRST_SUFFIXES):
-        raise failures[0 if suffix in _ROWS_FIRST_SUFFIXES else -1]
+    if failures and not (splits and suffix not in SUFFIXES):
+        raise failures[0 if suffix in SUFFIXES else -1]
     if not splits:
         return None
     transcript = _transcript(splits[0], suffix, order)
@@ -75,7 +75,7 @@ def _transcript(split: _Split, suffix: str, order: str | None) -> Transcript:
     first, second, usual, is_marked, ends_at = split
     rows, columns = (first, second) if (order or usual) == ROWS_FIRST else (second, first)
     transcript = Transcript.of_clues(rows, columns, {})
-    is_named = usual == ROWS_FIRST and (is_marked or suffix in _ROWS_FIRST_SUFFIXES)
+    is_named = usual == ROWS_FIRST and (is_marked or suffix in SUFFIXES)
     notes = []
     if ends_at and not is_named:
         notes.append(f"the sizes on its first line end the clues at line {ends_at}")

@@ -7,7 +7,7 @@ from html.entities import name2codepoint
 from typing import TYPE_CHECKING
 
 from bookmaker.errors import InputError, shorten
-from bookmaker.inputs.textfile import check_puzzle_count, one_line
+from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.credits import Credits
 from bookmaker.kinds.runs.clues import LETTERS, check_size
 from bookmaker.kinds.runs.transcript import (
@@ -16,6 +16,7 @@ from bookmaker.kinds.runs.transcript import (
     TRIANGULAR,
     NamedRuns,
     Transcript,
+    read_each,
 )
 
 if TYPE_CHECKING:
@@ -29,14 +30,7 @@ def read(text: str) -> list[Transcript]:
     puzzles = [root] if root.tag == "puzzle" else root.findall("puzzle")
     if not puzzles:
         raise InputError("this XML has no <puzzle>; export it from webpbn as XML")
-    check_puzzle_count(len(puzzles))
-    found = []
-    for number, puzzle in enumerate(puzzles, 1):
-        try:
-            found.append(_puzzle(puzzle, root))
-        except InputError as error:
-            raise InputError(f"puzzle {number}: {error}") if len(puzzles) > 1 else error from None
-    return found
+    return read_each(lambda puzzle: _puzzle(puzzle, root), puzzles)
 
 
 def _parse(text: str) -> "Element":
