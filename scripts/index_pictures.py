@@ -39,10 +39,12 @@ def digest(subject: Subject) -> str:
 def steps(subject: Subject, size: Size) -> int:
     """Most for the sizes that books use most, and for the seasons, which have few subjects."""
     is_seasonal = any(theme in SEASONS for theme in subject.themes)
-    if size.width == size.height and size.width in COMMON_SIDES:
-        # Hard puzzles are rare at 20 and 25, where an attempt is cheap.
-        return 400 if is_seasonal else 220 if size.width in (20, 25) else 25 * subject.charm
-    return 50 if is_seasonal else 10 * subject.charm
+    if size.width != size.height or size.width not in COMMON_SIDES:
+        return 50 if is_seasonal else 10 * subject.charm
+    if is_seasonal:
+        return 400
+    # Hard puzzles are rare at 20 and 25, where an attempt is cheap.
+    return 220 if size.width in (20, 25) else 25 * subject.charm
 
 
 def wants_close_up(style: str, size: Size, attempts: dict[str, int]) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from bookmaker.errors import ClueError, InputError, shorten
 from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
 from bookmaker.inputs.textfile import (
+    Line,
     check_puzzle_count,
     decode,
     numbered_lines,
@@ -34,6 +35,7 @@ _IMAGE_MARKS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"RIFF")
 _MOST_LINES = 500_000
 _LONGEST_TEXT = 2_000_000  # characters, in the forms that aren't made for whole books
 _LONGEST_HEADER = 2_000
+_MOST_GLYPHS = 20
 _OTHER_KEYS = {"cols": "columns", "by": "author"}
 _NO_RECORD = "a puzzle record is an object with a `kind` and the clues"
 
@@ -85,7 +87,7 @@ def read_data(
 def read_text(
     text: str, name: str, suffix: str = "", skip: Skip = None, order: str | None = None
 ) -> list[Found]:
-    def line_by_line(read_line: Callable[[str], list[Found]]) -> list[Found]:
+    def line_by_line(lines: list[Line], read_line: Callable[[str], list[Found]]) -> list[Found]:
         check_puzzle_count(len(lines))
         found = []
         for number, line in lines:
@@ -105,11 +107,11 @@ def read_text(
             raise InputError(f"it is past the limit of {_MOST_LINES:,} lines; split the file")
         lines = [line for line in numbered_lines(text) if line[1]]
         if len(lines) > 1 and all(line.startswith("{") for _, line in lines):
-            return line_by_line(_read_json)
+            return line_by_line(lines, _read_json)
         if _JSON.match(text):
             return _read_json(text)
         if len(lines) > 1 and all(is_one_line_puzzle(line) for _, line in lines):
-            return line_by_line(lambda line: _read_by_kind(line, "", order))
+            return line_by_line(lines, lambda line: _read_by_kind(line, "", order))
         return _read_by_kind(text, suffix, order)
 
 
@@ -130,7 +132,8 @@ def _read_by_kind(text: str, suffix: str, order: str | None) -> list[Found]:
         if kind.read and (found := kind.read(text, suffix)) is not None:
             return found
     link = split_link(text.strip())
-    if genre := link[0] if link else pzprv3_genre(text):
+    genre = link[0] if link else pzprv3_genre(text)
+    if genre:
         raise InputError(f"{shorten(genre)} puzzles aren't supported; only {', '.join(KINDS)}")
     # Last, since these are the loosest forms, such as a bare picture.
     if transcripts := formats.read(text, suffix, order):
@@ -194,4 +197,5 @@ def _kind_of(record: dict[str, Any]) -> Kind[Any]:
 def _glyphs(record: dict[str, Any]) -> tuple[str, ...]:
     companions = record.get("companions", [])
     glyphs = [record.get("glyph"), *(companions if isinstance(companions, list) else ())]
-    return tuple(one_line(glyph) for glyph in glyphs[:20] if glyph and isinstance(glyph, str))
+    named = (glyph for glyph in glyphs[:_MOST_GLYPHS] if glyph and isinstance(glyph, str))
+    return tuple(map(one_line, named))

@@ -18,6 +18,7 @@ COLOUR_SOURCES = ("tw", "own")
 
 _SIDE = 288
 _MOST_COLOURS = 12
+_UNPAINTED = 1 << 24  # past every colour
 
 Rgb = tuple[int, int, int]
 
@@ -48,16 +49,18 @@ def flat_colours(svg: str) -> ColourArt:
         svg_string=svg, width=_SIDE, shape_rendering="crisp_edges", skip_system_fonts=True
     )
     image = Image.open(BytesIO(bytes(png))).convert("RGBA")
+    # A pixel as one number: red is its lowest byte, and alpha its highest.
     packed = np.asarray(image.crop(image.getbbox())).view("<u4")[:, :, 0]
     # Working on runs of one colour spares sorting every pixel.
     flat = packed.ravel()
     starts = np.flatnonzero(np.concatenate(([True], flat[1:] != flat[:-1])))
     lengths = np.diff(starts, append=len(flat))
-    runs = np.where(flat[starts] >> 31, flat[starts] & 0xFFFFFF, 1 << 24).astype(np.int64)
+    is_opaque = flat[starts] >> 24 >= 128
+    runs = np.where(is_opaque, flat[starts] & 0xFFFFFF, _UNPAINTED).astype(np.int64)
     values, which = np.unique(runs, return_inverse=True)
     counts = np.zeros(len(values), dtype=np.int64)
     np.add.at(counts, which, lengths)
-    is_painted = values < 1 << 24
+    is_painted = values != _UNPAINTED
     rgb = np.stack([values & 255, values >> 8 & 255, values >> 16 & 255], axis=1)
     kept = [i for i in np.argsort(-counts, kind="stable") if is_painted[i]][:_MOST_COLOURS]
     nearest = ((rgb[:, None] - rgb[kept]) ** 2).sum(axis=2).argmin(axis=1) + 1

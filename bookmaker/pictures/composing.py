@@ -34,6 +34,12 @@ from bookmaker.pictures.staging import Stage
 FULL_SCENES = 20  # under this side, the subject fills its frame
 COMPANY = 35  # from this side, the subject has a companion
 _ROOM_FOR_PROPS = 300  # cells; a smaller grid gets a prop only where it needs one
+_ROOM_FOR_A_LIGHT = 500  # cells; a larger grid may have a sun or a moon as well as scenery
+_COMPANION_SIDES = (15, 13, 11)
+_CELLS_PER_PROP = 450
+_CELLS_PER_DARK_PROP = 600
+_CELLS_PER_CROWDED_PROP = 220  # when a scene is still short of runs
+_CELLS_PER_SPECK = 150  # in the dark
 
 Inker = Callable[[str, Size, bool], Figure]
 
@@ -68,7 +74,8 @@ def compose(
     touches = artwork.pose == STANDS and not setting.water and _has_feet(subject)
     spare = size.height - subject.size.height
     if artwork.pose == BUST:
-        strip, top = _ground_drawing(ground, size, spare + 1, setting), spare
+        strip = _ground_drawing(ground, size, spare + 1, setting)
+        top = spare
     else:
         strip, top = _footing(ground, size, spare, artwork.pose, touches, setting, rng)
     stage = Stage(size, size.height - (strip.depth if strip else 0), setting.is_dark, rng)
@@ -136,7 +143,9 @@ def _add_figure(stage: Stage, glyph: str, role: str, shape: Figure, shift: int) 
 def _add_companion(stage: Stage, setting: Setting, artwork: Artwork, ink: Inker) -> None:
     for entry in stage.rng.shuffled(setting.companions):
         pose, glyph = entry.split()
-        for side in (15, 13, 11) if glyph != artwork.glyph else ():
+        if glyph == artwork.glyph:
+            continue
+        for side in _COMPANION_SIDES:
             shape = ink(glyph, Size(side, side), setting.is_dark)
             if stage.rng.below(2):
                 shape = shape.mirrored()
@@ -172,18 +181,19 @@ def _dress(stage: Stage, setting: Setting, runs: int) -> None:
         extras.sort(key=lambda name: all_props()[name].anchor != STAND)
     if cells >= _ROOM_FOR_PROPS:
         has_scenery = add_one(scenery)
-        if not has_scenery or (cells > 500 and rng.below(4)):
+        if not has_scenery or (cells > _ROOM_FOR_A_LIGHT and rng.below(4)):
             add_one(lights)
-        while len(stage.layers) < 2 + cells // (600 if setting.is_dark else 450):
+        per_prop = _CELLS_PER_DARK_PROP if setting.is_dark else _CELLS_PER_PROP
+        while len(stage.layers) < 2 + cells // per_prop:
             if not add_one(extras):
                 break
     speck = all_props()[rng.choice(setting.scatter)] if setting.scatter else None
     if speck and setting.is_dark:
-        for _ in range(cells // 150):
+        for _ in range(cells // _CELLS_PER_SPECK):
             stage.scatter(speck)
     while is_wanting():
         # More white shapes would vie with a white subject, so the dark gets only specks.
-        has_room = not setting.is_dark and len(stage.layers) < 2 + cells // 220
+        has_room = not setting.is_dark and len(stage.layers) < 2 + cells // _CELLS_PER_CROWDED_PROP
         has_grown = has_room and (add_one(scenery) or add_one(extras))
         if not has_grown and not (speck and stage.scatter(speck)):
             return

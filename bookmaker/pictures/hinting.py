@@ -13,6 +13,10 @@ from bookmaker.pictures.colour_art import ColourArt, Rgb
 FULL = 256  # the share of a cell that one colour fills
 _STRONG = 70  # the contrast from which a thin line or a dot is kept
 _SHADE = 14  # the contrast under which two colours are one
+_SHARPEST = 128  # the contrast with nothing, and the most that any edge counts for
+_EMPTY_CELL = FULL * 53 // 100  # a cell with more of nothing in it is left out
+_THIN_LINE = FULL * 55 // 100  # the least that a line fills of two cells side by side
+_DOT = FULL * 3 // 10  # the least that a dot fills, of a cell and its neighbours together
 _NO_WIDTH = 1 << 40  # the cost of a cell with no pixels
 
 
@@ -27,7 +31,7 @@ def contrasts(colours: tuple[Rgb, ...]) -> Numbers:
     light = np.array([lightness(colour) for colour in colours])
     hue = rgb - light[:, None]
     apart = np.abs(light[:, None] - light) + np.abs(hue[:, None] - hue).sum(axis=2) // 5
-    result = np.full((len(colours) + 1,) * 2, 128, dtype=np.int64)
+    result = np.full((len(colours) + 1,) * 2, _SHARPEST, dtype=np.int64)
     result[1:, 1:] = apart.clip(0, 255)
     result[0, 0] = 0
     return result
@@ -42,6 +46,7 @@ class Hinter:
     def __init__(self, art: ColourArt) -> None:
         self.colours = art.colours
         self.contrast = contrasts(art.colours)
+        # Each colour becomes the first of those that it is a mere shade of.
         merged = (self.contrast < _SHADE).argmax(axis=1).astype(np.uint8)
         self.pixels = pixels = merged.take(art.pixels)
         self.size = grid_size(pixels)
@@ -57,7 +62,7 @@ class Hinter:
         rows, columns = np.divmod(changes, max(1, pixels.shape[1] - 1))
         weights = self.contrast[pixels[2 * rows, columns], pixels[2 * rows, columns + 1]]
         edges = np.zeros(pixels.shape[1] + 1, dtype=np.int64)
-        np.add.at(edges, columns + 1, weights.clip(0, 128))
+        np.add.at(edges, columns + 1, weights.clip(0, _SHARPEST))
         return edges
 
     def size_in(self, box: Size) -> Size:
@@ -79,6 +84,7 @@ class Hinter:
             # An odd width suits a stem or a nose, and an even one a pair.
             other = size.width + (1 if size.width < box.width else -1)
             lines, other_blur = _grid_lines(self._edges_across, other)
+            # It must be a twentieth crisper.
             if other_blur * other * 21 < blur * size.width * 20:
                 across = lines
         down, _ = _grid_lines(self._edges_down, size.height)
@@ -93,20 +99,21 @@ class Hinter:
 
     def _shares(self, across: Numbers, down: Numbers) -> Numbers:
         """How much of each cell each colour fills, indexed [colour, row, column]."""
-        widths, heights, kinds = np.diff(across), np.diff(down), len(self.contrast)
+        widths, heights = np.diff(across), np.diff(down)
+        colours = len(self.contrast)
         columns = np.arange(len(widths)).repeat(widths)
         rows = np.arange(len(heights)).repeat(heights)
-        bins = self.pixels + columns * kinds
-        bins += rows[:, None] * len(widths) * kinds
-        counts = np.bincount(bins.ravel(), minlength=len(widths) * len(heights) * kinds)
-        counts = counts.reshape(len(heights), len(widths), kinds).transpose(2, 0, 1)
+        bins = self.pixels + columns * colours
+        bins += rows[:, None] * len(widths) * colours
+        counts = np.bincount(bins.ravel(), minlength=len(widths) * len(heights) * colours)
+        counts = counts.reshape(len(heights), len(widths), colours).transpose(2, 0, 1)
         shares: Numbers = counts * FULL // np.maximum(1, heights[:, None] * widths)
         return shares
 
     def _chosen(self, shares: Numbers) -> Numbers:
         """Each cell's main colour, but for the lines and dots that would vanish so."""
         paint = shares[1:].argmax(axis=0) + 1
-        cells: Numbers = np.where(shares[0] > FULL * 53 // 100, 0, paint)
+        cells: Numbers = np.where(shares[0] > _EMPTY_CELL, 0, paint)
         body = _thin_parts((FULL - shares[0])[None], (cells > 0)[None])[0]
         cells = np.where(body, paint, cells)
         numbers = np.arange(len(shares))[:, None, None]
@@ -128,9 +135,9 @@ def _thin_parts(shares: Numbers, shown: Mask) -> Mask:
         (left, right, seen[2] | seen[3]),
     ):
         is_peak = (shares > first) & (shares >= second) & ~is_seen
-        thin |= is_peak & (shares + np.maximum(first, second) >= FULL * 55 // 100)
+        thin |= is_peak & (shares + np.maximum(first, second) >= _THIN_LINE)
     is_dot = (shares > above) & (shares >= below) & (shares > left) & (shares >= right)
-    is_dot &= (near >= FULL * 3 // 10) & (near <= 4 * shares) & (around(shown) == 0)
+    is_dot &= (near >= _DOT) & (near <= 4 * shares) & (around(shown) == 0)
     is_dot &= np.maximum.reduce(beside(near)) <= near + FULL // 16
     return (thin | is_dot) & ~shown
 

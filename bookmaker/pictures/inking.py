@@ -29,6 +29,9 @@ from bookmaker.pictures.hinting import Hinter, lightness
 _SHORTEST_LINE = 4
 _BOLDNESS = 2  # a subject must hold its own against a setting
 _MOST_DARK = 31  # percent of a figure on a dark backdrop
+_FACE = 1000  # what a cell of skin costs in black, or gains in white: enough to decide
+_SMALLEST_PART = 6  # cells; a smaller part is no face, and gets no line round it
+_BORDER_CONTRAST = 20  # the least between two parts that get a line between them
 _SKIN = ((0xFF, 0xDC, 0x5D), (0xFF, 0xD9, 0xB3))  # Twemoji's, and that of our drawings
 _SMILEY, _SMILEY_EYES = (0xFF, 0xCC, 0x4D), (0x66, 0x45, 0x00)
 
@@ -105,7 +108,8 @@ def _hollow_parts(
     parts: Numbers, inner: Mask, colour: Numbers, art: Hinter, on_dark: bool, boldness: int
 ) -> Mask:
     """Which parts take the backdrop's tone: those that show the most of the drawing's edges."""
-    count, contrast = len(colour), art.contrast[colour[:, None], colour]
+    count = len(colour)
+    contrast = art.contrast[colour[:, None], colour]
     touching = np.zeros((count, count), dtype=np.int64)
     for other in beside(parts):
         np.add.at(touching, (parts[inner], other[inner]), 1)
@@ -116,14 +120,16 @@ def _hollow_parts(
     light = np.array([0, *map(lightness, art.colours)])[colour]
     skin = (*_SKIN, _SMILEY) if _SMILEY_EYES in art.colours else _SKIN
     is_skin = np.array([False, *(shade in skin for shade in art.colours)])[colour]
+    # What it costs to leave each part hollow: more for its cells on the rim than for those inside.
     cost = rim * (60 + 5 * boldness) + area * ((22 if on_dark else 14) + boldness)
-    cost += is_skin * (area >= 6) * area * (1000 if on_dark else -1000)  # a face stays white
+    is_face = is_skin & (area >= _SMALLEST_PART)
+    cost += is_face * area * (_FACE if on_dark else -_FACE)  # a face stays white
 
     def choice(likeness: Numbers, dearer: int = 0) -> Mask:
         """`likeness` is how well each part suits the backdrop's tone, from 0 to 255."""
-        is_true = likeness[:, None] >= likeness
+        is_right_way = likeness[:, None] >= likeness
         # gain[a, b] is for a hollow part beside a solid one. The wrong way round gains less.
-        gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_true, 10, 5) // 20
+        gain = touching * (contrast.clip(0, 150) - 15) * np.where(is_right_way, 10, 5) // 20
         costs = cost + area * ((255 - likeness) // 16) + (area - 8).clip(0) * dearer
         return _best_choice(colour, area, gain, costs)
 
@@ -140,6 +146,7 @@ def _hollow_parts(
 def _best_choice(colour: Numbers, area: Numbers, gain: Numbers, cost: Numbers) -> Mask:
     """Colour by colour, so that like parts match; then part by part, as an eye must show anyhow."""
     colours = np.flatnonzero(np.bincount(colour[1:]))  # `np.unique` would import `np.ma`
+    # A row for each way to choose among the colours, with 1 for those that are hollow.
     choices = np.arange(1 << len(colours))[:, None] >> np.arange(len(colours)) & 1
     member = (colour[:, None] == colours).astype(np.int64)
     scores = (choices @ (member.T @ gain @ member) * (1 - choices)).sum(axis=1)
@@ -163,7 +170,8 @@ def _borders(parts: Numbers, hollow: Mask, inner: Mask, contrast: Numbers) -> Ma
     rank = area * len(area) + np.arange(len(area))
     lines = np.zeros(parts.shape, dtype=bool)
     for other, is_hollow in zip(beside(parts), beside(hollow)):
-        is_edge = (contrast[parts, other] >= 20) & (rank[parts] > rank[other]) & (area[other] >= 6)
+        is_edge = (contrast[parts, other] >= _BORDER_CONTRAST) & (rank[parts] > rank[other])
+        is_edge &= area[other] >= _SMALLEST_PART
         lines |= is_edge & (is_hollow == hollow)
     roomy = np.where(hollow, shrunk(hollow), ~grown(hollow))
     lines &= inner & roomy

@@ -90,17 +90,19 @@ def _places_for(subject: Subject, themes: Collection[str]) -> list[Setting]:
         if setting.place == place and (not setting.themes or setting.is_for(subject.themes))
         for _ in range(max(1, 3 - rank))
     ]
+    may_move = not set(subject.places) <= set(_FIXED_PLACES)
     seasons = [theme for theme in SEASONS if theme in shared]
-    if seasons and not set(subject.places) <= set(_FIXED_PLACES):
+    if seasons and may_move:
         if "christmas" in themes and "winter" in seasons:
             seasons.append("christmas")
         sides = {setting.indoors for setting in usual}
         return [s for s in settings().values() if s.is_for(seasons) and s.indoors in sides]
+    suited = [setting for setting in usual if setting.is_for(shared)]
+    if not may_move:
+        return usual + 2 * suited
     special = [
         setting
         for setting in settings().values()
         if setting.themes and setting.is_for(shared) and setting.indoors == usual[0].indoors
     ]
-    if set(subject.places) <= set(_FIXED_PLACES):
-        special = []
-    return usual + 2 * [setting for setting in usual if setting.is_for(shared)] + 4 * special
+    return usual + 2 * suited + 4 * special

@@ -7,6 +7,8 @@ from bookmaker.pictures.boards import ROW, Board, any_bit, at, clear_spots, halo
 from bookmaker.pictures.props import Drawing, Prop, stretched, tiled
 from bookmaker.pictures.scene import Layer
 
+_COLUMNS = range(-8, 56)  # where a prop may start: on the widest grid, or just off it
+
 
 class Stage:
     """Whatever is added later stands behind, and clear of all that is there."""
@@ -108,7 +110,9 @@ class Stage:
         if not spots:
             return False
         if not self.is_dark and (row := self.bare_row()) is not None:
-            spots = spots & rectangle(-8, row - drawing.height + 1, ROW - 24, row + 1) or spots
+            top = row - drawing.height + 1
+            in_row = spots & rectangle(_COLUMNS.start, top, _COLUMNS.stop, row + 1)
+            spots = in_row or spots
         shift = any_bit(spots, self.rng)
         self._add(prop, drawing, shift, drawing.body << shift)
         return True
@@ -123,11 +127,11 @@ class Stage:
         reach = 3 if self.is_dark and self.side >= 30 else 2
         return halo(self.figures, reach) | halo(self.taken) | self.dip
 
-    def _behind(self, prop: Prop, drawing: Drawing, shift: int, root: Board, least: int) -> bool:
+    def _behind(self, prop: Prop, drawing: Drawing, shift: int, root: Board, percent: int) -> bool:
         """Add what shows of it and still joins its root, if that is at least so many percent."""
         whole = drawing.body << shift
         shown = joined(root, whole & ~self._blocked())
-        if shown.bit_count() * 100 < whole.bit_count() * least:
+        if shown.bit_count() * 100 < whole.bit_count() * percent:
             return False
         self._add(prop, drawing, shift, shown)
         return True
@@ -142,29 +146,30 @@ class Stage:
         free = self.air & ~self._blocked()
         wide = free & free >> 1 & free >> 2 & free >> 3
         root = foot & wide & joined(edges, free)
-        return self._behind(prop, strip, at(0, self.floor - strip.height), root, 25)
+        return self._behind(prop, strip, at(0, self.floor - strip.height), root, percent=25)
 
     def _roof(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.height > self.side // (9 if self.is_dark else 6):
             return False
         inset = int(self.is_dark)  # white from side to side would leave a row blank
         strip = tiled(drawing, self.size.width - 2 * inset, self.rng.below(drawing.width))
-        return self._behind(prop, strip, at(inset, 0), rectangle(0, 0, self.size.width, 1), 88)
+        top_row = rectangle(0, 0, self.size.width, 1)
+        return self._behind(prop, strip, at(inset, 0), top_row, percent=88)
 
     def _side(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.width > self.side * 2 // 5 or drawing.height > self.floor - 3:
             return False
-        return self._at_an_edge(prop, stretched(drawing, prop.repeating, self.floor), 97)
+        return self._at_an_edge(prop, stretched(drawing, prop.repeating, self.floor), percent=97)
 
     def _corner(self, prop: Prop, drawing: Drawing) -> bool:
         if drawing.height > self.side // 3 or drawing.width > self.side // 2:
             return False
-        return self._at_an_edge(prop, drawing, 100)
+        return self._at_an_edge(prop, drawing, percent=100)
 
-    def _at_an_edge(self, prop: Prop, drawing: Drawing, least: int) -> bool:
+    def _at_an_edge(self, prop: Prop, drawing: Drawing, percent: int) -> bool:
         options = [(drawing, at(0, 0)), (drawing.mirrored, at(self.size.width - drawing.width, 0))]
         return any(
-            self._behind(prop, turned, shift, self.frame, least)
+            self._behind(prop, turned, shift, self.frame, percent)
             for turned, shift in self.rng.shuffled(options)
         )
 
@@ -192,10 +197,11 @@ class Stage:
     def _in_rows(self, prop: Prop, drawing: Drawing, top: int, bottom: int) -> bool:
         """With its top in one of these rows. The frame cuts it only if it must."""
         drawing = self.rng.choice((drawing, drawing.mirrored))
-        blocked, last = self._blocked(), self.size.width - drawing.width
+        blocked = self._blocked()
+        last = self.size.width - drawing.width
         if prop.anchor != props.STAND:
             blocked |= halo(self.taken, 2)
-        inside = -int(self.is_dark)  # white would run out at the frame
+        inside = -1 if self.is_dark else 0  # white would run out at the frame
         overhangs = (inside, drawing.width // 3) if prop.may_be_cut else (inside,)
         return any(
             self._somewhere(prop, drawing, rectangle(-over, top, last + over + 1, bottom), blocked)

@@ -13,6 +13,7 @@ _Rgb = tuple[int, ...]
 _WHITE = (255, 255, 255)
 _ALIKE = 24  # the most by which a channel differs within one colour, as noise
 _OFF_WHITE = 20
+_FEWEST_BLENDS = 6  # fewer tones, even of one hue, are colours that were meant
 
 
 class CellColours(NamedTuple):
@@ -53,18 +54,21 @@ def _merged(tones: list[_Rgb], most: int) -> dict[_Rgb, _Rgb]:
     kept: list[_Rgb] = []
     meant = {}
     for tone in tones:
-        alike = (k for k in kept if max(abs(a - b) for a, b in zip(k, tone)) <= _ALIKE)
-        if (match := next(alike, None)) is None:
+        for other in kept:
+            if max(abs(a - b) for a, b in zip(other, tone)) <= _ALIKE:
+                meant[tone] = other
+                break
+        else:
             if len(kept) == most:
                 break
-            kept.append(match := tone)
-        meant[tone] = match
+            kept.append(tone)
+            meant[tone] = tone
     return meant
 
 
 def _one_ink(tones: list[_Rgb], ground: _Rgb) -> dict[_Rgb, _Rgb] | None:
     """Each tone as the ink or the ground, if there are only those two, or many blends of them."""
-    if len(tones) != 2 and len(tones) < 6:
+    if len(tones) != 2 and len(tones) < _FEWEST_BLENDS:
         return None
     ink = min(tones, key=_lightness)
     axis, offsets = np.subtract(ink, ground), np.subtract(tones, ground)

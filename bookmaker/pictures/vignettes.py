@@ -60,8 +60,9 @@ def arranged(cells: Grid, size: Size, arrangement: Arrangement) -> Grid:
     # A light sprite needs dark all round it, or it would run into the paper.
     margin = 1 if arrangement.is_dark else 0
     pitch = len(cells) + (2 if arrangement.setting and not margin else 1)
-    storeys = max(1, (size.height + 1 - 2 * margin) // pitch)
-    edges = [(size.height + 1 - 2 * margin) * index // storeys for index in range(storeys + 1)]
+    height = size.height + 1 - 2 * margin  # each storey ends in a blank row, even the last
+    storeys = max(1, height // pitch)
+    edges = [height * index // storeys for index in range(storeys + 1)]
     canvas: Canvas = []
     for index, (top, bottom) in enumerate(pairwise(edges)):
         storey = _storey(cells, Size(size.width, bottom - top - 1), margin, arrangement)

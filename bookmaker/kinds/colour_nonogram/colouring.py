@@ -27,13 +27,19 @@ _SPARING = 22  # the cost per cell that saving a pencil is worth
 def mismatches(colour: Rgb) -> tuple[int, ...]:
     """With each pencil. Another hue is worse than another shade."""
     light, a, b = lab(colour)
+    is_greyish = a * a + b * b < _GREYISH**2
     costs = []
     for own_light, own_a, own_b in map(lab, BOX):
         vividness = (isqrt(a * a + b * b) - isqrt(own_a**2 + own_b**2)) ** 2
         hue = max(0, (a - own_a) ** 2 + (b - own_b) ** 2 - vividness)
         # A grey has no hue to be wrong, so there it is the vividness that must match.
         dulls_a_warm_colour = own_a == own_b == 0 and own_light < 100 and b > 0
-        weight = 20 if dulls_a_warm_colour else 12 if a * a + b * b < _GREYISH**2 else 5
+        if dulls_a_warm_colour:
+            weight = 20
+        elif is_greyish:
+            weight = 12
+        else:
+            weight = 5
         costs.append((7 * (light - own_light) ** 2 + weight * vividness + 18 * hue) // 10)
     return tuple(costs)
 
@@ -41,6 +47,11 @@ def mismatches(colour: Rgb) -> tuple[int, ...]:
 def nearest(colour: Rgb) -> int:
     costs = mismatches(colour)
     return costs.index(min(costs))
+
+
+def _lost_edge(one: Rgb, other: Rgb, sides: int) -> int:
+    """The cost of one pencil for two colours that meet along so many sides of cells."""
+    return 3 * sides * min(_STRONGEST_EDGE, distance(one, other)) ** 2 // 2
 
 
 class Colouring(NamedTuple):
@@ -68,29 +79,26 @@ class Colourist:
             own[backdrop] += _OUTLINE * int(touching[colour, 0])
             self.alone[colour] = own
             self.merged[colour] = {
-                other: 3
-                * int(touching[colour, other])
-                * min(_STRONGEST_EDGE, distance(rgb[colour - 1], rgb[other - 1])) ** 2
-                // 2
+                other: _lost_edge(rgb[colour - 1], rgb[other - 1], int(touching[colour, other]))
                 for other in self.shown
                 if other != colour and touching[colour, other]
             }
-        self.best = self._chosen(range(len(BOX)))
+        self.lowest_cost, self._best = self._chosen(range(len(BOX)))
 
     def colouring(self, most: int, free: Collection[int] = (), sparing: bool = True) -> Colouring:
         """With at most so many pencils besides the `free` ones, the backdrop's and the paper."""
         given = sorted({BLANK, self.backdrop, *free})
-        cost, chosen = self.best
+        cost, chosen = self.lowest_cost, self._best
         while extra := sorted(set(chosen.values()) - set(given)):
             options = (self._chosen([*given, *(p for p in extra if p != out)]) for out in extra)
-            fewer = min(options, key=lambda option: option[0])
-            is_cheap = sparing and len(extra) > 2 and fewer[0] - cost < _SPARING * self.area
+            new_cost, fewer = min(options, key=lambda option: option[0])
+            is_cheap = sparing and len(extra) > 2 and new_cost - cost < _SPARING * self.area
             if len(extra) <= most and not is_cheap:
                 break
-            cost, chosen = fewer
+            cost, chosen = new_cost, fewer
         table = np.full(int(self.cells.max()) + 1, self.backdrop, dtype=np.int64)
         table[list(chosen)] = list(chosen.values())
-        return Colouring(table[self.cells], (cost - self.best[0]) // self.area)
+        return Colouring(table[self.cells], (cost - self.lowest_cost) // self.area)
 
     def _chosen(self, pencils: Sequence[int]) -> tuple[int, dict[int, int]]:
         """The cost and each colour's pencil, once no change of one pencil gains."""
@@ -104,7 +112,8 @@ class Colourist:
                     costs[chosen[other]] += cost
                 best = min(pencils, key=costs.__getitem__)
                 if costs[best] < costs[chosen[colour]]:
-                    chosen[colour], changed = best, True
+                    chosen[colour] = best
+                    changed = True
         lost_edges = sum(
             cost
             for colour, others in self.merged.items()
@@ -129,5 +138,5 @@ def on_flat_ground(
         return Colourist(cells, colours, BLANK).colouring(most, sparing=sparing)
     names = ("sky-blue", "dark-blue", "light-green")
     colourists = [Colourist(cells, colours, NUMBER_OF[name]) for name in names]
-    best = min(colourists, key=lambda colourist: colourist.best[0] // (20 * colourist.area))
+    best = min(colourists, key=lambda colourist: colourist.lowest_cost // (20 * colourist.area))
     return best.colouring(most - 1, sparing=sparing)

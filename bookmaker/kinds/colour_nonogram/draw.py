@@ -34,7 +34,7 @@ from bookmaker.kinds.figure import (
     shading,
 )
 from bookmaker.kinds.runs.clues import BLANK, Run, Runs
-from bookmaker.kinds.runs.draw import crosses, frames, grid_lines, text_grid
+from bookmaker.kinds.runs.draw import bare_extent, crosses, frames, grid_lines, text_grid
 from bookmaker.words import Words
 
 # In ems.
@@ -47,6 +47,8 @@ _CLEAR_OF_GRID = 0.35  # so that a box isn't taken for a coloured cell
 _WIDEST_UNPACKED = 180  # columns times points of type
 _LETTERED_UP_TO = 10  # cells a side: the grids of examples, whose solved cells show letters
 _PATTERNED_CELL = 4.5  # points
+_LARGEST_TYPE = 13  # points
+_TYPE_PER_CELL = 0.55
 
 
 def _pencils(puzzle: ColourNonogram) -> dict[int, Pencil]:
@@ -111,7 +113,8 @@ class _Clues:
         rects: dict[int, list[Rect]] = defaultdict(list)
         texts: dict[int, list[tuple[float, float, str]]] = defaultdict(list)
         for (length, colour), box, two_lines in self.boxes(window, cell, size):
-            x, baseline = box[0] + box[2] / 2, baseline_for(box[1] + box[3] / 2, size)
+            left, top, width, height = box
+            x, baseline = left + width / 2, baseline_for(top + height / 2, size)
             rects[colour].append(box)
             if colour == BLANK:
                 texts[colour].append((x, baseline, "0"))
@@ -135,23 +138,31 @@ class _Clues:
 
 
 def _measured(puzzle: ColourNonogram, pen: Pen, key: bool, window: Window) -> tuple[Extent, Legend]:
-    width, height = len(window.columns), len(window.rows)
     if key and pen.colour:
-        return Extent(width, height, 0, 0, pen.bold, 0, 0, 0, 3 * pen.thin), Legend(
-            {}, pen, 0, False
-        )
+        return bare_extent(puzzle.size, pen).through(window), Legend({}, pen, 0, named=False)
     if key:
-        tightest, ratio, largest, across, down = _PATTERNED_CELL, 0.0, pen.min_type, 0.0, 0.0
+        tightest = _PATTERNED_CELL
+        ratio, largest = 0.0, pen.min_type  # the legend keeps to the smallest type
+        across = down = 0.0
     else:
         clues = _Clues(puzzle, pen)
         tightest = pen.min_type * max(_LEADING, clues.widest)
-        ratio, largest = min(0.55, pen.min_type / tightest), max(13, pen.min_type)
+        ratio = min(_TYPE_PER_CELL, pen.min_type / tightest)
+        largest = max(_LARGEST_TYPE, pen.min_type)
         across, down = clues.across, clues.down
-    grid_ems = width * tightest / pen.min_type  # at the least
+    grid_ems = len(window.columns) * tightest / pen.min_type  # at the least
     legend = Legend(_pencils(puzzle), pen, across + grid_ems, named=not key)
-    across, down = max(across, legend.width - grid_ems), down + legend.height
-    border = pen.bold + numbers_room(puzzle.size, pen, key)
-    room = Extent(width, height, across, down, border, ratio, largest, pen.min_type, tightest)
+    room = Extent(
+        cells_across=len(window.columns),
+        cells_down=len(window.rows),
+        ems_across=max(across, legend.width - grid_ems),
+        ems_down=down + legend.height,
+        border=pen.bold + numbers_room(puzzle.size, pen, key),
+        type_per_cell=ratio,
+        largest_type=largest,
+        smallest_type=pen.min_type,
+        tightest_cell=tightest,
+    )
     return room, legend
 
 
@@ -170,7 +181,8 @@ def draw(puzzle: ColourNonogram, pen: Pen, cell: float, view: View) -> Drawing:
     window = view.window or Window.whole(puzzle.size)
     room, legend = _measured(puzzle, pen, view.key, window)
     size = room.type_size(cell)
-    marks, texts = shading(view, cell, pen), list[Mark]()
+    marks = shading(view, cell, pen)
+    texts: list[Mark] = []
     left = top = 0.0
     if not view.key:
         clues = _Clues(puzzle, pen)
@@ -233,7 +245,7 @@ def as_text(
     puzzle: ColourNonogram, values: PartialGrid | None, marked: Collection[Position] = ()
 ) -> Sequence[str]:
     letters = {colour: letter(colour) for colour in range(1, len(puzzle.palette) + 1)}
-    digits = max(map(max, _digits(puzzle.columns, False)))
+    digits = max(map(max, _digits(puzzle.columns, in_line=False)))
     grid = text_grid(puzzle, values, marked, letters, cell=digits + 2)
     words = Words()
     names = (f"{letter(c)} = {pencil.named(words)}" for c, pencil in _pencils(puzzle).items())

@@ -69,7 +69,12 @@ class _ColourWording(Wording):
         between = set(gaps_after(runs)[:-1])
         if found.reason not in _REASONS_FROM_GAPS or not between:
             return reason
-        rule = "both" if len(between) == 2 else "same" if 1 in between else "different"
+        if between == {1}:
+            rule = "same"
+        elif between == {0}:
+            rule = "different"
+        else:
+            rule = "both"
         return f"{reason} {self.words(f'colour_gaps_{rule}')}"
 
     def main_reason(self, found: Deduction, **values: object) -> str:

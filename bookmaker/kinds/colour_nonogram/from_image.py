@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from bookmaker.core.grid import Size
+from bookmaker.core.grid import Size, to_rows
 from bookmaker.errors import InputError, UnmetError
 from bookmaker.graphics.colours import from_hex
 from bookmaker.kinds.colour_nonogram.colouring import NUMBER_OF, is_pale, on_flat_ground
@@ -39,12 +39,14 @@ def image_puzzle(path: Path, request: Request) -> FromImage:
     """The grid has the picture's shape, and is no larger than the request's size."""
     order = Order.of(request)
     image, opening_warnings = open_picture(path, request.options.get("image"), _WORKING_SIDE)
-    warnings, other_levels = list(opening_warnings), []
+    warnings = list(opening_warnings)
+    other_levels = []
     for cells in _grids(path, image, order, warnings):
         if not cells.any():
             raise _all_one_tone(path)
         cells = centred(cells, Size(_SHORTEST_SIDE, _SHORTEST_SIDE))
-        result = repaired(Sketch(cells, cells != BLANK), max(3, cells.size // 25), cells.size)
+        sketch = Sketch(cells, subject=cells != BLANK)
+        result = repaired(sketch, most_changes=max(3, cells.size // 25), most_undecided=cells.size)
         if result and result.made.level in order.levels:
             if max(map(max, result.made.solution)) == 1:
                 warnings.append(f"{path} has only one colour; `kind: nonogram` would suit it")
@@ -142,6 +144,6 @@ def _posterised(image: Image.Image) -> ColourArt:
     width, height = (max(1, side * _PHOTOGRAPH_SIDE // max(image.size)) for side in image.size)
     small = image.resize((width, height), Image.Resampling.BOX)
     flat = small.convert("RGB").quantize(_PHOTOGRAPH_COLOURS, kmeans=2)
-    parts = iter(flat.getpalette() or ())
+    palette = to_rows(flat.getpalette() or (), 3)[:_PHOTOGRAPH_COLOURS]
     pixels = np.where(np.asarray(small.getchannel("A")) < 128, 0, np.asarray(flat) + 1)
-    return ColourArt(pixels.astype(np.uint8), tuple(zip(parts, parts, parts))[:_PHOTOGRAPH_COLOURS])
+    return ColourArt(pixels.astype(np.uint8), tuple((r, g, b) for r, g, b in palette))

@@ -34,7 +34,12 @@ class Legend:
         for colour, pencil in pencils.items():
             name = pencil.named(pen.words)
             name = name[:1].upper() + name[1:]
-            text = name if pen.colour else f"{letter(colour)}  {name}" if named else letter(colour)
+            if pen.colour:
+                text = name  # the letter goes on the swatch
+            elif named:
+                text = f"{letter(colour)}  {name}"
+            else:
+                text = letter(colour)
             length = _SWATCH + _AFTER_SWATCH + pen.text_width(text)
             if x and x + length > ems:
                 x, row = 0, row + 1

@@ -62,6 +62,7 @@ def patterned(pattern: Pattern, corners: Sequence[Point], side: float) -> list[M
         for left, top, width, height in pattern.rects
     ]
     marks.append(Boxes(rects, ink))
-    for x, y in corners if pattern.polygon else ():
-        marks.append(Polygon([(x + u * side, y + v * side) for u, v in pattern.polygon], ink))
+    if pattern.polygon:
+        for x, y in corners:
+            marks.append(Polygon([(x + u * side, y + v * side) for u, v in pattern.polygon], ink))
     return marks

@@ -21,6 +21,7 @@ from bookmaker.pictures.cells import Mask, Numbers, grid_size
 
 _CHANGES_TRIED = 5
 _IN_SUBJECT = 3  # how much more a change shows there
+_BREAKS_A_LINE = 6  # and where it takes a cell from a thin line
 
 
 class Sketch(NamedTuple):
@@ -76,10 +77,9 @@ def repaired(sketch: Sketch, most_changes: int, most_undecided: int) -> Repaired
             return None
         tries = []
         for cell, pencil in islice(_changes(best, size, subject, changed), _CHANGES_TRIED):
-            tries.append(
-                (solver.tried([*best.cells[:cell], pencil, *best.cells[cell + 1 :]]), cell)
-            )
-            if not tries[-1][0].undecided:
+            trial = solver.tried([*best.cells[:cell], pencil, *best.cells[cell + 1 :]])
+            tries.append((trial, cell))
+            if not trial.undecided:
                 break
         if not tries:
             return None
@@ -92,15 +92,15 @@ def _changes(
     stalled: _Try, size: Size, subject: list[bool], changed: list[int]
 ) -> Iterator[tuple[int, int]]:
     """Undecided cells with a neighbour's pencil, the least visible first. Eyes stay."""
-    cells, sides, around = stalled.cells, neighbours(size), neighbours(size, True)
+    cells = stalled.cells
+    sides, around = neighbours(size), neighbours(size, True)
     options = []
     for cell in stalled.undecided:
         near = [cells[other] for other in around[cell]]
         if cell in changed or (subject[cell] and cells[cell] not in near):
             continue
         for pencil in {cells[other] for other in sides[cell]} - {cells[cell]}:
-            # Taking a cell from a thin line would break it.
-            breaks = 6 if near.count(cells[cell]) == 2 else 0
+            breaks = _BREAKS_A_LINE if near.count(cells[cell]) == 2 else 0
             shows = 9 - near.count(pencil) + breaks + (_IN_SUBJECT if subject[cell] else 0)
             options.append((shows, cell, pencil))
     return ((cell, pencil) for _, cell, pencil in sorted(options))

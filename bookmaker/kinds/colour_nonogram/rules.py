@@ -8,6 +8,7 @@ from bookmaker.kinds.runs.passes import lines, network_of
 
 
 def any_value(colours: int) -> int:
+    """The mask with a bit for blank and one for each colour."""
     return (2 << colours) - 1
 
 

@@ -28,11 +28,15 @@ from bookmaker.kinds.figure import (
     shading,
 )
 from bookmaker.kinds.nonogram.puzzle import Clue, Nonogram
-from bookmaker.kinds.runs.draw import crosses, frames, grid_lines, text_grid
+from bookmaker.kinds.runs.draw import bare_extent, crosses, frames, grid_lines, text_grid
 
 _GAP = 0.66  # ems between a row's numbers, so that `1 1` can't be read as `11`
 _LEADING, _TIGHT_LEADING = 1.3, 1.0
 _CLEARANCE, _TIGHT_CLEARANCE = 0.18, 0.1  # ems left in a column beside its widest number
+_BESIDE_GRID, _ABOVE_GRID = 0.1, 0.15  # ems between the clues and the grid
+_SMALLEST_CELL = 1.2  # ems
+_LARGEST_TYPE = 14  # points
+_TYPE_PER_CELL = 0.6
 _RUN = re.compile(b"\1+")
 
 
@@ -52,18 +56,23 @@ def _slots(puzzle: Nonogram, pen: Pen) -> list[float]:
 
 
 def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
-    width, height = puzzle.size
     if key:
-        return Extent(width, height, 0, 0, pen.bold, 0, 0, 0, 3 * pen.thin)
+        return bare_extent(puzzle.size, pen)
     digits = len(str(max(max(clue, default=0) for clue in puzzle.columns)))
     depth = max(1, *map(len, puzzle.columns))
     clearance = _TIGHT_CLEARANCE if pen.tight else _CLEARANCE
-    tightest = pen.min_type * max(1.2, digits * pen.digit_width + clearance)
-    ratio = min(0.6, pen.min_type / tightest)
-    across, down = sum(_slots(puzzle, pen)) + 0.1, depth * _leading(pen) + 0.15
-    largest = max(14, pen.min_type)
-    border = pen.bold + numbers_room(puzzle.size, pen, key)
-    return Extent(width, height, across, down, border, ratio, largest, pen.min_type, tightest)
+    tightest = pen.min_type * max(_SMALLEST_CELL, digits * pen.digit_width + clearance)
+    return Extent(
+        cells_across=puzzle.size.width,
+        cells_down=puzzle.size.height,
+        ems_across=sum(_slots(puzzle, pen)) + _BESIDE_GRID,
+        ems_down=depth * _leading(pen) + _ABOVE_GRID,
+        border=pen.bold + numbers_room(puzzle.size, pen, key),
+        type_per_cell=min(_TYPE_PER_CELL, pen.min_type / tightest),
+        largest_type=max(_LARGEST_TYPE, pen.min_type),
+        smallest_type=pen.min_type,
+        tightest_cell=tightest,
+    )
 
 
 def bulkiest(size: Size) -> Nonogram:
@@ -92,13 +101,15 @@ def draw(puzzle: Nonogram, pen: Pen, cell: float, view: View) -> Drawing:
 def _clues(puzzle: Nonogram, window: Window, pen: Pen, cell: float, size: float) -> Texts:
     items = []
     slots = _slots(puzzle, pen)
-    middles = [-(sum(slots[:place]) + slot / 2 + 0.1) * size for place, slot in enumerate(slots)]
+    middles = [
+        -(sum(slots[:place]) + slot / 2 + _BESIDE_GRID) * size for place, slot in enumerate(slots)
+    ]
     for row, clue in enumerate(puzzle.rows[row] for row in window.rows):
         baseline = baseline_for((row + 0.5) * cell, size)
         items += [(x, baseline, number) for x, number in zip(middles, _numbers(clue))][::-1]
     for column, clue in enumerate(puzzle.columns[column] for column in window.columns):
         for place, number in reversed(list(enumerate(_numbers(clue)))):
-            middle = -((place + 0.5) * _leading(pen) + 0.15) * size
+            middle = -((place + 0.5) * _leading(pen) + _ABOVE_GRID) * size
             items.append(((column + 0.5) * cell, baseline_for(middle, size), number))
     return Texts(items, size, align=CENTRE)
 

@@ -17,6 +17,7 @@ _FITS = 8
 _GOOD_SKETCHES = 6  # past these, a sketch is tried only while none has made a puzzle
 _FLIPS_TRIED = 32
 _FLIPS_PROVED = 3
+_SPECK = 999  # the extra cost of a flip that leaves a cell unlike all those beside it
 
 
 class Sketch(NamedTuple):
@@ -118,13 +119,13 @@ def _best_flip(
     if allowed <= 0:
         return []
     state = draft.state(undecided)
+    beside = neighbours(sketch.size)
 
     def visibility(cell: int) -> int:
         lonely = all(draft.cells[other] == draft.cells[cell] for other in beside[cell])
         cost = 64 + sketch.certainty[cell] + 16 * (8 - draft.unlike_neighbours(cell))
-        return cost + 999 if lonely else cost
+        return cost + _SPECK if lonely else cost
 
-    beside = neighbours(sketch.size)
     options: list[list[int]] = []
     for cell in sorted(set(undecided) - set(changed), key=lambda cell: (visibility(cell), cell)):
         mirrored = _with_mirrors(sketch, cell)
@@ -144,7 +145,7 @@ def _best_flip(
             gain = len(undecided) - len(trial.solve()[0])
         else:
             gain = draft.gain(state, flips)
-        return gain == len(undecided) and cost < 999, gain * 10_000 // cost
+        return gain == len(undecided) and cost < _SPECK, gain * 10_000 // cost
 
     # Going on from the stall is quick but hopeful: a flip can undo earlier deductions.
     options.sort(key=lambda flips: merit(flips, from_blank=False), reverse=True)

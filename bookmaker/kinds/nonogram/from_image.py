@@ -66,7 +66,8 @@ def _losses(traced: Traced, tracing: Tracing, fitted: Fitted, size: Size) -> Ite
 
 def _best(path: Path, traced: Traced, request: Request) -> tuple[Fitted, Tracing]:
     """The puzzle at a level asked for that strays the least, counting its changed cells."""
-    if problem := _no_picture(traced.tracings[0].cells) if traced.tracings else _EMPTY:
+    problem = _no_picture(traced.tracings[0].cells) if traced.tracings else _EMPTY
+    if problem:
         raise UnmetError(
             f"{path}: at {request.size} the grid would be {problem}; try a larger size, or "
             "adjust it with `image: {crop: [...], threshold: 50%}`"
@@ -82,8 +83,10 @@ def _best(path: Path, traced: Traced, request: Request) -> tuple[Fitted, Tracing
     options.sort(key=lambda option: option.tracing.liberty * cells // 1000 + option.undecided // 8)
     finished = [option for option in options if not option.undecided]
     stalled = [option for option in options if option.undecided]
-    best, lowest_cost = None, 2 * cells
+    best = None
+    lowest_cost = 2 * cells
     other_levels: list[str] = []
+    # Each round allows more changes to fewer options. The last is only for want of any puzzle.
     rounds = ((0, finished), (4, stalled[:12]), (cells // 80, stalled[:4]), (cells, stalled[:3]))
     for most, tried in rounds:
         if most == cells and (best or other_levels):
@@ -94,7 +97,8 @@ def _best(path: Path, traced: Traced, request: Request) -> tuple[Fitted, Tracing
             if allowed < 0 or not (fitted := repaired(sketch, allowed)):
                 continue
             if fitted.level in request.levels:
-                best, lowest_cost = (fitted, tracing), liberty + _CHANGE_COST * len(fitted.changed)
+                best = fitted, tracing
+                lowest_cost = liberty + _CHANGE_COST * len(fitted.changed)
             else:
                 other_levels.append(fitted.level)
     if best:

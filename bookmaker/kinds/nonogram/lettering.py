@@ -17,9 +17,11 @@ SMALLEST_SIDE, LARGEST_SIDE = 5, 50
 _LARGEST = Size(LARGEST_SIDE, LARGEST_SIDE)
 _LONGEST_TEXT = 400  # characters; far more than any grid holds
 _MOST_CELLS = 400_000  # in all the grids that one search tries
+_RULED_LEADING = 3  # blank rows between lines that leave room for a rule
 # Letters that dance above the line give the rows less away, and so make harder puzzles.
 _LEVEL = (0,)
 _DANCES = ((0, 2), (2, 0), (0, 4), (4, 0), (0, 2, 4, 2), (4, 2, 0, 2), (0, 3, 6, 3), (6, 3, 0, 3))
+_LEFT, _CENTRED, _RIGHT = 0, 1, 2  # the halves of its spare room that go before a line
 
 
 class Frame(NamedTuple):
@@ -50,7 +52,7 @@ class Block(NamedTuple):
     lines: tuple[Grid, ...]
     font: str
     spacing: int  # between letters
-    leading: int  # between lines; 3 leaves room for a rule
+    leading: int  # between lines
     zoom: Size
     dances: bool
 
@@ -132,7 +134,7 @@ def _padded(size: Size) -> Size:
 def _blocks(letters: str) -> Iterator[Block]:
     for font, spacing in product(FONTS, (1, 2)):
         for texts in wrappings(letters, font, spacing, LARGEST_SIDE):
-            leadings = (2, 1, 3) if len(texts) > 1 else (0,)
+            leadings = (2, 1, _RULED_LEADING) if len(texts) > 1 else (0,)
             for lifts, leading in product((_LEVEL, *_DANCES), leadings):
                 lines = tuple(line_cells(text, font, spacing, lifts) for text in texts)
                 block = Block(lines, font, spacing, leading, Size(1, 1), dances=lifts != _LEVEL)
@@ -152,8 +154,8 @@ def _grids(blocks: Sequence[Block], size: Size | None) -> Iterator[Grid]:
     ]
     settings.sort(key=lambda setting: _rank(setting[0], setting[1], size))
     seen = set()
-    for offset, (block, frame) in product((1, 0, 2), settings):
-        grid = _picture(block, frame, size or _padded(block.framed(frame)), offset)
+    for align, (block, frame) in product((_CENTRED, _LEFT, _RIGHT), settings):
+        grid = _picture(block, frame, size or _padded(block.framed(frame)), align)
         if grid not in seen:
             seen.add(grid)
             yield grid
@@ -181,21 +183,22 @@ def _rank(block: Block, frame: Frame, size: Size | None) -> tuple[int, ...]:
     return FONTS.index(block.font), is_stretched != is_thin, block.spacing, longer, *looks
 
 
-def _picture(block: Block, frame: Frame, size: Size, offset: int) -> Grid:
-    """`offset` is 0, 1 or 2 for lines at the left, in the centre or at the right."""
+def _picture(block: Block, frame: Frame, size: Size, align: int) -> Grid:
     canvas = [[0] * size.width for _ in range(size.height)]
     width, height = block.size
     left, top = (size.width - width) // 2, (size.height - height) // 2
     for index, line in enumerate(block.lines):
         cells = enlarged(line, *block.zoom)
-        if index and block.leading == 3:
-            stamp(canvas, ((1,) * width,), left, top - 3 * block.zoom.height // 2 - 1)
-        stamp(canvas, cells, left + (width - size_of(cells).width) * offset // 2, top)
+        if index and block.leading == _RULED_LEADING:
+            stamp(canvas, ((1,) * width,), left, top - block.leading * block.zoom.height // 2 - 1)
+        stamp(canvas, cells, left + (width - size_of(cells).width) * align // 2, top)
         top += len(cells) + block.leading * block.zoom.height
-    for x in range(size.width) if frame.across else ():
-        canvas[0][x] = canvas[-1][x] = _edge_cell(frame.across, x, size.width)
-    for y in range(size.height) if frame.down else ():
-        canvas[y][0] = canvas[y][-1] = _edge_cell(frame.down, y, size.height)
+    if frame.across:
+        for x in range(size.width):
+            canvas[0][x] = canvas[-1][x] = _edge_cell(frame.across, x, size.width)
+    if frame.down:
+        for y in range(size.height):
+            canvas[y][0] = canvas[y][-1] = _edge_cell(frame.down, y, size.height)
     return inverted(canvas) if frame.is_dark else tuple(map(tuple, canvas))
 
 

@@ -134,9 +134,12 @@ def drawn_options(subject: str, size: Size, style: str) -> Iterator[Iterator[Opt
     if shorter not in SIDES:
         return
     sprites = sorted(drawings().get(subject, []), key=lambda sprite: -max(size_of(sprite.cells)))
-    for zoom, label in ((1, "drawn"), (2, "doubled")):
-        least = (5 * shorter + 6) // 7 if zoom == 1 else shorter - 2
-        for sprite in sprites if zoom == 1 or shorter >= _DOUBLED_FROM else []:
+    # With the least that a drawing's longer side may then be: five sevenths, or nearly all.
+    scales = [(1, "drawn", (5 * shorter + 6) // 7)]
+    if shorter >= _DOUBLED_FROM:
+        scales.append((2, "doubled", shorter - 2))
+    for zoom, label, least in scales:
+        for sprite in sprites:
             width, height = (zoom * side for side in size_of(sprite.cells))
             if width <= size.width and height <= size.height and max(width, height) >= least:
                 zoomed = sprite._replace(cells=enlarged(sprite.cells, zoom, zoom))

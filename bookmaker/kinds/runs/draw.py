@@ -6,25 +6,40 @@ from typing import Any
 
 from bookmaker.core.grid import PartialGrid, Position, Size
 from bookmaker.graphics.drawing import BLACK, Colour, Lines, Mark, Segment, outline
-from bookmaker.kinds.figure import COUNTING_STEP, Pen, View, Window
+from bookmaker.kinds.figure import COUNTING_STEP, Extent, Pen, View, Window
 from bookmaker.kinds.runs.clues import BLANK, LinePuzzle
+
+
+def bare_extent(size: Size, pen: Pen) -> Extent:
+    """Of a grid with no type, as in an answer key."""
+    return Extent(
+        cells_across=size.width,
+        cells_down=size.height,
+        ems_across=0,
+        ems_down=0,
+        border=pen.bold,
+        type_per_cell=0,
+        largest_type=0,
+        smallest_type=0,
+        tightest_cell=3 * pen.thin,
+    )
 
 
 def grid_lines(
     size: Size, pen: Pen, cell: float, left: float, top: float, view: View
 ) -> list[Mark]:
     """They run on through the clues, `left` and `top` beyond the grid's corner."""
-    (rows, columns), key = view.window or Window.whole(size), view.key
+    rows, columns = view.window or Window.whole(size)
     width, height = len(columns) * cell, len(rows) * cell
     thin: list[Segment] = []
     bold: list[Segment] = []
     for place, row in enumerate(range(rows.start, rows.stop + 1)):
-        heavy = row in (0, size.height) or (row % COUNTING_STEP == 0 and not key)
+        heavy = row in (0, size.height) or (row % COUNTING_STEP == 0 and not view.key)
         (bold if heavy else thin).append((-left, place * cell, width, place * cell))
     for place, column in enumerate(range(columns.start, columns.stop + 1)):
-        heavy = column in (0, size.width) or (column % COUNTING_STEP == 0 and not key)
+        heavy = column in (0, size.width) or (column % COUNTING_STEP == 0 and not view.key)
         (bold if heavy else thin).append((place * cell, -top, place * cell, height))
-    return [Lines(thin, pen.thin, pen.faint if key else BLACK), Lines(bold, pen.bold)]
+    return [Lines(thin, pen.thin, pen.faint if view.key else BLACK), Lines(bold, pen.bold)]
 
 
 def crosses(view: View, values: PartialGrid, cell: float, pen: Pen) -> Lines:

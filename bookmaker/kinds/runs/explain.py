@@ -35,9 +35,13 @@ class Narrator:
         blank: State,
         last_resorts: Mapping[str, Sequence[Narrow]],
     ) -> None:
-        self.wording, self.network, self.last_resorts = wording, network, last_resorts
-        self.state, self.unknown = blank, blank[0]
-        self.size, self.runs = wording.puzzle.size, wording.puzzle.line_runs
+        self.wording = wording
+        self.network = network
+        self.last_resorts = last_resorts
+        self.state = blank
+        self.unknown = blank[0]  # the mask of a cell about which nothing is known
+        self.size = wording.puzzle.size
+        self.runs = wording.puzzle.line_runs
         self.logic = LineLogic(self.size, network.narrows, blank)
         self.lines = self.logic.lines
 

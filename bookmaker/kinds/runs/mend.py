@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from bookmaker.core.grid import Grid, flatten, neighbours, to_rows
 from bookmaker.core.levels import EASY, EXPERT, HARD, MEDIUM
-from bookmaker.engine.network import Narrow, Network, State, is_solved, open_cells
+from bookmaker.engine.network import Change, Narrow, Network, State, is_solved, open_cells
 from bookmaker.engine.probing import probe
 from bookmaker.errors import UnmetError, counted
 from bookmaker.kinds.mending import Mended, Wish
@@ -89,8 +89,12 @@ class _Search:
         blank: State,
         line_rule: Callable[[Any, range], Narrow],
     ) -> None:
-        self.size, self.drawn, self.wish, self.blank = puzzle.size, flatten(picture), wish, blank
-        self.lines, self.read_line = lines(self.size), puzzle.read_line
+        self.size = puzzle.size
+        self.drawn = flatten(picture)
+        self.wish = wish
+        self.blank = blank
+        self.lines = lines(self.size)
+        self.read_line = puzzle.read_line
         # A line that comes again keeps its rule, and the answers that the rule remembers.
         self.rule = lru_cache(_REMEMBERED_LINES)(line_rule)
         self.tries = max(_FEWEST_TRIES, _CELLS_SOLVED_PER_ROUND // self.size.cells)
@@ -118,13 +122,20 @@ class _Search:
             raise OutOfTime(self._why())
         row, column = divmod(cell, self.size.width)
         cells, rules = self.cells(edits), draft.network.narrows[:]
+        woken = 0
         for index in (row, self.size.height + column):
             rules[index] = self._line_rule(cells, index)
-        return draft.network.with_narrows(rules), 1 << row | 1 << self.size.height + column
+            woken |= 1 << index
+        return draft.network.with_narrows(rules), woken
 
     def _with(self, draft: _Draft, edit: Edit) -> _Draft:
         edits = tuple(sorted({*draft.edits, edit}))
-        return self._solved(edits, self._rewired(draft, edits, edit[0])[0])
+        return self._varied(draft, edits, edit[0])
+
+    def _varied(self, draft: _Draft, edits: Edits, cell: int) -> _Draft:
+        """Solved again, with edits that differ from the draft's at one cell."""
+        network, _ = self._rewired(draft, edits, cell)
+        return self._solved(edits, network)
 
     def _why(self) -> str:
         level = self.wish.level
@@ -153,14 +164,15 @@ class _Search:
 
     def _edits(self, draft: _Draft) -> list[tuple[int, Edit]]:
         """Changes in the lines that are still open, with how much each shows."""
-        cells, width, taken = self.cells(draft.edits), self.size.width, dict(draft.edits)
+        cells, width = self.cells(draft.edits), self.size.width
+        taken = {cell for cell, _ in draft.edits}
         around = neighbours(self.size, True)
         near = set(draft.undecided).union(*(around[cell] for cell in draft.undecided))
         rows = {cell // width for cell in draft.undecided}
         columns = {cell % width for cell in draft.undecided}
         inks = set(cells)
         options = []
-        for cell in sorted(near - set(taken)):
+        for cell in sorted(near - taken):
             if cell // width in rows or cell % width in columns:
                 values = inks if len(inks) == 2 else {BLANK, *(cells[n] for n in around[cell])}
                 edits = [(cell, value) for value in values - {cells[cell]}]
@@ -174,10 +186,12 @@ class _Search:
 
         def gain(edit: Edit) -> int:
             """Going on from the stall is quick but hopeful: a change can undo a deduction."""
-            if not draft.state[edit[0]] >> edit[1] & 1:
+            cell, value = edit
+            if not draft.state[cell] & (1 << value):
                 return 0
-            network, woken = self._rewired(draft, (*draft.edits, edit), edit[0])
-            state, trail = draft.state[:], list[Edit]()
+            network, woken = self._rewired(draft, (*draft.edits, edit), cell)
+            state = draft.state[:]
+            trail: list[Change] = []
             for tier in islice(cycle((ROWS, COLUMNS)), _PASSES_AHEAD):
                 woken = network.sweep(state, woken, tier, trail)
             return len(trail)
@@ -213,7 +227,7 @@ class _Search:
     def _better(self, draft: _Draft, edit: Edit) -> Iterator[_Draft]:
         """Finished drafts without this change, or with one that shows less in its place."""
         edits = tuple(other for other in draft.edits if other != edit)
-        without = self._solved(edits, self._rewired(draft, edits, edit[0])[0])
+        without = self._varied(draft, edits, edit[0])
         if not without.undecided:
             yield without
         now = self.shows(draft.edits)

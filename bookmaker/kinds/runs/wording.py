@@ -27,7 +27,9 @@ def _only_run_that_covers(places: list[int], runs: Runs, cells: int) -> int | No
     """The length of a run that covers all these places wherever it goes, if it names the run."""
     if len(runs) == 1:
         return runs[0][0]
-    lengths, slack, start = [length for length, _ in runs], cells - shortest_line(runs), 0
+    lengths = [length for length, _ in runs]
+    slack = cells - shortest_line(runs)
+    start = 0
     for length, gap in zip(lengths, gaps_after(runs)):
         if start + slack <= places[0] and places[-1] < start + length:
             return length if lengths.count(length) == 1 else None

@@ -38,13 +38,15 @@ def _spread(
     pixels: NDArray[Any], reach: int, axes: tuple[int, ...], pick: Callable[..., Any]
 ) -> NDArray[Any]:
     for axis in axes:
-        lines, done = pixels.swapaxes(0, axis), 0
+        lines = pixels.swapaxes(0, axis)
+        done = 0
         while done < reach:
             step = min(done + 1, reach - done)
             wider = lines.copy(order="K")
             pick(wider[step:], lines[:-step], out=wider[step:])
             pick(wider[:-step], lines[step:], out=wider[:-step])
-            lines, done = wider, done + step
+            lines = wider
+            done += step
         pixels = lines.swapaxes(0, axis)
     return pixels
 
@@ -85,9 +87,9 @@ def skeleton(mask: Mask) -> Mask:
     inside = big[1:-1, 1:-1]
     north, east, south, west = big[:-2, 1:-1], big[1:-1, 2:], big[2:, 1:-1], big[1:-1, :-2]
     ring = [north, big[:-2, 2:], east, big[2:, 2:], south, big[2:, :-2], west, big[:-2, :-2]]
-    left = -1
-    while left != (left := int(np.count_nonzero(inside))):
-        for turn in (0, 4):
+    while True:
+        before = np.count_nonzero(inside)
+        for turn in (0, 4):  # from one side, then from the opposite one
             p = ring[turn:] + ring[:turn]
             after = [p[side + 1] | p[(side + 2) % 8] for side in (0, 2, 4, 6)]
             pieces = sum((~p[2 * i] & after[i]).view(np.uint8) for i in range(4))
@@ -97,4 +99,5 @@ def skeleton(mask: Mask) -> Mask:
             )
             stays = (p[4] | p[5] | ~p[7]) & p[6]
             inside &= stays | (pieces != 1) | (neighbours < 2) | (neighbours > 3)
-    return inside
+        if np.count_nonzero(inside) == before:
+            return inside

@@ -26,6 +26,9 @@ _MOST_COLOURS = 8
 _ONE_COLOUR = 30  # colours that differ by less, in every channel, are one
 _SOFT = 18  # a change in colour over five pixels that is no edge
 _CUT = 110  # the width of a light line, in percent of a cell
+_FLAT = 24  # the most that a flat colour changes over a few pixels, beyond the noise
+_OWN_COLOUR = 110  # the least by which a narrow mark differs from every flat colour
+_MISSED = 90  # a pixel that is further from its flat colour is a mark that was missed
 _BLACK = (0, 0, 0)
 
 
@@ -60,30 +63,29 @@ def drawing_of(sheet: Sheet, box: Size) -> Drawing | None:
     width, height = (max(1, length * _SIDE // max(size)) for length in size)
     cell = max(width // box.width, height // box.height, 1)
 
-    def framed(pixels: NDArray[np.generic]) -> Tones:
+    def scaled(pixels: NDArray[np.generic]) -> Tones:
         image = Image.fromarray(pixels[rows, columns].astype(np.uint8))
         return np.asarray(image.resize((width, height), Image.Resampling.BILINEAR)).astype(np.int16)
 
     margin = ((cell, cell), (cell, cell))
-    rgb = framed(np.where(highest(subject, 2)[..., None], sheet.rgb, paper))
+    rgb = scaled(np.where(highest(subject, 2)[..., None], sheet.rgb, paper))
     rgb = np.pad(rgb - paper, (*margin, (0, 0))) + paper
-    clear = None if sheet.clear is None else np.pad(framed(255 * subject), margin) < 128
+    clear = None if sheet.clear is None else np.pad(scaled(255 * subject), margin) < 128
     strokes, covered = dark_lines(rgb, paper, cell, noise)
     cuts, cut = light_lines(rgb, cell, covered)
     covered |= cut
     flats, colours = _flat_colours(rgb, paper, clear, noise, covered)
     is_settled = (highest(flats, 4) == lowest(flats, 4)) & ~covered
-    rest = is_settled & (strongest(np.abs(rgb - np.array([paper, *colours])[flats])) > 90)
-    return (
-        Drawing(flats, colours, strokes, cuts, rest, cell) if flats.any() or strokes.any() else None
-    )
+    rest = is_settled & (strongest(np.abs(rgb - np.array([paper, *colours])[flats])) > _MISSED)
+    if not flats.any() and not strokes.any():
+        return None
+    return Drawing(flats, colours, strokes, cuts, rest, cell)
 
 
 def _noise(sheet: Sheet) -> int:
     """How far from the paper's colour a pixel may be without being part of the drawing."""
-    distance = rim(
-        strongest(np.abs(sheet.rgb - sheet.paper)), max(1, min(sheet.rgb.shape[:2]) // 20)
-    )
+    margin = max(1, min(sheet.rgb.shape[:2]) // 20)
+    distance = rim(strongest(np.abs(sheet.rgb - sheet.paper)), margin)
     usual = int(quantile(distance, 50 if sheet.clear is None else 0))
     return min(40, 10 + 4 * usual + (10 if sheet.was_ruled else 0))
 
@@ -109,38 +111,45 @@ def _flat_colours(
 ) -> tuple[NDArray[np.uint8], tuple[Rgb, ...]]:
     """The colour of each pixel; under a stroke, that of the nearest one beside it."""
     change = strongest(highest(rgb, 2) - lowest(rgb, 2))
-    is_flat = (change <= 24 + noise) & ~covered
+    is_flat = (change <= _FLAT + noise) & ~covered
     from_paper = strongest(np.abs(rgb - paper))
     is_paper = from_paper <= noise if clear is None else clear
     is_halo = (from_paper < 50) & highest(~is_flat, 6)  # which JPEG leaves round a shape
-    palette = _palette(
-        rgb[::2, ::2][(is_flat & ~is_paper & ~is_halo)[::2, ::2]], rgb.size // 40_000
-    )
+    is_paint = is_flat & ~is_paper & ~is_halo
+    palette = _palette(rgb[::2, ::2][is_paint[::2, ::2]], fewest=rgb.size // 40_000)
     # A narrow line or a dot may be all edge, in a colour of its own.
-    is_narrow = (strongest(highest(rgb, 1) - lowest(rgb, 1)) <= 24 + noise) & ~covered & ~is_paper
+    is_narrow = strongest(highest(rgb, 1) - lowest(rgb, 1)) <= _FLAT + noise
+    is_narrow &= ~covered & ~is_paper
     for colour in palette if clear is not None else [paper, *palette]:
-        is_narrow &= strongest(np.abs(rgb - colour)) > 110
-    palette += _palette(rgb[is_narrow], 40)[:2]
+        is_narrow &= strongest(np.abs(rgb - colour)) > _OWN_COLOUR
+    palette += _palette(rgb[is_narrow], fewest=40)[:2]
     is_flat |= is_narrow
     if not palette:
         return np.zeros(is_flat.shape, dtype=np.uint8), ()
+    flats = _nearest_colours(rgb, [paper, *palette], clear, is_flat, covered)
+    return _gradients_merged(flats, np.array(palette), change)
+
+
+def _nearest_colours(
+    rgb: Tones, colours: list[Tones], clear: Mask | None, is_flat: Mask, covered: Mask
+) -> NDArray[np.uint8]:
+    """Each pixel's place in `colours`, of which the first is the paper's."""
     channels = rgb.transpose(2, 0, 1).copy()
     distances = np.array(
-        [np.abs(channels - colour[:, None, None]).sum(0, np.int16) for colour in [paper, *palette]]
+        [np.abs(channels - colour[:, None, None]).sum(0, np.int16) for colour in colours]
     )
-    if clear is not None:
+    if clear is not None:  # then the paper is what is clear, whatever its colour
         distances[0] = np.where(clear, -999, 999)
     nearest = distances.argmin(axis=0)
     # An edge's blend of two colours may look like a third, which is nowhere near.
     for number, distance in enumerate(distances):
         distance += ~highest(is_flat & (nearest == number), 5) * np.int16(120)
+    # Counted from 1, so that the covered pixels are 0 until their neighbours spread over them.
     counted = np.where(covered, 0, distances.argmin(axis=0) + 1).astype(np.uint8)
     while counted.any() and not counted.all():
         counted = np.where(counted, counted, highest(counted, 1))
-    flats = np.asarray(
-        Image.fromarray(np.maximum(counted, 1) - 1).filter(ImageFilter.ModeFilter(5))
-    )
-    return _gradients_merged(flats, np.array(palette), change)
+    numbers = Image.fromarray(np.maximum(counted, 1) - 1)
+    return np.asarray(numbers.filter(ImageFilter.ModeFilter(5)))
 
 
 def _gradients_merged(
@@ -173,6 +182,7 @@ def _palette(pixels: Tones, fewest: int) -> list[Tones]:
     """The commonest colours, each standing for those that are near it."""
     palette: list[Tones] = []
     while len(pixels) > fewest and len(palette) < _MOST_COLOURS:
+        # Sixteen levels of each channel.
         bins = (pixels >> 4) @ np.array([256, 16, 1])
         colour = quantile(pixels[bins == np.bincount(bins).argmax()], 50)
         is_near = strongest(np.abs(pixels - colour)) < _ONE_COLOUR

@@ -119,7 +119,9 @@ def _without_desk(rgb: Tones) -> Tones:
     )
     if not is_page:
         return rgb
-    top, bottom, left, right = rows.start, rows.stop, columns.start, columns.stop
+    top, bottom = rows.start, rows.stop
+    left, right = columns.start, columns.stop
+    # A page may lie askew, so trim the edge that has the most desk in it until none has any.
     while not (inner := page[top:bottom, left:right]).all():
         edges = (inner[0], inner[-1], inner[:, 0], inner[:, -1])
         worst = np.argmax([100 * np.count_nonzero(~edge) // len(edge) for edge in edges])
@@ -128,8 +130,8 @@ def _without_desk(rgb: Tones) -> Tones:
         if 3 * inner.size < 2 * area:
             return rgb
     # The outermost blocks may be up to half desk.
-    half = side * 2 // 3
-    cut = rgb[top * side + half : bottom * side - half, left * side + half : right * side - half]
+    trim = side * 2 // 3
+    cut = rgb[top * side + trim : bottom * side - trim, left * side + trim : right * side - trim]
     return cut if cut.size else rgb
 
 

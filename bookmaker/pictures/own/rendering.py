@@ -32,6 +32,7 @@ _WEIGHTS = (
     (165, 110, 24),
     (230, 90, 40),
 )
+_GROUND_FROM = 20  # the shorter side from which there is room to fill the background
 _PALE = 150  # a fill that is lighter than this stays blank inside its outline
 _OUTLINE = 80  # a colour that is darker than this may be an outline
 
@@ -65,27 +66,34 @@ def _all_ways(drawing: Drawing, box: Size) -> Iterator[Rendering]:
             smaller = Size(box.width - less, box.height - less)
             if not _can_be_inked(hinter, smaller):
                 continue
-            body, solid = inked_figure(hinter, smaller, False)
+            body, solid = inked_figure(hinter, smaller, on_dark=False)
             yield Rendering(solid, boldness + 5 * less)
             if not boldness:
                 yield from _more_solid(body, solid, 5 * less)
-        inset = Size(box.width - 4, box.height - 4)
-        if not contour and min(box) >= 20 and _can_be_inked(hinter, inset):
-            body, solid = inked_figure(hinter, inset, False)
-            ground = ~filled_in(around(np.pad(body, 2)) > 0)
-            # The margin takes more from a small grid.
-            yield Rendering(
-                np.pad(solid, 2) | ground, boldness + 150 - max(box), solid, has_ground=True
-            )
+        if not contour:
+            yield from _on_black_ground(hinter, box, boldness)
         if _is_one_tone(hinter):
-            for rank, fit in enumerate(Ink(art.pixels > 0).fits(box, 3)):
-                cells = fit.coverage >= FULL // 2
-                yield Rendering(cells, boldness + rank)
-                if not boldness and not rank:
-                    # A line of about a cell breaks where it straddles two, unless both are filled.
-                    cells = fit.coverage >= FULL // 3
-                    yield Rendering(cells, 10)
-                    yield Rendering(_filled(cells), 55, cells)
+            yield from _by_coverage(art, box, boldness)
+
+
+def _on_black_ground(hinter: Hinter, box: Size, boldness: int) -> Iterator[Rendering]:
+    inset = Size(box.width - 4, box.height - 4)
+    if min(box) >= _GROUND_FROM and _can_be_inked(hinter, inset):
+        body, solid = inked_figure(hinter, inset, on_dark=False)
+        ground = ~filled_in(around(np.pad(body, 2)) > 0)
+        liberty = boldness + 150 - max(box)  # the margin takes more from a small grid
+        yield Rendering(np.pad(solid, 2) | ground, liberty, solid, has_ground=True)
+
+
+def _by_coverage(art: ColourArt, box: Size, boldness: int) -> Iterator[Rendering]:
+    """The cells that the ink mostly covers, for a drawing that has no parts to tell apart."""
+    for rank, fit in enumerate(Ink(art.pixels > 0).fits(box, 3)):
+        yield Rendering(fit.coverage >= FULL // 2, liberty=boldness + rank)
+        if not boldness and not rank:
+            # A line of about a cell breaks where it straddles two, unless both are filled.
+            cells = fit.coverage >= FULL // 3
+            yield Rendering(cells, liberty=10)
+            yield Rendering(_filled(cells), liberty=55, lines=cells)
 
 
 def _can_be_inked(hinter: Hinter, box: Size) -> bool:
@@ -155,9 +163,8 @@ def _filled(lines: Mask) -> Mask:
     # Peel the outline off, however thick it is.
     for depth in range(4):
         peeled = shrunk(inner) if depth % 2 == 0 else around(inner) == 9
-        if depth and 2 * np.count_nonzero(inner & ~peeled & lines) < np.count_nonzero(
-            inner & ~peeled
-        ):
+        layer = inner & ~peeled
+        if depth and 2 * np.count_nonzero(layer & lines) < np.count_nonzero(layer):
             break
         inner = peeled
     marks = lines & inner

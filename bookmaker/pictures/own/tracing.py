@@ -10,7 +10,7 @@ from PIL import Image
 from bookmaker.core.grid import Size
 from bookmaker.errors import InputError
 from bookmaker.pictures.cells import Mask
-from bookmaker.pictures.own.flats import drawing_of
+from bookmaker.pictures.own.flats import Drawing, drawing_of
 from bookmaker.pictures.own.likeness import Likeness
 from bookmaker.pictures.own.opening import Adjustments, crop_only, open_picture, thresholded
 from bookmaker.pictures.own.paper import Sheet, sheet_of
@@ -59,16 +59,23 @@ def trace(path: Path, box: Size, adjustments: Adjustments) -> Traced:
     drawing = drawing_of(sheet, box)
     if drawing is None:
         raise InputError(f"{path}: {_why_blank(sheet, adjustments)}")
-    likeness, tracings = Likeness(drawing), []
-    for cells, liberty, lines, has_ground in renderings(drawing, box):
-        shown = likeness.percent_shown(lines if lines is not None and has_ground else cells)
-        if lines is not None:
-            # Filling an outline hides its inner edge, which is no great loss.
-            shown = (shown + likeness.percent_shown(lines)) // 2
-        framed = ~np.pad(cells, 1) if is_negative else cells
-        if not (has_ground and invert is not None):
-            tracings.append(Tracing(framed, liberty + 3 * (100 - shown) // 2, shown, has_ground))
+    tracings = _drawn(drawing, box, is_negative, may_fill_ground=invert is None)
     return Traced(sorted(tracings, key=lambda tracing: tracing.liberty), warnings, is_negative)
+
+
+def _drawn(
+    drawing: Drawing, box: Size, is_negative: bool, may_fill_ground: bool
+) -> Iterator[Tracing]:
+    likeness = Likeness(drawing)
+    for cells, liberty, lines, has_ground in renderings(drawing, box):
+        if has_ground and not may_fill_ground:
+            continue
+        shown = likeness.percent_shown(cells if lines is None else lines)
+        if lines is not None and not has_ground:
+            # Filling an outline hides its inner edge, which is no great loss.
+            shown = (shown + likeness.percent_shown(cells)) // 2
+        framed = ~np.pad(cells, 1) if is_negative else cells
+        yield Tracing(framed, liberty + 3 * (100 - shown) // 2, shown, has_ground)
 
 
 def _why_blank(sheet: Sheet, adjustments: Adjustments) -> str:

@@ -26,6 +26,8 @@ from bookmaker.pictures.settings import (
 # Of the numbered attempts in turn. Fewer colours make harder puzzles.
 _MOST_COLOURS = (5, 3, 2, 4, 5, 6, 4, 3, 5, 4, 3, 4, 5, 3, 4)
 _FURTHER_ATTEMPTS = 50  # for a scene that has come near to being hard
+_NEAR_TO_HARD_UP_TO = 30  # the shorter side; larger scenes get no further attempts
+_MARGINS = ("0", "1", "2")  # cells, as a seed has them
 _SEED = re.compile(r"([2-6]) (.+)")
 
 
@@ -77,7 +79,7 @@ def numbered(subject: Subject, size: Size, style: str, number: int) -> Attempt |
         return None
     most = _MOST_COLOURS[number % len(_MOST_COLOURS)]
     if style == PLAIN:
-        margin = number // 4 % 3
+        margin = _MARGINS[number // 4 % len(_MARGINS)]
         return Attempt(subject, artworks[number % len(artworks)], None, f"{most} {margin}")
     seed = f"{subject.name} {size} {number}"
     return chosen(subject, artworks, settings_in_season(subject), most, seed)
@@ -86,16 +88,19 @@ def numbered(subject: Subject, size: Size, style: str, number: int) -> Attempt |
 def search(subject: Subject, size: Size, style: str, attempts: int) -> Iterator[Known]:
     """Each attempt that gives a new level, or an old one with fewer colours."""
     fewest: dict[str, int] = {}
-    nearly_hard, is_near = most_passes(size, MEDIUM) * 3 // 4, False
+    nearly_hard = most_passes(size, MEDIUM) * 3 // 4
+    is_near = False
     for number in range(attempts + _FURTHER_ATTEMPTS):
         has_none = style == SCENE and not fewest and number < 3 * attempts
-        if number >= attempts and not has_none and (HARD in fewest or not is_near):
+        may_get_hard = is_near and HARD not in fewest
+        if number >= attempts and not (has_none or may_get_hard):
             return
         attempt = numbered(subject, size, style, number)
         if attempt and (result := tried(attempt, size)):
             level, colours = result.drawn.made.level, result.colours
-            is_near |= result.passes >= nearly_hard and style == SCENE and min(size) <= 30
-            if colours < fewest.get(level, colours + 1):
+            if result.passes >= nearly_hard and style == SCENE and min(size) <= _NEAR_TO_HARD_UP_TO:
+                is_near = True
+            if level not in fewest or colours < fewest[level]:
                 fewest[level] = colours
                 yield Known(level, colours, number)
 
@@ -112,9 +117,11 @@ def tried(attempt: Attempt, size: Size) -> Tried | None:
         )
         sketch, companions = scene or (None, ())
         picture = Picture(subject.name, artwork.glyph, SCENE, setting.name, companions)
-    else:
-        sketch = _alone(artwork, size, "012".find(parts[2][0]), most, mirrored)
+    elif (margin := parts[2][0]) in _MARGINS:
+        sketch = _alone(artwork, size, int(margin), most, mirrored)
         picture = Picture(subject.name, artwork.glyph, PLAIN)
+    else:
+        return None
     if sketch is None or not _is_worth_solving(sketch):
         return None
     result = repaired(sketch, most_changes=min(size) // 6, most_undecided=size.cells // 5)
@@ -126,7 +133,7 @@ def tried(attempt: Attempt, size: Size) -> Tried | None:
 
 
 def _alone(artwork: Artwork, size: Size, margin: int, most: int, mirrored: bool) -> Sketch | None:
-    if margin < 0 or not _reads_in(artwork, Size(size.width - margin, size.height - margin)):
+    if not _reads_in(artwork, Size(size.width - margin, size.height - margin)):
         return None
     sketch = sketching.alone(artwork.glyph, size, margin, most, mirrored)
     if sketch is None:

@@ -32,6 +32,11 @@ class Known(NamedTuple):
     def __str__(self) -> str:
         return f"{self.level[0]}{self.colours}:{self.attempt}"
 
+    @classmethod
+    def of_text(cls, text: str) -> "Known":
+        head, _, attempt = text.partition(":")
+        return cls(_LEVEL_OF[head[0]], int(head[1:]), int(attempt))
+
 
 @cache
 def smallest_sides() -> dict[str, int]:
@@ -49,7 +54,7 @@ def subject_rows() -> dict[str, list[str]]:
 def known(style: str, side: int) -> dict[str, list[Known]]:
     place = 1 + COLUMNS.index(f"{style} {side}")
     return {
-        name: [Known(_LEVEL_OF[e[0]], int(e[1]), int(e[3:])) for e in fields[place].split()]
+        name: [Known.of_text(text) for text in fields[place].split()]
         for name, fields in subject_rows().items()
     }
 

@@ -21,7 +21,7 @@ from bookmaker.kinds.runs.clues import BLANK
 from bookmaker.pictures import props
 from bookmaker.pictures.boards import Board, mask_of
 from bookmaker.pictures.catalogue import Artwork
-from bookmaker.pictures.cells import Numbers, centred, grown, trimmed
+from bookmaker.pictures.cells import Mask, Numbers, centred, grown, trimmed
 from bookmaker.pictures.composing import compose
 from bookmaker.pictures.inking import Figure, hinter
 from bookmaker.pictures.scene import COMPANION, Layer
@@ -32,8 +32,8 @@ _MOST_LOSS_FOR_SCENERY = 45  # what a subject gives up to leave its setting a pe
 _STAND_IN = 900  # the worst mismatch of a pencil that a prop takes for lack of its own
 _SHOWS = 30  # the least distance of a prop from the backdrop
 _MOST_EMPTY_LINES = 3
-_PALE_BOX = Size(20, 20)
-_FRAMED_FROM = 18
+_PALE_BOX = Size(20, 20)  # in which artwork is judged to be pale or not, for every size
+_FRAMED_FROM = 18  # the shorter side from which pale artwork has its backdrop all round it
 
 
 @lru_cache(maxsize=128)
@@ -82,7 +82,8 @@ def in_setting(
     backdrop = _number(setting.backdrop) if pale or setting.is_dark else BLANK
     if pale and distance(BOX[backdrop], BOX[BLANK]) < _SHOWS:
         backdrop = NUMBER_OF["sky-blue"]  # white wouldn't show on a paler one
-    box, room = boxes[artwork.glyph][-1], most - (backdrop != BLANK)
+    box = boxes[artwork.glyph][-1]
+    room = most if backdrop == BLANK else most - 1  # a coloured backdrop takes a pencil
     subject = _colouring(artwork.glyph, box, backdrop, room - 1)
     if subject.loss > _MOST_LOSS_FOR_SCENERY:
         subject = _colouring(artwork.glyph, box, backdrop, room)
@@ -97,10 +98,9 @@ def in_setting(
         if 3 * np.count_nonzero(halo & ~body) > np.count_nonzero(body):
             return None
         canvas.cells[halo] = BLANK
-    figure = _cells(artwork.glyph, box) > 0
-    step = -1 if mirrored else 1
-    canvas.paint(scene.layers[0], subject.cells[:, ::step][figure[:, ::step]])
-    companions, trifles, has_scenery = [], [], False
+    canvas.paint(scene.layers[0], subject, _cells(artwork.glyph, box) > 0, mirrored)
+    companions, trifles = [], []
+    has_scenery = False
     for layer in sorted(scene.layers[1:], key=lambda layer: layer.role != props.GROUND):
         if layer.role == COMPANION:
             if canvas.add_companion(layer, boxes[layer.name][-1]):
@@ -131,7 +131,10 @@ class _Canvas:
     def spare(self) -> int:
         return self.most + 1 - len(self.pencils)
 
-    def paint(self, layer: Layer, pencils: Numbers) -> None:
+    def paint(self, layer: Layer, colouring: Colouring, figure: Mask, mirrored: bool) -> None:
+        """`figure` has the cells of the colouring that belong to the layer."""
+        step = -1 if mirrored else 1
+        pencils = colouring.cells[:, ::step][figure[:, ::step]]
         self.cells[mask_of(layer.body, self.size)] = pencils
         self.pencils |= set(pencils.tolist())
 
@@ -140,9 +143,9 @@ class _Canvas:
         colouring = colourist.colouring(self.spare, self.pencils)
         if colouring.loss > _MOST_LOSS or (needs_backdrop(layer.name) and self.backdrop == BLANK):
             return False
-        body, figure = mask_of(layer.body, self.size), colourist.cells > 0
-        step = 1 if np.array_equal(trimmed(body), figure) else -1  # it may be mirrored
-        self.paint(layer, colouring.cells[:, ::step][figure[:, ::step]])
+        figure = colourist.cells > 0
+        mirrored = not np.array_equal(trimmed(mask_of(layer.body, self.size)), figure)
+        self.paint(layer, colouring, figure, mirrored)
         return True
 
     def add_prop(self, layer: Layer) -> bool:

@@ -83,7 +83,8 @@ def numbered_attempt(subject: Subject, size: Size, style: str, number: int) -> A
         return Attempt(subject, artworks[index], None, str(margin))
     seed = f"{subject.name} {size.width}x{size.height} {number}"
     if number >= FIRST_CLOSE_UP:
-        seed += _CLOSER * (1 + number // 2 % 2 if artworks_for(subject, size) else 2)
+        gain = 1 + number // 2 % 2 if artworks_for(subject, size) else 2
+        seed += _CLOSER * gain
     return scene_attempt(subject, size, seed, number % 2 == 1, settings_in_season(subject))
 
 
@@ -92,7 +93,7 @@ def least_runs(size: Size) -> int:
     side = min(size)
     (low, at_low), (high, at_high) = next(pair for pair in pairwise(DETAIL) if side <= pair[1][0])
     per_hundred = at_low + (at_high - at_low) * (side - low) // (high - low)
-    return -(-per_hundred * (size.width + size.height) // 100)
+    return (per_hundred * (size.width + size.height) + 99) // 100
 
 
 def is_detailed(black: Mask) -> bool:

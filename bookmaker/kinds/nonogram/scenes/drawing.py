@@ -68,7 +68,7 @@ def redraw(size: Size, picture: Picture, seed: str) -> Made | None:
 
 
 def _known_attempts(order: Order) -> list[Attempt]:
-    subject, size, style, levels = order[:4]
+    subject, size, style, levels = order.subject, order.size, order.style, order.levels
     if size in index.SIZES[style]:
         indexed = index.column(style, size).get(subject.name, {})
         numbers = [indexed[level] for level in levels if level in indexed]

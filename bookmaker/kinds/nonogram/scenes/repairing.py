@@ -12,8 +12,8 @@ from bookmaker.kinds.runs.passes import level_of, most_passes
 from bookmaker.pictures.cells import Mask, Numbers, around, beside, grid_size, ring
 
 _FLIPS_TRIED = 10  # in the setting, and as many in the subject
-_IN_SUBJECT = 12
-_NEVER = 1000
+_IN_SUBJECT = 12  # how much more a flip shows there; no flip in the setting costs as much
+_NEVER = 1000  # the cost of a flip that is ruled out
 
 
 class Sketch(NamedTuple):
@@ -39,7 +39,8 @@ def repaired(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
             grid = draft.grid
             return Made(Nonogram.of_picture(grid), grid, level_of(size, len(passes)))
         is_out_of_passes = len(passes) == most_passes(size, hardest)
-        if is_out_of_passes or 5 * passes[-1] < 2 * size.cells:
+        is_hopeless = 5 * passes[-1] < 2 * size.cells  # under two fifths of it is settled
+        if is_out_of_passes or is_hopeless:
             return None
         if costs is None:
             costs = _flip_costs(sketch).ravel()
@@ -50,7 +51,8 @@ def repaired(sketch: Sketch, hardest: str, budget: Budget) -> Made | None:
         if not flips:
             return None
         draft.flip(flips)
-        in_subject += int(costs[flips[0]] >= _IN_SUBJECT and len(flips) == 1)
+        if len(flips) == 1 and costs[flips[0]] >= _IN_SUBJECT:
+            in_subject += 1
         costs[flips] = _NEVER
         if in_subject > min(size) // 8:
             costs[costs >= _IN_SUBJECT] = _NEVER

@@ -23,7 +23,9 @@ def is_dark_turn(levels: Collection[str], turn: int) -> bool:
     """Dark settings give the easier puzzles."""
     if HARD in levels:
         return turn % (3 if EASY in levels else 5) == 2
-    return turn % 4 != 3 if set(levels) == {EASY} else turn % 2 == 1
+    if set(levels) == {EASY}:
+        return turn % 4 != 3
+    return turn % 2 == 1
 
 
 def first_of_each_level(
@@ -33,8 +35,10 @@ def first_of_each_level(
     artworks = artworks_for(subject, size)
     missing = [level for level in LEVELS if level in levels]
     light, dark = count(0, 2), count(1, 2)
-    budget, has_found = Budget(steps), False
-    for turn in range(PLAIN_MARGINS * len(artworks)) if style == PLAIN else count():
+    budget = Budget(steps)
+    has_found = False
+    turns = range(PLAIN_MARGINS * len(artworks)) if style == PLAIN else count()
+    for turn in turns:
         if not missing or not artworks or budget.left <= (0 if has_found else -steps):
             return
         number = turn if style == PLAIN else next(dark if is_dark_turn(missing, turn) else light)

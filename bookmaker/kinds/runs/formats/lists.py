@@ -21,6 +21,7 @@ _KEY = re.compile(r"([A-Za-z][\w-]*)(?:\s*[:=]\s*|\s+|$)(.*)")
 _GOAL = re.compile(r"goal\b", re.IGNORECASE)
 _SECTION = re.compile(r"\[\s*([A-Za-z][A-Za-z ]{0,40})\]")
 _SIDE_OF = {"rows": "height", "columns": "width"}
+_KEY_OF_SECTION = {"description": "title", "title": "title", "author": "by"}
 _REMARKS = ("#", ";", "//", "%")
 _LETTER = "[A-Za-z]"
 
@@ -49,21 +50,20 @@ def without_sections(lines: list[Line]) -> list[Line]:
     if not any(_SECTION.fullmatch(text) for _, text in lines):
         return lines
     kept: list[Line] = []
-    keys: list[str] | None = None  # for the next lines, outside the clues
+    in_clues = True
+    key = None  # for the next line, in a section that has a title or an author
     for number, text in lines:
         if section := _SECTION.fullmatch(text):
             name = section[1].strip().lower()
-            if _HEADING.fullmatch(name):
+            in_clues = bool(_HEADING.fullmatch(name))
+            key = _KEY_OF_SECTION.get(name)
+            if in_clues:
                 kept.append((number, name))
-                keys = None
-            else:
-                keys = {"description": ["title"], "title": ["title"], "author": ["by"]}.get(
-                    name, []
-                )
-        elif keys is None:
+        elif in_clues:
             kept.append((number, text))
-        elif keys and text:
-            kept.append((number, f"{keys.pop()} {text}"))
+        elif key and text:
+            kept.append((number, f"{key} {text}"))
+            key = None
     return kept
 
 
@@ -105,8 +105,9 @@ def _parts(lines: list[Line]) -> tuple[dict[str, Line], dict[str, str], dict[str
                 raise InputError(f"line {number}: `{name}` comes twice; put `====` between puzzles")
             if heading["count"]:
                 keys.setdefault(_SIDE_OF[name], (number, heading["count"]))
-            inline = inlines[name] = (heading["inline"] or "").rstrip("; ")
-            block = blocks[name] = [(number, c.strip() or "0") for c in inline.split(";") if inline]
+            inline = (heading["inline"] or "").rstrip("; ")
+            block = [(number, clue.strip() or "0") for clue in inline.split(";")] if inline else []
+            inlines[name], blocks[name] = inline, block
         elif colour := COLOUR.fullmatch(text):
             colours[colour[1]] = colour[2].strip('"')
             block = None

@@ -40,8 +40,9 @@ def read(lines: list[Line]) -> Transcript:
 
 def _colours(head: list[Line]) -> dict[str, str]:
     start = next((n for n, (_, text) in enumerate(head) if text.lower().startswith("#d")), None)
+    declarations = [] if start is None else head[start + 1 :]
     declared = {}
-    for _, text in head[start + 1 :] if start is not None else ():
+    for _, text in declarations:
         if found := _DECLARATION.fullmatch(text):
             sign, _, colour, rest = found.groups()
             # A half cell has two colours, and `<` or `>` for the side on which it is glued.

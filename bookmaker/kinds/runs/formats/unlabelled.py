@@ -63,8 +63,10 @@ def read(lines: list[Line], suffix: str, order: str | None, only_sound: bool) ->
         return _transcript(split, suffix, order)
     if only_sound:
         return None
-    if failures and not (splits and suffix not in SUFFIXES):
-        raise failures[0 if suffix in SUFFIXES else -1]
+    if failures and suffix in SUFFIXES:
+        raise failures[0]
+    if failures and not splits:
+        raise failures[-1]
     if not splits:
         return None
     transcript = _transcript(splits[0], suffix, order)
@@ -92,10 +94,12 @@ def _under_sizes(lines: list[Line]) -> Iterator[_Split]:
     """Two sizes, on one line or on two, and as many clues as they add up to."""
     head = [place for place, (_, text) in enumerate(lines[:4]) if text][:2]
     if head and (sizes := _SIZES.fullmatch(lines[0][1])):
-        one, other, body = int(sizes[1]), int(sizes[2]), lines[1:]
+        one, other = int(sizes[1]), int(sizes[2])
+        body = lines[1:]
         is_height_first = False
     elif len(head) == 2 and all(_NUMBER.fullmatch(lines[place][1]) for place in head):
-        one, other, body = int(lines[0][1]), int(lines[head[1]][1]), lines[head[1] + 1 :]
+        one, other = (int(lines[place][1]) for place in head)
+        body = lines[head[1] + 1 :]
         is_height_first = True
     else:
         return
