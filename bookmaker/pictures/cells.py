@@ -105,6 +105,12 @@ def trimmed(cells: NDArray[Scalar]) -> NDArray[Scalar]:
     return cells[bounds(cells.astype(bool, copy=False))]
 
 
+def make_symmetric(cells: NDArray[Any]) -> None:
+    """Mirror the left half onto the right."""
+    if half := cells.shape[-1] // 2:
+        cells[..., -half:] = cells[..., :half][..., ::-1]
+
+
 def centred(cells: NDArray[Scalar], size: Size, outside: int = 0) -> NDArray[Scalar]:
     """In the middle of a grid of at least this size."""
     height, width = cells.shape

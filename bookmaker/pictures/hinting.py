@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells import Mask, Numbers, around, beside, grid_size
+from bookmaker.pictures.cells import Mask, Numbers, around, beside, grid_size, make_symmetric
 from bookmaker.pictures.colour_art import ColourArt, Rgb
 
 FULL = 256  # the share of a cell that one colour fills
@@ -90,11 +90,10 @@ class Hinter:
         down, _ = _grid_lines(self._edges_down, size.height)
         shares = self._shares(across, down)
         if self.is_symmetric:
-            half = shares.shape[2] // 2
-            shares[:, :, -half:] = shares[:, :, :half][:, :, ::-1]
+            make_symmetric(shares)
         cells = self._chosen(shares)
         if self.is_symmetric:
-            cells[:, -half:] = cells[:, :half][:, ::-1]
+            make_symmetric(cells)
         return Hinted(cells, self.is_symmetric)
 
     def _shares(self, across: Numbers, down: Numbers) -> Numbers:

@@ -18,6 +18,7 @@ from bookmaker.pictures.cells import (
     filled_in,
     grid_size,
     grown,
+    make_symmetric,
     patch_sizes,
     patches,
     shrunk,
@@ -75,8 +76,8 @@ def inked_figure(art: Hinter, box: Size, on_dark: bool, boldness: int = 0) -> Fi
     cells, is_symmetric = art.cells(box)
     cells = trimmed(cells)
     solid = _inked(cells, art, on_dark, boldness)
-    if is_symmetric and (half := solid.shape[1] // 2):
-        solid[:, -half:] = solid[:, :half][:, ::-1]
+    if is_symmetric:
+        make_symmetric(solid)
     return Figure(filled_in(cells > 0), solid)
 
 

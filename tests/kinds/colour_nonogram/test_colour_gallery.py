@@ -168,6 +168,16 @@ def test_a_drawing_keeps_its_shape_and_colours(folder):
     assert (cells[0][0], cells[4][5], cells[5][14]) == (None, "dark-blue", "orange")
 
 
+def test_a_drawing_may_be_one_cell_wide(folder):
+    image = Image.new("RGB", (201, 407), "white")
+    ImageDraw.Draw(image).rectangle((90, 20, 110, 200), "#e01020")
+    ImageDraw.Draw(image).rectangle((90, 201, 110, 380), "#2040b0")
+    image.save("pencil.png")
+    made = KIND.from_image(Path("pencil.png"), request(20)).made
+    check(made, request(20))
+    assert [row[2] for row in pencils_of(made)] == ["red"] * 10 + ["dark-blue"] * 10
+
+
 def test_images_that_make_no_such_puzzle_are_refused(folder):
     with pytest.raises(UnmetError, match=r"sprite\.png: in colour it is easy at 20x20, not hard"):
         KIND.from_image(save_sprite(1), request(20, ["hard"]))
