@@ -63,10 +63,11 @@ def catalogue_contacts(
     themes: Sequence[str],
     size: Size,
     workers: Workers,
+    options: Mapping[str, Any] | None = None,
 ) -> list["Contact"]:
     from bookmaker.pages.loose import Contact
 
-    want = Want(edition.request(kind, size, AS_IT_COMES, {}), tuple(themes))
+    want = Want(edition.request(kind, size, AS_IT_COMES, options or {}), tuple(themes))
     dealer = edition.dealer(_SHEET_SEED, {}, in_series=False)
     jobs = [
         Job(Catalogued(want, pick), "", 0, "", edition=edition.number, seed=title)

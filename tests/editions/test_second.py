@@ -102,6 +102,15 @@ def test_an_unknown_or_unworkable_subject_gets_the_nearest_names_or_the_sizes(ru
     run(f"generate nonogram --subjects triceratops --size {size}")
 
 
+@pytest.mark.parametrize(
+    "asked", ["nonogram --subjects anvil", "colour-nonogram --subjects badger"]
+)
+def test_a_subject_that_has_no_setting_gets_the_style_that_works(run, asked):
+    refusal = run(f"generate {asked} --size 20", 1).stderr
+    size = refusal.split("with `style: plain` it works at size ")[1].split(",")[0]
+    run(f"generate {asked} --style plain --size {size}")
+
+
 def test_a_subject_that_is_held_back_as_unclear_comes_only_by_name_and_with_a_note(run):
     assert "Teddy bear" not in run("pictures --find teddy --size 25").stdout
     result = run("generate nonogram --subjects 'teddy bear' --size 25 --answers")

@@ -118,6 +118,12 @@ def test_rerolls_touch_no_built_book_until_it_is_written_and_build_keeps_them(cl
     assert subject(client, address(client, text), 1) == chosen  # from the built book's lock
 
 
+def test_a_subject_that_has_no_setting_has_a_thumbnail(client):
+    query = "make/subject.svg?kind=nonogram&subject=Anvil"
+    assert client.get(query).mimetype == "image/svg+xml"
+    assert client.get(f"{query}&size=20").status_code == 404
+
+
 def test_a_section_is_offered_only_subjects_that_work_at_its_level(client):
     query = "make/subjects?kind=nonogram&size=20&theme=sea"
     every, medium = (client.get(query + more).json["subjects"] for more in ("", "&levels=medium"))

@@ -7,7 +7,7 @@ from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.editions.edition import Want
 from bookmaker.errors import UnmetError
-from bookmaker.kinds.gallery import Gallery
+from bookmaker.kinds.gallery import PLAIN, Gallery
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import catalogue
@@ -72,8 +72,14 @@ def misfit(want: Want, subject: str) -> UnmetError:
         level for level in AS_IT_COMES if can_draw(replace(request, levels=(level,)), subject)
     ]
     remedies = [f"at this size it can be {' or '.join(levels)}"] if levels else []
-    for wanted, how in ((request.levels, "it works"), (AS_IT_COMES, "other levels work")):
-        if sides := sides_offered(replace(request, levels=wanted)).get(subject):
+    alone = replace(request, options={**request.options, "style": PLAIN})
+    for other, how in (
+        (request, "it works"),
+        (replace(request, levels=AS_IT_COMES), "other levels work"),
+        (alone, "with `style: plain` it works"),
+        (replace(alone, levels=AS_IT_COMES), "with `style: plain` other levels work"),
+    ):
+        if sides := sides_offered(other).get(subject):
             remedies.append(f"{how} at size {', '.join(map(str, sides))}")
             break
     level = f"{request.levels[0]} " if len(request.levels) == 1 else ""

@@ -15,7 +15,9 @@ from bookmaker.errors import BookmakerError, InputError
 from bookmaker.inputs import values
 from bookmaker.inputs.limits import ASSET_BYTES, NEWEST_EDITION
 from bookmaker.kinds.figure import View
+from bookmaker.kinds.gallery import PLAIN
 from bookmaker.kinds.registry import KINDS, kind_name
+from bookmaker.pages.loose import Contact
 from bookmaker.pictures.own.adjustments import parse_adjustments
 from bookmaker.spec.paths import matching
 from bookmaker.studio.figures import SVG, figure
@@ -82,17 +84,22 @@ def subjects() -> Json:
 def subject() -> Response:
     asked = query(_Sample)
     asked.check()
-    edition = EDITIONS[asked.edition]
     with previews().making:
-        size = asked.size or _size_for(asked)
-        contacts = browsing.catalogue_contacts(
-            edition, asked.kind, [asked.subject], (), size, Workers(1, Notes())
-        )
+        contacts = _contacts(asked, {})
+        if not (contacts or asked.size):  # some subjects have no setting at any size
+            contacts = _contacts(asked, {"style": PLAIN})
     if not (contacts and (made := contacts[0].made)):
         abort(404)
     svg = figure(made.puzzle, View(made.solution, key=True))
     cached = {"Cache-Control": "private, max-age=86400"}
     return Response(svg, mimetype=SVG, headers=cached)
+
+
+def _contacts(asked: _Sample, options: dict[str, Any]) -> list[Contact]:
+    edition, size = EDITIONS[asked.edition], asked.size or _size_for(asked)
+    return browsing.catalogue_contacts(
+        edition, asked.kind, [asked.subject], (), size, Workers(1, Notes()), options
+    )
 
 
 def _size_for(asked: _Sample) -> Size:
