@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 BULLET, LINE_BREAK = "•", "\n"
 _MOST_BRACKETS = 2_000  # unclosed ones are slow to parse
+# Indents and markers, where text pasted from a web page has no-break spaces.
+_LINE_START = re.compile(r"(?m)^(?:[ \t\xa0>]|(?:#{1,6}|[-*+]|\d{1,9}[.)])[ \xa0])+")
 
 
 class Span(NamedTuple):
@@ -56,7 +58,8 @@ def _parser() -> "MarkdownIt":
 @lru_cache(maxsize=64)
 def parse_markdown(text: str) -> tuple[Element, ...]:
     """HTML stays text. Past a limit, ValueError."""
-    _check_size(text)
+    _check_length(text)
+    text = _LINE_START.sub(lambda found: found[0].replace("\xa0", " "), text)
     elements: list[Element] = []
     lists = quotes = heading = 0
     marker = ""
@@ -87,12 +90,12 @@ def parse_markdown(text: str) -> tuple[Element, ...]:
     return tuple(elements)
 
 
-def _check_size(text: str) -> None:
+def _check_length(text: str) -> None:
     if len(text) > MARKDOWN_CHARACTERS:
         raise ValueError(
             f"too long; the limit is {MARKDOWN_CHARACTERS:,} characters of Markdown; split it"
         )
-    for paragraph in re.split(r"\n[ \t]*\n", text):
+    for paragraph in re.split(r"\n[ \t\xa0]*\n", text):
         if len(paragraph) > PARAGRAPH_CHARACTERS:
             raise ValueError(
                 f"the paragraph {shorten(one_line(paragraph))} is too long; the limit is "

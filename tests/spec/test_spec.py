@@ -7,6 +7,7 @@ from PIL import Image
 
 from bookmaker import InputError, load_spec
 from bookmaker.bundled import bundled_files, package_file
+from bookmaker.inputs.markdown import parse_markdown
 from bookmaker.inputs.values import MM
 from bookmaker.spec.schema import schema_text
 from bookmaker.spec.series import Series
@@ -219,6 +220,12 @@ def test_too_much_markdown_is_refused_unparsed(key):
     Path("long.md").write_text("a" * 90_000)  # parsed, it would be too long for a paragraph
     (error,) = errors(with_prose(*[f"{{{key}}}"] * 7))
     assert error == "bad.yaml:9: too much Markdown; a book's limit is 500,000 characters; cut some"
+
+
+def test_no_break_spaces_in_markdowns_markers_are_plain_ones():
+    text = "# A\n \n- b\n  1. c\n\n> > d"
+    assert parse_markdown(text.replace(" ", "\xa0")) == parse_markdown(text)
+    assert parse_markdown("- 5\xa0km")[0].spans[0].text == "5\xa0km"
 
 
 def test_a_line_of_spaces_ends_a_paragraph():
