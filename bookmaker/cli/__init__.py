@@ -45,9 +45,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"bookmaker.cli.{_COMMANDS[cmd_name][0]}"), cmd_name
-        )
+        module, _ = _COMMANDS[cmd_name]
+        command: click.Command = getattr(import_module(f"bookmaker.cli.{module}"), cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

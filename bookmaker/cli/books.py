@@ -24,6 +24,12 @@ if TYPE_CHECKING:
 
 _WRITTEN_FORMS = dict.fromkeys(form for kind in KINDS.values() for form in kind.writers)
 
+_only = click.option("--only", metavar="LIST", help="Only these puzzles, as in 3,7-9.")
+
+
+def _numbers(flag: str, typed: str | None, most: int) -> list[int]:
+    return [] if typed is None else parsed(flag, values.number_list, typed, most)
+
 
 def _summarise(built: "Built") -> None:
     kinds = Counter(entry.puzzle.kind for entry in built.puzzles)
@@ -77,7 +83,7 @@ def build(
     """Generate, prove and print a book. SPEC is a YAML file, or a bundled one such as weekly."""
     from bookmaker.api.books import build_issues, load_spec
 
-    issues = [] if issue is None else parsed("--issue", values.number_list, issue, LAST_ISSUE)
+    issues = _numbers("--issue", issue, LAST_ISSUE)
     with working(jobs) as workers:
         for built in build_issues(load_spec(spec, **flags), issues, out, fresh, booklet, workers):
             _summarise(built)
@@ -117,13 +123,13 @@ def reprint(
 @click.command()
 @click.argument("book", type=PATH)
 @click.option("--to", type=PATH, metavar="FILE", help="The PDF to write. Default: in BOOK.")
-@click.option("--only", metavar="LIST", help="Only these puzzles, as in 3,7-9.")
+@_only
 @options.layout
 def answers(book: Path, to: Path | None, only: str | None, layout: str | None) -> None:
     """Write the answer key alone."""
     from bookmaker.api.answers import write_answers
 
-    numbers = [] if only is None else parsed("--only", values.number_list, only, PUZZLES_IN_BOOK)
+    numbers = _numbers("--only", only, PUZZLES_IN_BOOK)
     with working() as workers:
         path, pages = write_answers(book, to, numbers, layout, workers)
     say(f"{path} ({counted(pages, 'page')})")
@@ -137,7 +143,7 @@ def reroll(book: Path, numbers: tuple[str, ...], subject: str | None) -> None:
     """Replace these puzzles with others of the same parameters, and keep the rest."""
     from bookmaker.api.books import reroll_book
 
-    chosen = parsed("N", values.number_list, " ".join(numbers), PUZZLES_IN_BOOK)
+    chosen = _numbers("N", " ".join(numbers), PUZZLES_IN_BOOK)
     with working() as workers:
         built = reroll_book(book, chosen, workers, subject)
     say(f"Replaced puzzle {', '.join(map(str, chosen))}.")
@@ -164,9 +170,8 @@ def handout(kind_or_spec: str, out: Path, jobs: int | None, fresh: bool, **flags
     from bookmaker.api.handouts import handout_spec
 
     with working(jobs) as workers:
-        for built in build_issues(
-            handout_spec(kind_or_spec, flags), (), out, fresh, False, workers
-        ):
+        spec = handout_spec(kind_or_spec, flags)
+        for built in build_issues(spec, (), out, fresh, False, workers):
             _summarise(built)
 
 
@@ -190,19 +195,18 @@ def handout(kind_or_spec: str, out: Path, jobs: int | None, fresh: bool, **flags
     help="For png and listing. Default: 300.",
 )
 @click.option("--out", type=PATH, metavar="DIR", help="Default: BOOK/export.")
-@click.option("--only", metavar="LIST", help="Only these puzzles, as in 3,7-9.")
+@_only
 def export(
     book: Path, form: str, width: str | None, dpi: int, out: Path | None, only: str | None
 ) -> None:
     """Write each puzzle and answer as a file, or the book as a playable page or a shop listing."""
     from bookmaker.api import exporting
 
-    numbers = [] if only is None else parsed("--only", values.number_list, only, PUZZLES_IN_BOOK)
+    numbers = _numbers("--only", only, PUZZLES_IN_BOOK)
     with working() as workers:
         paths = exporting.export(book, form, width, dpi, out, workers, numbers)
-    say(
-        f"Wrote {paths[0]}" if len(paths) == 1 else f"Wrote {len(paths)} files in {paths[0].parent}"
-    )
+    written = paths[0] if len(paths) == 1 else f"{len(paths)} files in {paths[0].parent}"
+    say(f"Wrote {written}")
 
 
 @click.command()
@@ -229,11 +233,9 @@ def check(target: Path, printer: str | None, ink: str | None, as_json: bool) -> 
             say_json({"ok": False, **finding._asdict()})
         say_json({"ok": not findings, "target": str(target), "failures": len(findings)})
     elif findings:
-        say(
-            "\n".join(
-                [*checking.describe(findings), f"{target}: {counted(len(findings), 'failure')}"]
-            )
-        )
+        for line in checking.describe(findings):
+            say(line)
+        say(f"{target}: {counted(len(findings), 'failure')}")
     else:
         say(f"{target}: OK: {'; '.join(checked)}")
     raise SystemExit(1 if findings else 0)

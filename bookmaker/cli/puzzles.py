@@ -47,7 +47,8 @@ def generate(
         if as_json:
             say_json(entry.to_record())
             continue
-        own, title = KINDS[entry.puzzle.kind], f": {entry.title}" if answers and entry.title else ""
+        own = KINDS[entry.puzzle.kind]
+        title = f": {entry.title}" if answers and entry.title else ""
         say(f"{entry.number}. {own.name} {entry.puzzle.size}, {entry.difficulty}{title}")
         say("\n".join(own.as_text(entry.puzzle, entry.solution if answers else None, ())))
         say(own.writers["url"](Found(entry.puzzle)) if "url" in own.writers else "")
@@ -55,11 +56,9 @@ def generate(
 
 def _densities(given: Sequence[str]) -> list[float]:
     """`0,3` is one density; `0.3,0.4` and `30%,40%` are two."""
-    typed = [
-        part
-        for text in given
-        for part in ([text] if re.fullmatch(r"0,\d+", text) else split([text]))
-    ]
+    typed = []
+    for text in given:
+        typed += [text] if re.fullmatch(r"0,\d+", text) else split([text])
     densities = [parsed("--density", values.fraction, text) for text in typed]
     if any(density > 1 for density in densities):
         raise InputError("--density: the limit is 0 to 1; write 0.3 or 30%")
@@ -110,10 +109,11 @@ def census(
     say(f"Percent of {samples:,} random grids that are unique (and of those, line-solvable)")
     say(f"{'Grid':<7}" + "".join(f"{share:>10.0%}" for share in shares))
     for size in grids:
-        row = (tallies[size, share] for share in shares)
-        cells = (
-            f"{100 * t.unique / samples:.0f}"
-            + (f" ({100 * t.line_solvable / t.unique:.0f})" if t.unique else "")
-            for t in row
-        )
-        say(f"{size!s:<7}" + "".join(f"{cell:>10}" for cell in cells))
+        row = f"{size!s:<7}"
+        for share in shares:
+            tally = tallies[size, share]
+            cell = f"{100 * tally.unique / samples:.0f}"
+            if tally.unique:
+                cell += f" ({100 * tally.line_solvable / tally.unique:.0f})"
+            row += f"{cell:>10}"
+        say(row)

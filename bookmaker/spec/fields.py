@@ -187,6 +187,7 @@ def length(least: str, most: str) -> PlainValidator:
     return PlainValidator(parse)
 
 
+AS_TYPED = parsed(lambda typed: raw_text(typed))
 TEXT = schema("string", "number")
 # A `format` tells the studio which control a key gets.
 PARAGRAPHS = schema("string", "number", format="paragraphs")
@@ -197,7 +198,7 @@ LENGTH = schema("string", "number", examples=["5mm", "0.5in", "12pt"])
 
 Line = Annotated[str, parsed(line), TEXT]
 Prose = Annotated[str, parsed(lambda typed: prose(typed)), PARAGRAPHS]
-FileName = Annotated[str, parsed(lambda typed: raw_text(typed)), TEXT]
+FileName = Annotated[str, AS_TYPED, TEXT]
 Switch = Annotated[bool, parsed(values.truth), schema("boolean")]
 Day = Annotated[
     date, parsed(values.day), PlainSerializer(date.isoformat), schema("string", format="date")

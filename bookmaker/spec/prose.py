@@ -29,9 +29,7 @@ def _markdown(typed: Any) -> str:
 
 
 # Such a file may be one issue's own, so it is looked for only when it is read.
-_LatePath = Annotated[
-    str, parsed(lambda typed: fields.raw_text(typed)), PlainSerializer(portable), fields.TEXT
-]
+_LatePath = Annotated[str, fields.AS_TYPED, PlainSerializer(portable), fields.TEXT]
 
 
 class TextPage(Model):

@@ -130,9 +130,7 @@ def _overrides(typed: Any) -> dict[str, str]:
 
 
 Templated = Annotated[str, parsed(_templated), fields.TEXT]
-_Seed = Annotated[
-    str, parsed(lambda typed: fields.raw_text(typed)), schema("string", "number", "boolean")
-]
+_Seed = Annotated[str, fields.AS_TYPED, schema("string", "number", "boolean")]
 
 
 class Settings(Model):
