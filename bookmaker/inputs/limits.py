@@ -24,4 +24,5 @@ MARKDOWN_CHARACTERS = 100_000  # of one text
 PARAGRAPH_CHARACTERS = 10_000
 MARKDOWN_DEPTH = 6
 PROSE_CHARACTERS = 500_000  # of all in a book
+PROSE_LINES = 20_000  # likewise; a short line takes as long to parse as a long one
 IMAGE_PIXELS = 50_000_000

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import InputError, shorten
-from bookmaker.inputs.limits import PROSE_CHARACTERS
 from bookmaker.inputs.values import key_of
 from bookmaker.spec.changes import Change, for_checking, overlaid, read_changes
 from bookmaker.spec.design import CLASSIC, DEFAULT_DESIGN, Design, load_design
@@ -22,7 +21,7 @@ from bookmaker.spec.flags import edition_from_flag, flag_problem, with_flags
 from bookmaker.spec.handout import Pupil
 from bookmaker.spec.layout import DEFAULT_LAYOUT, Assets, Layout, load_layout, named_layout
 from bookmaker.spec.named_files import NamedFiles, pupils_of
-from bookmaker.spec.prose import TOO_MUCH_MARKDOWN, split_prose
+from bookmaker.spec.prose import MarkdownTally, split_prose
 from bookmaker.spec.prose_files import ProseFiles
 from bookmaker.spec.settings import Settings, language_of
 
@@ -196,8 +195,10 @@ def _settings(
     data.pop("design", None)
     if data.pop("prose", None):
         return None, [document.problem(("prose",), "`prose`: put these under `sections`")]
-    if trail := _past_markdown_limit(data):
-        return None, [document.problem(trail, TOO_MUCH_MARKDOWN)]
+    tally = MarkdownTally()
+    for trail, text in _texts(data):
+        if key_of(trail[-1]) == "markdown" and (fault := tally.add(text)):
+            return None, [document.problem(trail, fault)]
     split = split_prose(data)
     with suppress(ValueError):  # the model reports it
         language = language_of(data.get("language"))
@@ -212,17 +213,6 @@ def _settings(
             else:
                 problems.append(document.problem(split.trail(trail), text))
         return None, problems
-
-
-def _past_markdown_limit(data: Mapping[str, Any]) -> Trail | None:
-    """Where the spec's own Markdown passes a book's limit, found before any of it is parsed."""
-    characters = 0
-    for trail, text in _texts(data):
-        if key_of(trail[-1]) == "markdown":
-            characters += len(text)
-            if characters > PROSE_CHARACTERS:
-                return trail
-    return None
 
 
 def _mismatches(document: YamlFile, settings: Settings, layout: Layout) -> Iterator[Problem]:

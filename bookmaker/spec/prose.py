@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, PlainSerializer, ValidationInfo, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from bookmaker.inputs.limits import MARKDOWN_CHARACTERS, PROSE_CHARACTERS
+from bookmaker.inputs.limits import MARKDOWN_CHARACTERS, PROSE_CHARACTERS, PROSE_LINES
 from bookmaker.inputs.markdown import Illustration, parse_markdown
 from bookmaker.inputs.values import key_of
 from bookmaker.spec import fields
@@ -15,11 +15,24 @@ from bookmaker.spec.fields import IMAGE_FILE, Line, Model, Prose, Switch, counti
 from bookmaker.spec.paths import OnePath, portable
 from bookmaker.spec.section import Section
 
-TOO_MUCH_MARKDOWN = (
-    f"too much Markdown; a book's limit is {PROSE_CHARACTERS:,} characters; cut some"
-)
-
 _SOURCES = ("text", "file", "markdown", "include")
+
+
+class MarkdownTally:
+    """A book's Markdown, counted before any of it is parsed."""
+
+    def __init__(self) -> None:
+        self._characters = self._lines = 0
+
+    def add(self, text: str) -> str | None:
+        """The fault, once the book is past a limit."""
+        self._characters += len(text)
+        self._lines += len(text.splitlines())
+        if self._characters > PROSE_CHARACTERS:
+            return f"too much Markdown; a book's limit is {PROSE_CHARACTERS:,} characters; cut some"
+        if self._lines > PROSE_LINES:
+            return f"too much Markdown; a book's limit is {PROSE_LINES:,} lines; cut some"
+        return None
 
 
 def _markdown(typed: Any) -> str:

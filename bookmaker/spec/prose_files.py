@@ -11,7 +11,6 @@ from bookmaker.inputs.limits import (
     MARKDOWN_CHARACTERS,
     MB,
     PAGE_IMAGES,
-    PROSE_CHARACTERS,
     SPEC_BYTES,
 )
 from bookmaker.inputs.markdown import Paragraph, parse_markdown
@@ -22,7 +21,7 @@ from bookmaker.spec.fields import prose
 from bookmaker.spec.front import Front
 from bookmaker.spec.layout import Assets
 from bookmaker.spec.paths import matching, portable
-from bookmaker.spec.prose import TOO_MUCH_MARKDOWN, Back, TextPage
+from bookmaker.spec.prose import Back, MarkdownTally, TextPage
 from bookmaker.spec.series import NEEDS_SERIES
 from bookmaker.spec.settings import Settings
 from bookmaker.words import fill_in, placeholders
@@ -57,7 +56,8 @@ class ProseFiles:
         self.document, self.fonts, self.assets, self.issue = document, fonts, assets, issue
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
-        self._characters = self._images = 0
+        self._markdown = MarkdownTally()
+        self._images = 0
         self._image_data: dict[Path, bytes] = {}
         self._is_series = False
         self._values: Mapping[str, object] = {}
@@ -114,9 +114,8 @@ class ProseFiles:
                 raise ValueError(f"{included}: {error}") from None
             reading.page = page.model_copy(update={"markdown": markdown, "include": None})
             reading.included = included
-        self._characters += len(reading.page.markdown or "")
-        if self._characters > PROSE_CHARACTERS:
-            raise _PastBookLimit(TOO_MUCH_MARKDOWN)
+        if fault := self._markdown.add(reading.page.markdown or ""):
+            raise _PastBookLimit(fault)
 
     def _check_lines(self, path: Path, text: str) -> None:
         for number, line in enumerate(text.split("\n"), 1):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from bookmaker.spec.tables import Row
 
@@ -136,9 +137,8 @@ def name_columns(heading: Row, rows: Sequence[Row]) -> list[int]:
 
 def unheaded_columns(rows: Sequence[Row]) -> list[int]:
     """All that may hold names, in a list with no heading."""
-    columns = sorted(
-        {c for _, cells in rows for c, cell in enumerate(cells) if not _NOT_A_NAME.fullmatch(cell)}
-    )
+    by_column = enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    columns = [c for c, cells in by_column if not all(map(_NOT_A_NAME.fullmatch, set(cells)))]
     coded = [
         c for c in columns if all(re.search(r"\d", cells[c]) for _, cells in rows if c < len(cells))
     ]

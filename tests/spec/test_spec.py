@@ -222,6 +222,12 @@ def test_too_much_markdown_is_refused_unparsed(key):
     assert error == "bad.yaml:9: too much Markdown; a book's limit is 500,000 characters; cut some"
 
 
+def test_too_many_lines_of_markdown_are_refused_unparsed():
+    Path("list.md").write_text("- a\n" * 10_000)  # parsed, it would be too long for a paragraph
+    (error,) = errors(with_prose("{include: list.md}", "{include: list.md}", "{markdown: a}"))
+    assert error == "bad.yaml:6: too much Markdown; a book's limit is 20,000 lines; cut some"
+
+
 def test_no_break_spaces_in_markdowns_markers_are_plain_ones():
     text = "# A\n \n- b\n  1. c\n\n> > d"
     assert parse_markdown(text.replace(" ", "\xa0")) == parse_markdown(text)
