@@ -19,6 +19,10 @@ class ClueError(InputError):
     """Clues that are well formed, yet no puzzle's: a typing mistake."""
 
 
+class TooCostlyError(InputError):
+    """An input that used up all its time or memory. The next may too, so no more are tried."""
+
+
 class UnmetError(BookmakerError):
     """A sound request that can't be met, or a proof that fails."""
 

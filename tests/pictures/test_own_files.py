@@ -186,6 +186,17 @@ def test_a_filter_that_takes_for_ever_is_stopped(monkeypatch):
         opened(markup(body), side=1200)
 
 
+def test_a_build_tries_no_more_images_after_one_that_took_for_ever(run, monkeypatch):
+    monkeypatch.setattr(svg, "SVG_SECONDS", 1)
+    body = '<filter id="f"><feMorphology radius="4"/></filter><circle r="9" filter="url(#f)"/>'
+    Path("1.svg").write_text("<svg")
+    for name in ("2.svg", "3.svg"):
+        Path(name).write_text(markup(body))
+    refusal = run("generate nonogram --pictures *.svg --edition 2 --jobs 1", 2).stderr
+    assert "1.svg" in refusal and "2.svg: the SVG can't be drawn" in refusal
+    assert "3.svg" not in refusal
+
+
 def test_a_damaged_svg_is_drawn_or_gets_a_clear_error():
     whole = markup(f'<g id="a" transform="scale(2)">{LEFT_HALF}</g><use href="#a" x="3"/>')
     pieces = ["1e38", "-", "<", "&", '"', "#a", "\0", "é", "9999999", "NaN", "", "%"]

@@ -14,7 +14,7 @@ from bookmaker.book.workers import Workers
 from bookmaker.core.levels import LEVELS
 from bookmaker.editions.edition import Pick
 from bookmaker.editions.seeds import next_seed
-from bookmaker.errors import BookmakerError, UnmetError, shorten
+from bookmaker.errors import BookmakerError, TooCostlyError, UnmetError, shorten
 from bookmaker.kinds.gallery import Picture
 
 _RETRY_EFFORT = 8_000  # spent on replacing repeats, besides a retry for each puzzle so far
@@ -73,15 +73,18 @@ class Maker:
 
     def _supplied(self, jobs: Sequence[Job]) -> dict[int, Entry]:
         entries, refusals = {}, []
-        for job, result in self._results(jobs):
-            if isinstance(result, BookmakerError):
-                refusals.append(result)
-            elif result and self.admit(result):
-                entries[job.number] = result
-                if isinstance(job.recipe, Imported):
-                    self._chooser.report_imported(result, self._pupil(job))
-            elif result:
-                refusals.append(self._twice(job, result))
+        try:
+            for job, result in self._results(jobs):
+                if isinstance(result, BookmakerError):
+                    refusals.append(result)
+                elif result and self.admit(result):
+                    entries[job.number] = result
+                    if isinstance(job.recipe, Imported):
+                        self._chooser.report_imported(result, self._pupil(job))
+                elif result:
+                    refusals.append(self._twice(job, result))
+        except TooCostlyError as error:
+            refusals.append(error)
         if refusals:
             worst = max(refusals, key=lambda error: error.exit_status)
             raise type(worst)("\n".join(dict.fromkeys(map(str, refusals))))

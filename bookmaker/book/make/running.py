@@ -19,7 +19,7 @@ from bookmaker.book.recipes import (
 from bookmaker.core.grid import Grid
 from bookmaker.core.levels import EXTREME
 from bookmaker.editions.registry import EDITIONS
-from bookmaker.errors import BookmakerError, UnmetError, counted, shorten
+from bookmaker.errors import BookmakerError, TooCostlyError, UnmetError, counted, shorten
 from bookmaker.inputs.textfile import one_line
 from bookmaker.kinds.puzzle import BudgetSpent, Made
 from bookmaker.kinds.registry import KINDS
@@ -62,7 +62,7 @@ def run_or_refuse(job: Job) -> Done | BookmakerError:
     try:
         return run(job)
     except BookmakerError as error:
-        if job.is_seeded:
+        if job.is_seeded or isinstance(error, TooCostlyError):
             raise
         return error
 

@@ -15,7 +15,7 @@ from xml.parsers import expat
 from PIL import Image
 
 from bookmaker.bundled import package_file
-from bookmaker.errors import InputError, shorten
+from bookmaker.errors import InputError, TooCostlyError, shorten
 from bookmaker.inputs.limits import MB
 from bookmaker.inputs.textfile import decode, one_line
 from bookmaker.pictures.images import check_header, open_image, to_rgba
@@ -227,7 +227,7 @@ def _rasterised(markup: bytes, name: str, side: int, fonts: list[str], seconds: 
     limits = map(str, (side, seconds, SVG_MEMORY))
     # -P keeps the script's neighbours from hiding other modules of the same name.
     command = [sys.executable, "-P", svg_process.__file__, *limits, *fonts]
-    too_costly = InputError(
+    too_costly = TooCostlyError(
         f"{name}: the SVG can't be drawn within the limits of {SVG_SECONDS} seconds and "
         f"{SVG_MEMORY // MB} MB; take out its filters, patterns and bitmaps, or save it as PNG"
     )
