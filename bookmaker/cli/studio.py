@@ -13,7 +13,11 @@ from bookmaker.cli.terminal import say, warn
 @click.command()
 @click.argument("spec", required=False)
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Default: a free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="Default: the folder's usual one, if it is free.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def studio(spec: str | None, port: int, no_browser: bool) -> None:

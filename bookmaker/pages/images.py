@@ -8,11 +8,10 @@ from bookmaker.graphics.drawing import Bitmap, Drawing
 from bookmaker.inputs.values import INCH
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
+from bookmaker.spec.artwork import ILLUSTRATION_SIDE, LOGO_SIDE
 
 COLOUR, GREY, LINE_ART = "RGB", "L", "1"  # Pillow's modes
 
-_LONGEST_SIDE = 2400  # pixels: 300 to the inch across a page
-_LOGO_SIDE = 1200
 _LEAST_WIDTH = 2 * INCH  # of an illustration, however few its pixels
 _SOFT_ON_A_PRESS, _SOFT_IN_AN_OFFICE = 300, 150  # pixels to the inch
 
@@ -24,7 +23,7 @@ class Flat(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def flattened(data: bytes, mode: str = COLOUR, side: int = _LOGO_SIDE) -> Flat:
+def flattened(data: bytes, mode: str = COLOUR, side: int = LOGO_SIDE) -> Flat:
     """A bitmap or an SVG on white, less any clear margin."""
     from PIL import Image
 
@@ -56,7 +55,7 @@ def logo(style: Style, width: float, height: float) -> Drawing:
 
 def illustration(style: Style, asset: str, width: float, height: float) -> Drawing:
     """It fills the box only if it has the pixels for that."""
-    flat = flattened(style.assets[asset], _mode(style), _LONGEST_SIDE)
+    flat = flattened(style.assets[asset], _mode(style), ILLUSTRATION_SIDE)
     sharp = max(_LEAST_WIDTH, flat.width * INCH / _least_resolution(style))
     return _placed(style, asset, flat, min(width, height * flat.width / flat.height, sharp))
 

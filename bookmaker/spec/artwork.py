@@ -7,7 +7,8 @@ from bookmaker.inputs.textfile import read_bytes
 from bookmaker.spec.layout import Assets, asset_name
 
 # In pixels, as the pages draw them, since what an SVG costs depends on its size.
-LOGO_SIDE, ILLUSTRATION_SIDE = 1200, 2400
+LOGO_SIDE = 1200
+ILLUSTRATION_SIDE = 2400  # 300 to the inch across a page
 
 
 def read_artwork(path: Path, what: str) -> bytes:

@@ -27,11 +27,15 @@ def matching(patterns: Iterable[str], folder: Path, folders: bool = False) -> li
         paths = _matches(pattern, folder) or _matches(pattern.replace("\\", "/"), folder)
         paths = [path for path in paths if folders or path.is_file()]
         if not paths:
-            raise ValueError(
-                f"no file matches {shorten(pattern, 80)}; paths start at the spec's folder"
-            )
+            raise ValueError(f"no file matches {shorten(pattern, 80)}; {_remedy(pattern, folder)}")
         found |= dict.fromkeys(sorted(paths, key=_natural))
     return list(found)
+
+
+def _remedy(pattern: str, folder: Path) -> str:
+    if folder == Path() or Path(pattern).is_absolute():  # as from a flag, with no spec
+        return "check its name and its folder"
+    return "paths start at the spec's folder"
 
 
 def _matches(pattern: str, folder: Path) -> list[Path]:

@@ -192,7 +192,8 @@ class Plan:
         total = sum(len(by_group[sheet.group]) for sheet in sheets)
         if total > PUZZLES_IN_BOOK:
             raise InputError(
-                f"that makes {total:,} puzzles; the limit for a book is {PUZZLES_IN_BOOK:,}"
+                f"that makes {total:,} puzzles; the limit for a book is {PUZZLES_IN_BOOK:,}; "
+                "lower a `count`, or split the book"
             )
         jobs: list[Job] = []
         for number, sheet in enumerate(sheets):
