@@ -90,9 +90,7 @@ def build_issues(
         for issue in chosen:
             folder = assembler.folder(issue)
             lock = lock_of(assembler.book(issue, to_come), folder / LOCK_NAME)
-            if issue == chosen[-1]:
-                workers.close()
-            yield publish(lock.book, lock, folder, booklet, workers.reporter, fresh=fresh)
+            yield publish(lock.book, lock, folder, booklet, workers, fresh=fresh)
             if issue:
                 assembler.written(issue)
                 to_come.discard(issue)
@@ -110,9 +108,9 @@ def reprint_book(
     printed = with_layout(lock.book, layout, workers.reporter)
     with workers:
         prove_lock(lock, workers, from_seeds)
-    folder = reprint_folder(lock, out)
-    replaces = lock if folder / LOCK_NAME == lock.path else None
-    return publish(printed, lock, folder, booklet, workers.reporter, replaces)
+        folder = reprint_folder(lock, out)
+        replaces = lock if folder / LOCK_NAME == lock.path else None
+        return publish(printed, lock, folder, booklet, workers, replaces)
 
 
 def reroll_book(
@@ -125,9 +123,9 @@ def reroll_book(
     with workers:
         prove((*old.book.entries, *old.book.previous), old.path, workers)
         lock = lock_of(reroll(old, numbers, subject, workers), folder / LOCK_NAME)
-    replaces = old if old.path.name == LOCK_NAME else None
-    printed = replace(as_printed(old, workers.reporter), entries=lock.book.entries)
-    return publish(printed, lock, folder, False, workers.reporter, replaces)
+        replaces = old if old.path.name == LOCK_NAME else None
+        printed = replace(as_printed(old, workers.reporter), entries=lock.book.entries)
+        return publish(printed, lock, folder, False, workers, replaces)
 
 
 def _subject_for(lock: Lock, numbers: Sequence[int], typed: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +18,11 @@ from bookmaker.book.workers import Workers
 from bookmaker.errors import BookmakerError, InputError
 from bookmaker.render.stamp import Stamp, stamp_of
 from bookmaker.spec.press import Print
-from bookmaker.spec.printers import PRINTERS, stock_for
+from bookmaker.spec.printers import PRINTERS, Printer, stock_for
 from bookmaker.spec.settings import NEXT_ISSUE
 
 _MET_BY_REPRINT = ("pdf-x", "folds")
+_PDF_EFFORT = 100
 
 
 class Finding(NamedTuple):
@@ -77,7 +79,8 @@ def check(target: Path, printer: str | None, workers: Workers, ink: str | None =
         workers.reporter.note(f"{lock.path} has no PDFs to check; `bookmaker reprint` makes them")
         return Report(findings, checked)
     mismatches = list(_mismatches(lock))
-    failures = mismatches or preflight_book(folder, book, printer, ink)
+    with workers:
+        failures = mismatches or preflight_book(folder, book, workers, printer, ink)
     excused = [] if printer else _newer_than(lock, failures)
     for line in describe(excused):
         workers.reporter.note(f"{line}; `bookmaker reprint` mends this")
@@ -164,42 +167,50 @@ def _mismatches(lock: Lock) -> Iterator[Finding]:
 
 
 def preflight_book(
-    folder: Path, book: Book, printer_name: str | None, ink: str | None = None
+    folder: Path,
+    book: Book,
+    workers: Workers,
+    printer_name: str | None = None,
+    ink: str | None = None,
+) -> list[Finding]:
+    press, cover = book.settings.print, book.settings.cover
+    printer = PRINTERS.get(printer_name or (press.printer if press else ""))
+    paths = [folder / BOOK_PDF]
+    if not printer:
+        paths.append(folder / ANSWERS_PDF)
+    elif cover:
+        paths.append(folder / COVER_PDF)
+    spine = cover.spine_width if cover else None
+    work = partial(_preflight_file, printer=printer, paper=_stock(press, ink), spine=spine)
+    try:
+        by_file = workers.map("Checking the PDFs", work, paths, lambda _: _PDF_EFFORT)
+    except InputError as error:
+        return [Finding(str(folder), None, "file", str(error))]
+    return [finding for findings in by_file for finding in findings]
+
+
+def _preflight_file(
+    path: Path, printer: Printer | None, paper: str, spine: float | None
 ) -> list[Finding]:
     from bookmaker.preflight import preflight_cover, preflight_interior
 
-    press, cover = book.settings.print, book.settings.cover
-    printer = PRINTERS.get(printer_name or (press.printer if press else ""))
-    paper = _stock(press, ink)
-    try:
-        failures = preflight_interior(folder / BOOK_PDF, printer, paper)
-        if not printer:
-            failures += preflight_interior(folder / ANSWERS_PDF, None)
-        elif cover:
-            failures += preflight_cover(
-                folder / COVER_PDF, folder / BOOK_PDF, printer, paper, cover.spine_width
-            )
-    except InputError as error:
-        return [Finding(str(folder), None, "file", str(error))]
+    interior = path.with_name(BOOK_PDF)
+    if printer and path.name == COVER_PDF and interior.is_file():
+        failures = preflight_cover(path, interior, printer, paper, spine)
+    else:
+        failures = preflight_interior(path, printer, paper)
     return [Finding(*failure) for failure in failures]
 
 
 def _check_pdf(path: Path, printer_name: str | None, ink: str | None) -> Report:
-    from bookmaker.preflight import preflight_cover, preflight_interior
-
-    printer, interior = PRINTERS.get(printer_name or ""), path.with_name(BOOK_PDF)
+    printer = PRINTERS.get(printer_name or "")
     lock, settings = path.with_name(LOCK_NAME), None
     if printer and path.name in (BOOK_PDF, COVER_PDF) and lock.is_file():
         settings = read_lock(lock).book.settings
     stock = _stock(settings.print if settings else None, ink)
-    if printer and path.name == COVER_PDF and interior.is_file():
-        spine = settings.cover.spine_width if settings and settings.cover else None
-        failures = preflight_cover(path, interior, printer, stock, spine)
-    else:
-        failures = preflight_interior(path, printer, stock)
-    return Report(
-        [Finding(*failure) for failure in failures], [f"the pages {_rules(printer_name)}"]
-    )
+    spine = settings.cover.spine_width if settings and settings.cover else None
+    findings = _preflight_file(path, printer, stock, spine)
+    return Report(findings, [f"the pages {_rules(printer_name)}"])
 
 
 def _stock(press: Print | None, ink: str | None) -> str:

@@ -12,11 +12,13 @@ from bookmaker.api.checking import Finding, describe, preflight_book
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, digest
 from bookmaker.book.lock.store import ANSWERS_PDF, BOOK_PDF, BOOKLET_PDF, COVER_PDF, store
+from bookmaker.book.make.hinting import hints_for
 from bookmaker.book.model import Book
-from bookmaker.book.workers import Reporter
+from bookmaker.book.workers import Reporter, Workers
 from bookmaker.bundled import bundled_files
 from bookmaker.errors import UnmetError
 from bookmaker.inputs.values import INCH, MM
+from bookmaker.kinds.hints import KnownHints
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.booklet import impose
 from bookmaker.pages.cover import draw_cover
@@ -84,13 +86,16 @@ def publish(
     lock: Lock,
     folder: Path,
     booklet: bool,
-    reporter: Reporter,
+    workers: Workers,
     replaces: Lock | None = None,
     fresh: bool = False,
 ) -> Built:
     """Draw everything before writing anything, so that a refusal of bad input leaves no trace."""
+    reporter, hints = workers.reporter, hints_for(book, workers)
+    if book.settings.print:
+        workers.import_ahead("bookmaker.preflight")
     try:
-        documents = lay_out_files(book, booklet or has_booklet(folder), reporter)
+        documents = lay_out_files(book, booklet or has_booklet(folder), reporter, hints)
     except UnmetError as misfit:
         if replaces and replaces.text == lock.text:
             raise
@@ -98,7 +103,7 @@ def publish(
         raise UnmetError(f"{misfit}\n{_after_misfit(folder)}") from None
     pdfs = paint(documents, book, lock, reporter)
     files = write(folder, lock, pdfs, reporter, replaces, fresh)
-    failures = preflight(folder, book, reporter) if book.settings.print else []
+    failures = preflight(folder, book, workers) if book.settings.print else []
     if failures:
         raise UnmetError(
             "\n".join(
@@ -124,7 +129,9 @@ def has_booklet(folder: Path) -> bool:
     return os.path.exists(folder / BOOKLET_PDF)  # noqa: PTH110 (never raises)
 
 
-def lay_out_files(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Document]:
+def lay_out_files(
+    book: Book, booklet: bool, reporter: Reporter, hints: KnownHints | None = None
+) -> dict[str, Document]:
     """By each PDF's name. No page is painted yet. UnmetError if a puzzle doesn't fit."""
     press = book.settings.print
     if press and press.ink != COLOUR and any(KINDS[e.puzzle.kind].in_colour for e in book.entries):
@@ -132,7 +139,7 @@ def lay_out_files(book: Book, booklet: bool, reporter: Reporter) -> dict[str, Do
             "the colour puzzles are printed in black and white, with a sign for each pencil; "
             "`ink: colour` under `print` orders a colour interior"
         )
-    laid_out = lay_out(book)
+    laid_out = lay_out(book, hints)
     interior = laid_out.document()
     documents = {BOOK_PDF: interior, ANSWERS_PDF: laid_out.key()}
     if cover := book.settings.cover:
@@ -171,13 +178,13 @@ def paint(
     }
 
 
-def preflight(folder: Path, book: Book, reporter: Reporter) -> list[Finding]:
+def preflight(folder: Path, book: Book, workers: Workers) -> list[Finding]:
     """What is wrong with the PDFs that were written."""
-    failures = preflight_book(folder, book, None)
+    failures = preflight_book(folder, book, workers)
     # A spec of such a size is refused, so this is an older lock, or a reprint in another layout.
     for failure in failures:
         if failure.rule == "trim-size":
-            reporter.note(f"{failure.message}; `reprint --layout` changes the size")
+            workers.reporter.note(f"{failure.message}; `reprint --layout` changes the size")
     return [failure for failure in failures if failure.rule != "trim-size"]
 
 

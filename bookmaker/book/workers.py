@@ -4,11 +4,11 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from bookmaker.core.tuning import tune_process
+from bookmaker.core.tuning import can_fork, tune_process
 from bookmaker.errors import BookmakerError
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ R = TypeVar("R")
 
 MOST_WORKERS = 61  # Windows can wait for no more processes at once
 
-_EFFORT_PER_WORKER = 400  # with less to do, starting a process costs more than it saves
+# With less to do, starting a process costs more than it saves. A spawned one imports anew.
+_EFFORT_PER_WORKER = {"fork": 80, "spawn": 400}
 _EFFORT_PER_BATCH = 80
 
 
@@ -74,6 +75,15 @@ class Workers:
                 pool.shutdown(cancel_futures=True)
                 self._processes.clear()
 
+    def import_ahead(self, module: str) -> None:
+        """Any running workers load what they will need, while this process does other work."""
+        if self._pool:
+            from concurrent.futures import BrokenExecutor
+
+            with _interrupts_held(), suppress(BrokenExecutor):  # the next work reports that
+                for _ in self._processes:
+                    self._pool.submit(_import, module)
+
     def map(
         self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
     ) -> list[R]:
@@ -84,23 +94,25 @@ class Workers:
     ) -> Iterator[R]:
         """Results in order, as they come. The first item to fail raises its error here."""
         efforts = list(map(effort, items))
-        count = min(self.jobs, len(items), sum(efforts) // _EFFORT_PER_WORKER)
+        method = "fork" if can_fork() else "spawn"
+        count = min(self.jobs, len(items), sum(efforts) // _EFFORT_PER_WORKER[method])
         # Running workers cost nothing to start, and have imported what this process hasn't.
         if count < 2 and not (self._pool and items):
             results: Iterator[R] = map(work, items)
         else:
-            results = self._in_parallel(count, work, list(_batches(items, efforts)))
+            results = self._in_parallel(count, method, work, list(_batches(items, efforts)))
         for done, result in enumerate(results, 1):
             self.reporter.progress(task, done, len(items))
             yield result
 
     def _in_parallel(
-        self, count: int, work: Callable[[T], R], batches: list[list[T]]
+        self, count: int, method: str, work: Callable[[T], R], batches: list[list[T]]
     ) -> Iterator[R]:
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(count, _listing_context(self._processes), _serve)
+            context = _listing_context(method, self._processes)
+            self._pool = ProcessPoolExecutor(count, context, _serve)
         pool = self._pool
         try:
             # Workers start here, and inherit the held signal until they can ignore it.
@@ -118,15 +130,17 @@ class Workers:
             ) from None
 
 
-def _listing_context(processes: "list[BaseProcess]") -> "BaseContext":
-    """It spawns processes and lists them, since a pool offers no way to stop its busy workers."""
-    from multiprocessing.context import SpawnContext, SpawnProcess
+def _listing_context(method: str, processes: "list[BaseProcess]") -> "BaseContext":
+    """It lists the processes that it starts, since a pool offers no way to stop busy workers."""
+    from multiprocessing import get_context
 
-    def listed(*arguments: Any, **keywords: Any) -> SpawnProcess:
-        processes.append(process := SpawnProcess(*arguments, **keywords))
-        return process
+    usual: Any = get_context(method)
 
-    context = SpawnContext()
+    def listed(*arguments: Any, **keywords: Any) -> "BaseProcess":
+        processes.append(usual.Process(*arguments, **keywords))
+        return processes[-1]
+
+    context: BaseContext = type(usual)()
     vars(context)["Process"] = listed
     return context
 
@@ -148,6 +162,10 @@ def _run_batch(work: Callable[[T], R], batch: list[T]) -> list[R] | BookmakerErr
         return list(map(work, batch))
     except BookmakerError as error:
         return error
+
+
+def _import(module: str) -> None:
+    import_module(module)
 
 
 def _serve() -> None:

@@ -1,5 +1,6 @@
 """A puzzle's printed hints: a few short sentences that get a reader started."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
 
@@ -7,6 +8,8 @@ from bookmaker.core.grid import Position
 from bookmaker.kinds.puzzle import Puzzle, Step
 from bookmaker.kinds.registry import KINDS
 from bookmaker.words import Words
+
+KnownHints = Mapping[Puzzle, Sequence[str]]
 
 _MOST_HINTS = 3
 _MOST_WORDS = 45

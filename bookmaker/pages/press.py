@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bookmaker.book.model import Book
+from bookmaker.kinds.hints import KnownHints
 from bookmaker.pages.interior import Interior
 from bookmaker.pages.style import Style
 from bookmaker.spec.layout import Layout
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _SAFETY = 1.5  # points beyond a printer's margin, for the overhang of letters and lines
 
 
-def style_of(book: Book, layout: Layout | None = None) -> Style:
+def style_of(book: Book, layout: Layout | None = None, hints: KnownHints | None = None) -> Style:
     heads = bool(book.settings.front or book.settings.print)
     press, design, qr = book.settings.print, book.settings.design, book.settings.qr
     fonts = fonts_of(book.layout, book.assets, design)
@@ -31,20 +32,21 @@ def style_of(book: Book, layout: Layout | None = None) -> Style:
         for_printer=bool(press),
         address=book.filled_path(qr) if isinstance(qr, str) else "",
         links_puzzles=qr is True,
+        known_hints=hints or {},
     )
 
 
-def lay_out(book: Book) -> "Interior | Sheets":
+def lay_out(book: Book, hints: KnownHints | None = None) -> "Interior | Sheets":
     if book.sheets:
         from bookmaker.pages.handout import Sheets
 
-        return Sheets(book, style_of(book))
+        return Sheets(book, style_of(book, hints=hints))
     if not book.settings.print:
-        return Interior(book, style_of(book))
+        return Interior(book, style_of(book, hints=hints))
     printer = PRINTERS[book.settings.print.printer]
     layout = _within_rules(book.layout, printer, 1)
     while True:  # the margin only grows, so this ends
-        interior = Interior(book, style_of(book, layout))
+        interior = Interior(book, style_of(book, layout, hints))
         needed = _within_rules(layout, printer, len(interior.pages))
         if needed == layout:
             return interior

@@ -6,6 +6,7 @@ from functools import cached_property
 from bookmaker.graphics.drawing import BLACK, Font
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.figure import Pen
+from bookmaker.kinds.hints import KnownHints
 from bookmaker.pages.palette import BLACK_AND_WHITE, Palette, palette_of
 from bookmaker.pages.quotes import curled
 from bookmaker.spec.design import DEFAULT_DESIGN, Design
@@ -29,6 +30,7 @@ class Style:
     for_printer: bool = False
     address: str = ""  # to print as a QR code
     links_puzzles: bool = False  # each caption has a QR code
+    known_hints: KnownHints = field(default_factory=dict)  # any others are worked out as needed
     curls: bool = True  # quotes and apostrophes
     notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out
 

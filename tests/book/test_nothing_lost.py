@@ -21,10 +21,19 @@ LONG = "sections: [{kind: ripple, size: 17, rooms: small, count: 200}]"
 BUSY = "sections: [{kind: ripple, size: 10, count: 30}, {kind: nonogram, size: 15, count: 30}]"
 
 
-def start(line, **more):
+WITH_A_THREAD = """
+import runpy, threading
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+runpy.run_module("bookmaker", run_name="__main__")
+"""
+# A process forks its workers unless it has another thread.
+PROGRAMS = {"fork": ["-m", "bookmaker"], "spawn": ["-c", WITH_A_THREAD]}
+
+
+def start(line, method="fork", **more):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **more}
     return subprocess.Popen(
-        [sys.executable, "-m", "bookmaker", *line.split()], start_new_session=True, **options
+        [sys.executable, *PROGRAMS[method], *line.split()], start_new_session=True, **options
     )
 
 
@@ -68,14 +77,20 @@ def wait_until(condition):
     ],
     ids=["ctrl-c", "worker killed", "build killed"],
 )
-def test_a_stopped_build_leaves_no_worker_and_the_old_files(run, stop, status, message):
+@pytest.mark.parametrize("method", PROGRAMS)
+def test_a_stopped_build_leaves_no_worker_and_the_old_files(run, method, stop, status, message):
     write_spec()
     run("build book.yaml")
     before = contents("output/book")
     write_spec(sections=LONG)
-    process = start("build book.yaml --jobs 2")
-    wait_until(lambda: len(family(process, b"spawn_main")) == 2)
-    stop(process, family(process, b"spawn_main")[0])
+    process = start("build book.yaml --jobs 2", method)
+
+    def workers():
+        marker = b"spawn_main" if method == "spawn" else b"book.yaml"
+        return [pid for pid in family(process, marker) if pid != process.pid]
+
+    wait_until(lambda: len(workers()) == 2)
+    stop(process, workers()[0])
     _, stderr = process.communicate(timeout=120)
     assert process.returncode == status
     assert message in stderr
@@ -156,11 +171,12 @@ def test_two_builds_into_one_folder(run):
 
 
 def test_workers_hash_seed_and_clock_change_no_byte():
-    write_spec(sections=BUSY)
-    for jobs in ("1", "2"):
+    write_spec("hints: true", BUSY)
+    for jobs, method in (("1", "fork"), ("2", "fork"), ("3", "spawn")):
         environment = os.environ | {"PYTHONHASHSEED": jobs, "SOURCE_DATE_EPOCH": jobs * 9}
-        assert finish(start(f"build book.yaml --jobs {jobs} --out {jobs}", env=environment))[0] == 0
-    assert contents("1/book") == contents("2/book")
+        process = start(f"build book.yaml --jobs {jobs} --out {jobs}", method, env=environment)
+        assert finish(process)[0] == 0
+    assert contents("1/book") == contents("2/book") == contents("3/book")
 
 
 def test_an_ascii_terminal():

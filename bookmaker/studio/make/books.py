@@ -11,6 +11,7 @@ from bookmaker.book.lock.reading import LOCK_NAME
 from bookmaker.book.lock.store import BOOK_PDF, PDF_NAMES
 from bookmaker.book.model import Book
 from bookmaker.book.recipes import recipe_of
+from bookmaker.book.workers import Workers
 from bookmaker.kinds.figure import View
 from bookmaker.play import page_for
 from bookmaker.spec.printers import COLOUR, PRINTERS
@@ -128,7 +129,7 @@ def build(key: str) -> Json:
         pdfs = publishing.paint(documents, lock.book, lock, task)
         publishing.write(folder, lock, pdfs, task)
         task.progress("Checking the files", 0, 0)
-        failures = publishing.preflight(folder, lock.book, task)
+        failures = publishing.preflight(folder, lock.book, Workers(1, task))
     shown.files |= pdfs
     press = lock.book.settings.print
     return {
