@@ -44,14 +44,14 @@ def bundled() -> Iterator[Row]:
 
 
 def _paperback() -> Iterator[Row]:
-    first = typical(lambda: _build("paperback"), 3)
+    first = typical(lambda: _build("paperback"), 5)
     yield against("The paperback, with cover and preflight", first.seconds, 3)
     peak = first.megabytes
     yield Row("The paperback's largest process", f"{peak:.0f} MB", "300 MB", peak <= 300)
     with TemporaryDirectory() as out:
         build = partial(command, [*BOOKMAKER, "build", "paperback", "--out", out])
         build()
-        yield against("The paperback again, with its lock", typical(build, 3).seconds, 1.5)
+        yield against("The paperback again, with its lock", typical(build, 5).seconds, 1.5)
         page = typical(lambda: _export_page(Path(out, "paperback")), 3)
         yield against("The paperback's playable page", page.seconds, 1.5)
 

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -40,8 +39,8 @@ def _loop() -> None:
         x = (x << 1 ^ i) & 0xFFFFFFFF
 
 
-@cache
 def loop_seconds() -> float:
+    """Timed anew for each row, as a shared machine's speed drifts within one run."""
     return min(seconds_of(_loop) for _ in range(9))
 
 
