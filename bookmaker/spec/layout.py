@@ -130,7 +130,7 @@ class Layout(Model):
     grid_numbers: Switch | None = Field(None, description="Number every fifth line of a grid.")
     lines: Weights = Field(title="Line weights")
     type: Type = Field(title="Type sizes")
-    fonts: Faces = Faces.model_construct()
+    fonts: Faces = Field(default_factory=Faces.model_construct)
     grey: Switch = Field(
         title="Use grey", description="Without it, pages are pure black and white."
     )
