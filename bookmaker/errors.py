@@ -27,6 +27,10 @@ class UnmetError(BookmakerError):
     """A sound request that can't be met, or a proof that fails."""
 
 
+class WorkerDiedError(BookmakerError):
+    """A worker process was ended from outside."""
+
+
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 

@@ -16,7 +16,7 @@ from bookmaker.book.make.hinting import hints_for
 from bookmaker.book.model import Book
 from bookmaker.book.workers import Reporter, Workers
 from bookmaker.bundled import bundled_files
-from bookmaker.errors import UnmetError
+from bookmaker.errors import UnmetError, WorkerDiedError
 from bookmaker.inputs.values import INCH, MM
 from bookmaker.kinds.hints import KnownHints
 from bookmaker.kinds.registry import KINDS
@@ -180,7 +180,13 @@ def paint(
 
 def preflight(folder: Path, book: Book, workers: Workers) -> list[Finding]:
     """What is wrong with the PDFs that were written."""
-    failures = preflight_book(folder, book, workers)
+    try:
+        failures = preflight_book(folder, book, workers)
+    except WorkerDiedError:  # to run a reroll again would replace its puzzles twice
+        raise WorkerDiedError(
+            f"{folder} was written, but a worker process died before it was checked; "
+            f"run `bookmaker check {shlex.quote(str(folder))}`"
+        ) from None
     # A spec of such a size is refused, so this is an older lock, or a reprint in another layout.
     for failure in failures:
         if failure.rule == "trim-size":

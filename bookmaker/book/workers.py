@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from weakref import WeakSet
 
 from bookmaker.core.tuning import can_fork, tune_process
-from bookmaker.errors import BookmakerError
+from bookmaker.errors import BookmakerError, WorkerDiedError, reason
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
     from multiprocessing.context import BaseContext
     from multiprocessing.process import BaseProcess
 
@@ -58,6 +59,8 @@ class Workers:
         self.jobs, self.reporter = min(jobs, MOST_WORKERS), reporter
         self._pool: ProcessPoolExecutor | None = None
         self._processes: list[BaseProcess] = []
+        self._pool_size = 0
+        self._futures: WeakSet[Future[Any]] = WeakSet()
 
     def __enter__(self) -> "Workers":
         return self
@@ -72,6 +75,8 @@ class Workers:
                 for process in self._processes:
                     if process.pid:  # it was started
                         process.kill()
+                # Or the pool would wait for ever for the rest of a result that was half sent.
+                pool._result_queue._writer.close()  # type: ignore[attr-defined]
                 pool.shutdown(cancel_futures=True)
                 self._processes.clear()
 
@@ -94,8 +99,11 @@ class Workers:
     ) -> Iterator[R]:
         """Results in order, as they come. The first item to fail raises its error here."""
         efforts = list(map(effort, items))
+        # A pool can't grow, so one that was started for a small task makes way for a larger.
+        if self._worth_starting(efforts, "spawn") > self._pool_size and self._is_idle():
+            self.close()
         method = "fork" if can_fork() else "spawn"
-        count = min(self.jobs, len(items), sum(efforts) // _EFFORT_PER_WORKER[method])
+        count = self._worth_starting(efforts, method)
         # Running workers cost nothing to start, and have imported what this process hasn't.
         if count < 2 and not (self._pool and items):
             results: Iterator[R] = map(work, items)
@@ -105,29 +113,49 @@ class Workers:
             self.reporter.progress(task, done, len(items))
             yield result
 
+    def _worth_starting(self, efforts: list[int], method: str) -> int:
+        return min(self.jobs, len(efforts), sum(efforts) // _EFFORT_PER_WORKER[method])
+
+    def _is_idle(self) -> bool:
+        return all(future.done() for future in self._futures)
+
     def _in_parallel(
         self, count: int, method: str, work: Callable[[T], R], batches: list[list[T]]
     ) -> Iterator[R]:
-        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+        from concurrent.futures.process import BrokenProcessPool
 
-        if self._pool is None:
-            context = _listing_context(method, self._processes)
-            self._pool = ProcessPoolExecutor(count, context, _serve)
-        pool = self._pool
         try:
-            # Workers start here, and inherit the held signal until they can ignore it.
-            with _interrupts_held():
-                futures = [pool.submit(_run_batch, work, batch) for batch in batches]
-            for future in futures:
-                result = future.result()
+            for result in self._batch_results(count, method, work, batches):
                 if isinstance(result, BookmakerError):
                     raise result
                 yield from result
         except BrokenProcessPool:
-            raise BookmakerError(
+            raise WorkerDiedError(
                 "a worker process died, perhaps for lack of memory; earlier files are untouched, "
                 "so run the command again, or use --jobs 1"
             ) from None
+
+    def _batch_results(
+        self, count: int, method: str, work: Callable[[T], R], batches: list[list[T]]
+    ) -> Iterator[list[R] | BookmakerError]:
+        from concurrent.futures import ProcessPoolExecutor
+
+        try:
+            if self._pool is None:
+                context = _listing_context(method, self._processes)
+                self._pool, self._pool_size = ProcessPoolExecutor(count, context, _serve), count
+            # Workers start here, and inherit the held signal until they can ignore it.
+            with _interrupts_held():
+                futures = [self._pool.submit(_run_batch, work, batch) for batch in batches]
+        except OSError as error:  # a limit on processes, or a system with no semaphores
+            if not self._is_idle():
+                raise
+            self.close()
+            self.jobs = 1
+            self.reporter.note(f"can't start workers: {reason(error)}; going on with one core")
+            return (_run_batch(work, batch) for batch in batches)
+        self._futures.update(futures)
+        return (future.result() for future in futures)
 
 
 def _listing_context(method: str, processes: "list[BaseProcess]") -> "BaseContext":
@@ -177,6 +205,7 @@ def _serve() -> None:
             parent.join()
             os._exit(1)
 
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked one has the parent's handler
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
     tune_process()
