@@ -245,10 +245,8 @@ def test_too_many_books_are_refused_unread(run, monkeypatch, books, size, puzzle
         with Path(f"{number}.json").open("wb") as file:
             file.write(b'{"solution": []},' * puzzles)
             file.truncate(size * 10**6 or None)
-    write_spec('avoid: "*.json"', ONE_PUZZLE, name="avoiding")
-    write_spec(sections='sections: [{collect: "*.json"}]', name="collecting")
-    for name in ("avoiding", "collecting"):
-        assert f"at most {limit}" in run(f"build {name}.yaml", 2).stderr
+    write_spec(sections='sections: [{collect: "*.json"}]')
+    assert f"at most {limit}" in run("build book.yaml", 2).stderr
 
 
 def places(data):

@@ -143,6 +143,13 @@ def test_a_later_count_past_a_limit_is_refused_unread(run, monkeypatch, second, 
     assert complaint in run("build annual.yaml", 2).stderr
 
 
+def test_avoid_reads_more_books_than_collect_may(run, monkeypatch):
+    monkeypatch.setattr(collecting, "BOOKS_READ", 3)
+    annual("{kind: ripple, size: 5}", 'avoid: "output/book-*"')
+    run("build annual.yaml")
+    assert len(lock("output/annual")["avoided"]["fingerprints"]) == 16
+
+
 def test_a_puzzle_in_two_books_counts_once_towards_the_limit(run, monkeypatch):
     shutil.copytree(issue_folder(1), "output/copy")
     monkeypatch.setattr(planner, "PUZZLES_IN_BOOK", 16)

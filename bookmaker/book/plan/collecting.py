@@ -24,18 +24,21 @@ _SOURCE_KEYS = ("collect", "kind", "size", "difficulty")
 
 
 def locks_matching(patterns: Sequence[str], folder: Path, own: Path) -> Iterator[Lock]:
-    return map(read_lock, _locks_named(patterns, folder, own))
+    """For `avoid`. It has no limit, since stored specs that name any number must still build."""
+    return map(read_lock, _other_books(patterns, folder, own))
 
 
-def _locks_named(patterns: Sequence[str], folder: Path, own: Path) -> list[Path]:
-    """Those of the books that `avoid` or `collect` names, less the one that is being built."""
+def _other_books(patterns: Sequence[str], folder: Path, own: Path) -> Iterator[Path]:
+    """Less the one that is being built."""
     own = own.resolve()
-    others = (path for path in _books_named(patterns, folder) if lock_path(path).resolve() != own)
-    locks = list(islice(others, BOOKS_READ + 1))
+    return (path for path in _books_named(patterns, folder) if lock_path(path).resolve() != own)
+
+
+def _locks_to_collect(patterns: Sequence[str], folder: Path, own: Path) -> list[Path]:
+    locks = list(islice(_other_books(patterns, folder, own), BOOKS_READ + 1))
     if limit := _limit_passed(locks):
         raise InputError(
-            f"{shorten(', '.join(patterns), 80)}: `avoid` and `collect` each read at most "
-            f"{limit}; name fewer books"
+            f"{shorten(', '.join(patterns), 80)}: `collect` reads at most {limit}; name fewer books"
         )
     return locks
 
@@ -128,7 +131,7 @@ class Collector:
     def _locks_of(self, section: Section) -> list[Path]:
         patterns = section.collect or ()
         if patterns not in self._locks:
-            self._locks[patterns] = _locks_named(patterns, self._folder, self._own)
+            self._locks[patterns] = _locks_to_collect(patterns, self._folder, self._own)
         return self._locks[patterns]
 
     def jobs(self, plan: SectionPlan) -> list[Job]:
