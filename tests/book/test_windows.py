@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bookmaker.book import workers
 from bookmaker.book.lock import files
+from bookmaker.book.pool import _interrupts_held
 from bookmaker.book.workers import Notes, Workers
 from tests.support.books import REPOSITORY, contents, write_spec
 
@@ -96,7 +96,7 @@ def test_workers_start_with_ctrl_c_ignored(monkeypatch):
     kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda _, ignore: calls.append(ignore))
     monkeypatch.delattr(signal, "pthread_sigmask", raising=False)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    with workers._interrupts_held():
+    with _interrupts_held():
         assert calls == [True]
     assert calls == [True, False]
 

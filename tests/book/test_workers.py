@@ -49,6 +49,8 @@ with Workers(2, Notes()) as pool:
 def test_a_worker_can_be_stopped_halfway_through_a_result():
     program = """
 from multiprocessing.connection import Connection
+import bookmaker.book.pool
+bookmaker.book.pool._PATIENCE = 0.5
 halfway, signal_it = os.pipe()
 def half_of(self, data):
     self._send((4_000_000).to_bytes(4, "big") + bytes(2_000_000))  # more than a pipe holds
