@@ -18,6 +18,8 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # glibc keeps freed blocks of up to 32 MiB for each thread, so the studio would never shrink.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 
 def can_fork() -> bool:

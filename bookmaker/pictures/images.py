@@ -20,9 +20,6 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _LONGEST_SIDE = 65_535  # as in JPEG and GIF; each row costs memory, however few its pixels
 _NEARLY_WHITE = 232
 
-# glibc keeps freed blocks of up to 32 MiB for each thread, so the studio would never shrink.
-Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
-
 
 def open_image(data: bytes, name: str) -> Image.Image:
     """Decoded and upright, or a clear error."""
