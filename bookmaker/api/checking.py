@@ -61,10 +61,14 @@ def check(target: Path, printer: str | None, workers: Workers, ink: str | None =
         lock = read_lock(target)
     except DamagedPuzzle as error:
         return Report([Finding(str(target), None, "proof", str(error))], [])
-    book, folder = lock.book, lock.path.parent
     with workers:
-        findings = _proofs(lock, book.entries, "", workers)
-        findings += _proofs(lock, book.previous, "in last issue's answers, ", workers)
+        return _check_book(lock, printer, ink, workers)
+
+
+def _check_book(lock: Lock, printer: str | None, ink: str | None, workers: Workers) -> Report:
+    book, folder = lock.book, lock.path.parent
+    findings = _proofs(lock, book.entries, "", workers)
+    findings += _proofs(lock, book.previous, "in last issue's answers, ", workers)
     findings += [
         Finding(str(lock.path), None, "repeat", fault, entry.number)
         for entry, fault in zip(book.entries, repeats(book.entries))
@@ -79,8 +83,7 @@ def check(target: Path, printer: str | None, workers: Workers, ink: str | None =
         workers.reporter.note(f"{lock.path} has no PDFs to check; `bookmaker reprint` makes them")
         return Report(findings, checked)
     mismatches = list(_mismatches(lock))
-    with workers:
-        failures = mismatches or preflight_book(folder, book, workers, printer, ink)
+    failures = mismatches or preflight_book(folder, book, workers, printer, ink)
     excused = [] if printer else _newer_than(lock, failures)
     for line in describe(excused):
         workers.reporter.note(f"{line}; `bookmaker reprint` mends this")

@@ -10,11 +10,16 @@ from bookmaker.book.make.running import PICTURE_EFFORT, fault_by_seed
 from bookmaker.book.workers import Workers
 from bookmaker.core.levels import EXTREME
 from bookmaker.errors import UnmetError, counted
+from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
 
 
+def solving_effort(puzzle: Puzzle) -> int:
+    return 1 + puzzle.size.cells // 150
+
+
 def proof_effort(entry: Entry) -> int:
-    return 1 + entry.puzzle.size.cells // 150
+    return solving_effort(entry.puzzle)
 
 
 def _refuse(

@@ -17,11 +17,7 @@ from bookmaker.kinds.runs.passes import most_passes
 from bookmaker.pictures.catalogue import Artwork, Subject
 from bookmaker.pictures.composing import subject_box
 from bookmaker.pictures.inking import hinter
-from bookmaker.pictures.settings import (
-    Setting,
-    settings_in_season,
-    without_rivals,
-)
+from bookmaker.pictures.settings import Setting, settings_in_season, without_rivals
 
 # Of the numbered attempts in turn. Fewer colours make harder puzzles.
 _MOST_COLOURS = (5, 3, 2, 4, 5, 6, 4, 3, 5, 4, 3, 4, 5, 3, 4)

@@ -19,11 +19,7 @@ from bookmaker.pictures.colour_art import is_colour_art
 from bookmaker.pictures.composing import compose
 from bookmaker.pictures.inking import Figure, figure, hinter
 from bookmaker.pictures.scene import Scene
-from bookmaker.pictures.settings import (
-    Setting,
-    settings_in_season,
-    without_rivals,
-)
+from bookmaker.pictures.settings import Setting, settings_in_season, without_rivals
 from bookmaker.pictures.sprites import is_sprite
 
 # The shorter side, and the fewest runs in a hundred lines that a scene of that side may have.
