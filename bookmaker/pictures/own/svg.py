@@ -43,7 +43,6 @@ def is_svg(data: bytes) -> bool:
     return data[:4000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
-@lru_cache(maxsize=2)  # a contact sheet draws each file twice
 def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]:
     """A PNG whose longer side is `side`, and warnings of what may look different."""
     if len(data) > SVG_BYTES:
@@ -224,21 +223,26 @@ def _as_link(bitmap: Image.Image) -> str:
 
 
 def _rasterised(markup: bytes, name: str, side: int, fonts: list[str], seconds: float) -> bytes:
-    limits = map(str, (side, seconds, SVG_MEMORY))
-    # -P keeps the script's neighbours from hiding other modules of the same name.
-    command = [sys.executable, "-P", svg_process.__file__, *limits, *fonts]
     too_costly = TooCostlyError(
         f"{name}: the SVG can't be drawn within the limits of {SVG_SECONDS} seconds and "
         f"{SVG_MEMORY // MB} MB; take out its filters, patterns and bitmaps, or save it as PNG"
     )
     try:
-        done = subprocess.run(
-            command, input=markup, capture_output=True, timeout=_PATIENCE, check=False
-        )
+        return _run_rasteriser(markup, *map(str, (side, seconds, SVG_MEMORY)), *fonts)
     except subprocess.TimeoutExpired:
         raise too_costly from None
-    if done.returncode in (svg_process.UNREADABLE, 1):  # 1 is a panic in the rasteriser
-        raise InputError(f"{name}: the SVG is broken, or has no size; save it again, or as PNG")
-    if done.returncode:
-        raise too_costly
-    return done.stdout
+    except subprocess.CalledProcessError as failure:
+        if failure.returncode not in (svg_process.UNREADABLE, 1):  # 1 is a panic in the rasteriser
+            raise too_costly from None
+        raise InputError(
+            f"{name}: the SVG is broken, or has no size; save it again, or as PNG"
+        ) from None
+
+
+@lru_cache(maxsize=8)  # a spec's check and its pages draw the same file, as a contact sheet does
+def _run_rasteriser(markup: bytes, *arguments: str) -> bytes:
+    # -P keeps the script's neighbours from hiding other modules of the same name.
+    command = [sys.executable, "-P", svg_process.__file__, *arguments]
+    return subprocess.run(
+        command, input=markup, capture_output=True, timeout=_PATIENCE, check=True
+    ).stdout
