@@ -266,3 +266,9 @@ def test_shared_versions_keep_the_old_lock_when_pupils_swap_and_export_no_empty_
 def test_an_unclosed_quote_near_the_end_of_a_list_is_refused(run):
     Path("class.csv").write_text('Name,Set\nAda Young,A\n"Sam Lee,B\nZoe Fox,A\n')
     assert "never closed" in run("handout ripple --roster class.csv", 2).stderr
+
+
+def test_a_command_that_needs_single_quotes_is_printed_for_cmd_too(run):
+    run("handout ripple --size 5 --count 1 --seed 'Go, 4B!'")
+    key = " ".join(text_of("output/handout-ripple/answers.pdf").split())
+    assert re.search(r"""--seed 'Go, 4B!' Windows \(cmd\): bookmaker .* --seed "Go, 4B!\"""", key)

@@ -175,10 +175,9 @@ class Sheets:
         command = ["bookmaker", *book.command, "--seed", book.seed]
         if book.issue:
             command += ["--issue", str(book.issue)]
-        texts = [
-            style.words("made_by"),
-            spelt_out(style, " ".join(map(quoted, command))),
-        ]
+        usual, for_cmd = (" ".join(quoted(word, own) for word in command) for own in (False, True))
+        lines = [usual] if usual == for_cmd else [usual, f"Windows (cmd): {for_cmd}"]
+        texts = [style.words("made_by"), *(spelt_out(style, line) for line in lines)]
         origins = {entry.number: entry.origin for entry in book.entries}
         if rerolled := [f"#{n}" for n, o in origins.items() if isinstance(o, Seeded) and o.rerolls]:
             texts.append(style.words("rerolled", numbers=", ".join(rerolled)))
