@@ -34,6 +34,7 @@ _GRID_SIGNS = re.compile(rb"(?<![\x80-\xff])[\xb7\xd7\xa0]+(?![\x80-\xff])|\x1a"
 _BETWEEN_WORDS = re.compile(r"[\0-@\[-`{-\x7f\xa0’“”«»¡¿–—©®°×€]+")
 # More of these would take gigabytes to parse.
 _JSON_LIMITS = (("[{", "lists", 5_000_000), ('"', "quotes", 5_000_000), (",", "values", 40_000_000))
+_STRING_OR_COMMENT = re.compile(r'(?s)("(?:\\.|[^"\\])*+"?)|(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)')
 _HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -143,6 +144,11 @@ def _garbled_words(text: str) -> int:
         for word in _BETWEEN_WORDS.split(text)
         if not word.isascii() and re.search("[A-Za-z]", word)
     )
+
+
+def without_json_comments(text: str) -> str:
+    """Every line stays where it was."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
 def parse_json(text: str) -> Any:

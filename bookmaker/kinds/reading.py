@@ -16,6 +16,7 @@ from bookmaker.inputs.textfile import (
     numbered_lines,
     one_line,
     parse_json,
+    without_json_comments,
     read_bytes,
 )
 from bookmaker.inputs.values import choice
@@ -105,6 +106,8 @@ def read_text(
             raise InputError(f"it is empty; {_known_forms()}")
         if text.count("\n") > _MOST_LINES:
             raise InputError(f"it is past the limit of {_MOST_LINES:,} lines; split the file")
+        if len(text) <= _LONGEST_TEXT and _JSON.match(plain := without_json_comments(text)):
+            text = plain
         lines = [line for line in numbered_lines(text) if line[1]]
         if len(lines) > 1 and all(line.startswith("{") for _, line in lines):
             return line_by_line(lines, _read_json)
@@ -165,7 +168,7 @@ def _read_json(text: str) -> list[Found]:
     try:
         whole = parse_json(text)
     except ValueError as error:
-        remedy = "write one whole record a line, with no comment and no comma at the end"
+        remedy = "write one whole record a line, with no comma at the end"
         raise InputError(f"the JSON is broken ({error}); {remedy}") from None
     records = whole.get("puzzles", [whole]) if isinstance(whole, dict) else whole
     if not isinstance(records, list) or not records:

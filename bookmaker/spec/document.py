@@ -10,7 +10,7 @@ import yaml
 
 from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.limits import SPEC_BYTES, SPEC_CHARACTERS, SPEC_DEPTH, SPEC_NODES
-from bookmaker.inputs.textfile import read_text
+from bookmaker.inputs.textfile import read_text, without_json_comments
 from bookmaker.inputs.values import key_of
 from bookmaker.spec.pasted import LOADER, as_plain_yaml
 
@@ -105,7 +105,8 @@ def read_document(path: Path, what: str) -> YamlFile:
 
 def parse_document(text: str, path: Path, what: str) -> YamlFile:
     """As if the text were in the file at `path`, which need not exist."""
-    text = as_plain_yaml(text)
+    plain = without_json_comments(text)
+    text = as_plain_yaml(plain if re.match(r'\s*\{\s*"', plain) else text)
     document = YamlFile(str(path), path.parent)
     try:
         root = _Reader(document, text).root()

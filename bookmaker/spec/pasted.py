@@ -23,6 +23,8 @@ QUOTATION = re.compile("|".join(_QUOTATIONS), re.MULTILINE)
 def as_plain_yaml(text: str) -> str:
     """With plain spaces and plain quotes where YAML needs them."""
     text = re.sub(r"(?m)^[ \xa0]+|[:-]\xa0", lambda found: found[0].replace("\xa0", " "), text)
+    if not re.search(r"(?m)^ +[^\s#]", text):  # beside spaces, a tab's width would be a guess
+        text = re.sub(r"(?m)^[\t -]+", lambda found: found[0].expandtabs(2), text)
     # With a word in each quotation's place, the parser shows which of them are whole values.
     masked, count = QUOTATION.subn(lambda found: "x" * len(found[0]), text)
     if not count:

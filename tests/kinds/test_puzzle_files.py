@@ -329,5 +329,5 @@ def test_records_as_other_programs_write_them():
     assert repr(read_text(other, "other")) == repr(read_text(clean, "clean"))
     with pytest.raises(InputError, match="whole numbers"):
         read_text(other.replace("2.0", "2.5"), "other")
-    with pytest.raises(InputError, match="no comment"):
-        read_text("// mine\n" + clean, "other")
+    commented = "// mine\n" + clean.replace("]],", "]], /* and */") + " // done"
+    assert repr(read_text(commented, "other")) == repr(read_text(clean, "clean"))

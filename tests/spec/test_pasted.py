@@ -34,6 +34,19 @@ def test_curly_quotes_round_a_whole_value_are_quotes(typed, value):
     assert data(f"é: 語\ntitle: {typed}\nb: “c”\n") == {"é": "語", "title": value, "b": "c"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a:\n\t- b: x // y\n\t\tc:\n\t\t\td: http://e\n",
+        "a:\n\t-\tb: x // y\n\t\tc:\n\t\t\td: http://e\n",
+        "a:\n\t- b: x // y\n\t  c:\n\t  \td: http://e\n",
+        '// "one\n{"a": [ /* two\n*/ {"b": "x // y", // three\n\t"c": {"d": "http://e"}}]}',
+    ],
+)
+def test_tabs_throughout_and_comments_in_json_change_nothing(text):
+    assert data(text) == {"a": [{"b": "x // y", "c": {"d": "http://e"}}]}
+
+
 def test_a_later_mistake_keeps_its_line():
     with pytest.raises(InputError, match="spec:3: "):
         data("title: “A: b”\nseed: 1\n\tcount: 2\n")

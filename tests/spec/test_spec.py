@@ -96,7 +96,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("title: a\nsections:\n\t- kind: ripple\n", ":3: .*tab"),
+        ("title: a\nsections:\n\t- kind: ripple\n    size: 6\n", ":3: .*tab"),
         ("title: {issue} special\n", ':1: .*title: "{issue} special"'),
         ("title: Volume: one\n", ":1: .*put it in quotes"),
         ("title: a\nseries: {first_issue: 05/01/2026}\n", ":2: .*ambiguous"),
