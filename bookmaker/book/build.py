@@ -32,7 +32,8 @@ from bookmaker.book.plan.collecting import Collector
 from bookmaker.book.plan.issues import IssuePlans
 from bookmaker.book.plan.jobs import Catalogued, FromBook, Job
 from bookmaker.book.plan.planner import Plan
-from bookmaker.book.plan.sheets import handed_out, neighbour_notes
+from bookmaker.book.plan.sheets import handed_out, names_in, neighbour_notes, rename_notes
+from bookmaker.book.sheet_ids import with_ids_kept
 from bookmaker.core.rng import fresh_seed
 from bookmaker.errors import BookmakerError, RefusedError
 from bookmaker.inputs.textfile import one_line
@@ -100,6 +101,7 @@ class Builder:
         jobs = plan.jobs(self._note, collector)
         series = spec.settings.series
         series = series.as_known_to(issue) if series and issue else None
+        former = names_in(old, spec.settings, spec.pupils)
         book = Book(
             name=one_line(spec.name),
             source=spec.source,
@@ -108,7 +110,7 @@ class Builder:
             issue=issue,
             entries=(),
             sheets=tuple(plan.sheets),
-            handed_out=handed_out(spec.settings, spec.pupils, plan.sheets, old),
+            handed_out=handed_out(spec.settings, spec.pupils, plan.sheets, old, former),
             previous=last.entries,
             previous_issue=last.issue,
             avoided=plan.avoided,
@@ -116,10 +118,11 @@ class Builder:
             rejected=rejected,
             command=spec.command,
         )
+        book = with_ids_kept(book, old, former) if old else book
         room = room_of(book, len(jobs), self._measure)
 
         # Keep: what the old lock has for those jobs.
-        kept = keep(plan, jobs, earlier, spec.settings.avoid)
+        kept = keep(plan, jobs, earlier, spec.settings.avoid, former)
         kept = {place: entry for place, entry in kept.items() if not room or room.holds(entry)}
         if earlier:
             prove(list(kept.values()), earlier.path, workers)
@@ -136,7 +139,7 @@ class Builder:
         confirm([entry for entry in entries if entry.puzzle not in proved], workers)
         book = replace(book, entries=entries)
         book = replace(book, cover_entries=cover_puzzles(book, old, workers))
-        for note in neighbour_notes(book):
+        for note in (*rename_notes(former), *neighbour_notes(book)):
             self._note(note)
 
         # Store.

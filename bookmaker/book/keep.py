@@ -1,7 +1,7 @@
 """Step 2 of a build: the puzzles of the old lock that stay, whichever version made them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -22,12 +22,16 @@ _COPYING_SECONDS = 60  # between the files of one folder, when it is copied or c
 
 
 def keep(
-    plan: Plan, jobs: Sequence[Job], earlier: Lock | None, avoid: Sequence[str]
+    plan: Plan,
+    jobs: Sequence[Job],
+    earlier: Lock | None,
+    avoid: Sequence[str],
+    former_names: Mapping[str, str],
 ) -> dict[Place, Entry]:
     """The earlier puzzles that the plan still asks for, each in its new place."""
     if not earlier or (earlier.book.seed, earlier.book.issue) != (plan.seed, plan.issue):
         return {}
-    keeper = _Keeper(plan, earlier, avoid)
+    keeper = _Keeper(plan, earlier, avoid, former_names)
     kept = {}
     for _, of_sheet in groupby(jobs, key=lambda job: job.place.sheet):
         for job, entry in keeper.on_sheet(list(of_sheet)):
@@ -62,13 +66,16 @@ def _asked_of_entry(entry: Entry) -> Hashable:
 
 
 class _Keeper:
-    def __init__(self, plan: Plan, earlier: Lock, avoid: Sequence[str]) -> None:
+    def __init__(
+        self, plan: Plan, earlier: Lock, avoid: Sequence[str], former_names: Mapping[str, str]
+    ) -> None:
         # A change to a book under `avoid` changes nothing here. Only naming another book does.
         had = earlier.book.settings.avoid
         is_new = not set(map(portable, avoid)) <= set(map(portable, had))
         self.avoided = plan.avoided if is_new else Avoided()
         self._new, self._old, self._path = plan, plan_of(earlier.book), earlier.path
         self._old_sheets = {sheet.key: number for number, sheet in enumerate(self._old.sheets)}
+        self._former_names = former_names
         self._entries: dict[int, list[Entry]] = defaultdict(list)  # by their old sheet
         for entry in earlier.book.entries:
             self._entries[entry.place.sheet].append(entry)
@@ -76,7 +83,9 @@ class _Keeper:
 
     def on_sheet(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Entry]]:
         sheet = jobs[0].place.sheet
-        old_sheet = (self._old_sheets or {"A": 0}).get(self._new.sheet(sheet).key)
+        own = self._new.sheet(sheet)
+        key = self._former_names.get(own.pupil, "") if own.pupil else own.key
+        old_sheet = (self._old_sheets or {"A": 0}).get(key)
         if old_sheet is None:
             return
         old, new = self._old.of_sheet(old_sheet), self._new.of_sheet(sheet)
@@ -98,8 +107,8 @@ class _Keeper:
             if job.place not in named_places and (asked := _asked_by_job(job)):
                 alike[was.get(job.place.section), asked].append(job)
         subjects = {job.catalogued.subject for job in named}  # never in two places
-        for key, own in alike.items():
-            yield from self._paired(own, queues[key], subjects)
+        for ask, asking in alike.items():
+            yield from self._paired(asking, queues[ask], subjects)
 
     def _named(
         self, jobs: Sequence[Job], entries: Sequence[Entry], was: dict[int, int], old_sheet: int

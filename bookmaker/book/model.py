@@ -1,7 +1,7 @@
 """A book: its puzzles and all else that printing needs. The lock holds exactly this."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -67,6 +67,7 @@ class Book:
     entries: tuple[Entry, ...]
     sheets: tuple[Sheet, ...] = ()
     handed_out: tuple[Copy, ...] = ()  # where pupils share versions, who has which
+    renamed: Mapping[str, str] = field(default_factory=dict)  # see `identity`
     previous: tuple[Entry, ...] = ()  # last issue's puzzles, whose answers this one prints
     previous_issue: int | None = None  # its number
     cover_entries: tuple[Entry, ...] = ()
@@ -136,6 +137,10 @@ class Book:
     @property
     def pupils(self) -> tuple[str, ...]:
         return tuple(copy.pupil for copy in self.copies if copy.pupil)
+
+    def identity(self, pupil: str) -> str:
+        """What outlasts a change of name: the one under which the pupil was first listed."""
+        return self.renamed.get(pupil, pupil)
 
     def copy_name(self, copy: Copy) -> str:
         return copy.pupil or self.sheet_name(self.sheets[copy.sheet])

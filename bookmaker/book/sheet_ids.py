@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bookmaker.book.model import Book
@@ -11,13 +12,27 @@ _DIGITS = 6
 
 
 def sheet_ids(book: Book) -> Mapping[str, str]:
-    """Each pupil's. It follows from the seed and the name, whoever else is in the class."""
-    return _ids(book.seed, book.pupils)
+    """Each pupil's. It follows from the seed and the pupil, whoever else is in the class."""
+    return _ids(book.seed, book.pupils, tuple(map(book.identity, book.pupils)))
+
+
+def with_ids_kept(book: Book, old: Book, former_names: Mapping[str, str]) -> Book:
+    """A pupil with a new name may hold a sheet that was printed under the former one."""
+    identities = {pupil: old.identity(was) for pupil, was in former_names.items()}
+    taken = set(identities.values())
+    for pupil in book.pupils:
+        if pupil not in identities:
+            own = pupil
+            while own in taken:  # a newcomer has the name that another gave up
+                own += "+"
+            identities[pupil] = own
+            taken.add(own)
+    return replace(book, renamed={p: identities[p] for p in book.pupils if identities[p] != p})
 
 
 @lru_cache(maxsize=4)
-def _ids(seed: str, pupils: tuple[str, ...]) -> Mapping[str, str]:
-    numbers = [str(int(public_digest(seed, "pupil", pupil), 16)) for pupil in pupils]
+def _ids(seed: str, pupils: tuple[str, ...], identities: tuple[str, ...]) -> Mapping[str, str]:
+    numbers = [str(int(public_digest(seed, "pupil", own), 16)) for own in identities]
     return dict(zip(pupils, distinct_endings(numbers)))
 
 

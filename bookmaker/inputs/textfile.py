@@ -121,6 +121,15 @@ def code_page(data: bytes) -> str | None:
     return None
 
 
+def in_code_pages(text: str) -> set[bytes]:
+    """Text that was read in the wrong code page has one of these in common with the right text."""
+    saved = set()
+    for page in _CODE_PAGES:
+        with suppress(UnicodeEncodeError):
+            saved.add(text.encode(page))
+    return saved
+
+
 def _likeliest_code_page(sample: bytes) -> str | None:
     import chardet
 

@@ -16,8 +16,8 @@ from bookmaker.inputs.textfile import (
     numbered_lines,
     one_line,
     parse_json,
-    without_json_comments,
     read_bytes,
+    without_json_comments,
 )
 from bookmaker.inputs.values import choice
 from bookmaker.kinds.kind import Kind

@@ -112,7 +112,8 @@ def _pupil(row: Row, columns: NameColumns, group_column: int | None, path: Path)
         raise InputError(
             f"{path}:{row.line}: the limit for a name is {_LONGEST_NAME} characters; shorten it"
         )
-    return Pupil(printable(name), row.line, "" if group_column is None else row.cell(group_column))
+    group = "" if group_column is None else row.cell(group_column)
+    return Pupil(printable(name), row.line, group, row.cells)
 
 
 def _pupil_test(found: Arrangement, columns: NameColumns) -> Callable[[Row], bool]:

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import bookmaker
+from bookmaker.book.lock.reading import read_lock
+from bookmaker.book.sheet_ids import sheet_ids
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.ripple import generate as ripple
 from bookmaker.words import Words
@@ -272,3 +274,22 @@ def test_a_command_that_needs_single_quotes_is_printed_for_cmd_too(run):
     run("handout ripple --size 5 --count 1 --seed 'Go, 4B!'")
     key = " ".join(text_of("output/handout-ripple/answers.pdf").split())
     assert re.search(r"""--seed 'Go, 4B!' Windows \(cmd\): bookmaker .* --seed "Go, 4B!\"""", key)
+
+
+@pytest.mark.parametrize("handout", ["roster: class.csv", "roster: class.csv, versions: 3"])
+def test_a_pupil_with_a_corrected_name_keeps_their_sheet_and_its_id(run, handout):
+    def built(*names):
+        write(names, "{kind: ripple, size: 5, count: 1, difficulty: easy}", handout)
+        notes = run("build book.yaml").stderr
+        book = read_lock(BOOK).book
+        ids = sheet_ids(book)
+        return [(book.entries[sheet].puzzle, ids[pupil]) for sheet, pupil in book.copies], notes
+
+    before, _ = built("Tom Birch", "Uma Cedar", "Pia Adler")
+    after, notes = built("Pia Alder", "Tom Birch", "Uma Cedar")
+    assert after == [before[2], *before[:2]]
+    assert "`Pia Adler` as `Pia Alder`" in notes
+    assert not Path(BOOK, "answers.1.pdf").exists()
+    (*again, newcomer), _ = built("Pia Alder", "Tom Birch", "Uma Cedar", "Pia Adler")
+    assert again == after
+    assert newcomer[1] != after[0][1]

@@ -85,6 +85,7 @@ class LockFile(_Stored):
     layout: dict[str, Any]
     sheets: list[StoredSheet]
     handed_out: list[StoredCopy] = []
+    renamed: dict[Text, Text] = {}
     avoided: StoredNames
     rejected: StoredNames
     count: int

@@ -174,6 +174,7 @@ def _book(data: dict[str, Any]) -> Book:
         entries=entries,
         sheets=tuple(Sheet(sheet.version, sheet.pupil, sheet.group) for sheet in stored.sheets),
         handed_out=tuple(Copy(copy.sheet, copy.pupil) for copy in stored.handed_out),
+        renamed=stored.renamed,
         previous=_entries(stored.previous, " of `previous`"),
         previous_issue=stored.previous_issue,
         cover_entries=_entries(stored.cover, " of `cover`"),

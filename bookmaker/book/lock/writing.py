@@ -23,6 +23,7 @@ def lock_of(book: Book, path: Path) -> Lock:
         layout=book.layout.model_dump(mode="json", exclude_none=True),
         sheets=[StoredSheet(**sheet._asdict()) for sheet in book.sheets],
         handed_out=[StoredCopy(**copy._asdict()) for copy in book.handed_out],
+        renamed=dict(book.renamed),
         avoided=StoredNames(**{key: sorted(own) for key, own in book.avoided._asdict().items()}),
         rejected=StoredNames(**{key: list(own) for key, own in book.rejected._asdict().items()}),
         count=len(book.entries),
@@ -31,7 +32,7 @@ def lock_of(book: Book, path: Path) -> Lock:
         previous_issue=book.previous_issue,
         cover=[entry.to_record() for entry in book.cover_entries],
         assets={name: base64.b64encode(data).decode() for name, data in book.assets.items()},
-    ).model_dump()
+    ).model_dump(exclude=set() if book.renamed else {"renamed"})
     text = (
         "{\n" + ",\n".join(f' "{key}": {_by_line(value)}' for key, value in data.items()) + "\n}\n"
     )

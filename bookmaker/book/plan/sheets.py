@@ -1,12 +1,13 @@
 """A handout's sheets, and which pupil gets which."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from bookmaker.book.model import Book, Copy, Sheet
 from bookmaker.errors import shorten, some_of
 from bookmaker.rosters import Pupil
+from bookmaker.rosters.renames import former_names
 from bookmaker.spec.handout import Handout
 from bookmaker.spec.settings import Settings
 
@@ -33,7 +34,7 @@ def sheets_of(settings: Settings, pupils: Sequence[Pupil]) -> tuple[Sheet, ...]:
 def _own_sheets(handout: Handout, pupils: Sequence[Pupil]) -> tuple[Sheet, ...]:
     seen: Counter[str] = Counter()
     named = []
-    for name, _, group in pupils:
+    for name, _, group, _ in pupils:
         seen[name] += 1
         pupil = name if seen[name] == 1 else f"{name} ({seen[name]})"
         named.append(Sheet(pupil=pupil, group=handout.group_named(group)))
@@ -44,8 +45,26 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+def names_in(old: Book | None, settings: Settings, pupils: Sequence[Pupil]) -> dict[str, str]:
+    """What the old book calls each pupil that it has."""
+    if not (old and settings.handout):
+        return {}
+    sheets = _own_sheets(settings.handout, pupils)
+    return former_names(old.pupils, {own.key: pupil.row for own, pupil in zip(sheets, pupils)})
+
+
+def rename_notes(former: Mapping[str, str]) -> Iterator[str]:
+    changes = [f"{shorten(was)} as {shorten(now)}" for now, was in former.items() if was != now]
+    if changes:
+        yield f"taken for the same pupil under a new name: {some_of(sorted(changes), _MOST_NAMED)}"
+
+
 def handed_out(
-    settings: Settings, pupils: Sequence[Pupil], sheets: Sequence[Sheet], old: Book | None
+    settings: Settings,
+    pupils: Sequence[Pupil],
+    sheets: Sequence[Sheet],
+    old: Book | None,
+    former: Mapping[str, str],
 ) -> tuple[Copy, ...]:
     """Versions go round each group in turn, but a pupil keeps the one that the old book gave."""
     handout = settings.handout
@@ -57,7 +76,7 @@ def handed_out(
     for group in {sheet.group for sheet in sheets}:
         places = {own.version: place for place, own in enumerate(sheets) if own.group == group}
         members = [own for own in listed if own.group == group]
-        kept = [places.get(had.get(own)) for own in members]
+        kept = [places.get(had.get(own._replace(pupil=former.get(own.key)))) for own in members]
         given |= zip((own.pupil for own in members), _in_turn(kept, list(places.values())))
     return tuple(Copy(given[own.pupil], own.pupil) for own in listed)
 
