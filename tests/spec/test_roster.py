@@ -186,7 +186,7 @@ def test_a_nickname_column_moves_no_name_and_so_no_seed(folder, heading):
 def test_workbooks(folder, suffix):
     (folder / "misnamed.csv").write_bytes((ROSTERS / f"class.{suffix}").read_bytes())
     pupils, notes = read_roster(folder / "misnamed.csv", group_by=" group")
-    assert pupils == list(zip(NAMES, (4, 5, 7), "121"))
+    assert [pupil[:3] for pupil in pupils] == list(zip(NAMES, (4, 5, 7), "121"))
     assert ("of the sheet `4B`" in notes[0]) == (suffix == "xlsx")
     assert "row 1 (`Class 4B, autumn term`), row 8 (`Average`)" in notes[1]
 
