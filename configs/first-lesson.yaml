@@ -5,7 +5,6 @@ seed: acorn                 # change it for new puzzles
 layout:
   extends: handout-a4       # or handout-letter
   puzzles_per_page: 4
-  grey: true                # shades the line that each step looks at
   min_cell: 7mm             # room for a small hand's crosses
   type: {body: 13pt, smallest: 10pt}
 exclude: [heart]            # the worked example's picture

@@ -63,7 +63,7 @@ def test_picture_titles_cover_the_catalogue():
 @pytest.mark.parametrize("name", KINDS)
 def test_steps_are_whole_sentences(language, name):
     kind, words = KINDS[name], Words(language)
-    for step in kind.logic.steps(kind.lesson, words, lambda: True):
+    for step in kind.logic.steps(kind.lesson.puzzle, words, lambda: True):
         assert words.technique(step.technique)
         assert step.text.endswith(".")
         assert not placeholders(step.text)

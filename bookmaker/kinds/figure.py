@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bookmaker.core.grid import PartialGrid, Position, Size
-from bookmaker.graphics.drawing import CENTRE, Boxes, Drawing, Group, Mark, Texts, baseline_for
+from bookmaker.graphics.drawing import (
+    CENTRE,
+    Boxes,
+    Drawing,
+    Group,
+    Mark,
+    Segment,
+    Texts,
+    baseline_for,
+)
 from bookmaker.words import Words
 
 SHADE = 0.86
@@ -13,7 +22,6 @@ COUNTING_STEP = 5
 
 _NUMBERED_FROM = 10  # cells a side
 _NUMBERS_ROOM = 1.7  # ems
-_STIPPLE_PITCH, _STIPPLE_DOT = 2.6, 0.55  # points
 
 
 def _rough_width(text: str) -> float:
@@ -33,6 +41,7 @@ class Pen:
     numbered: bool = False  # every fifth line of a large grid
     tight: bool = False  # clues as close as they can be read, for a grid that barely fits
     seams: bool = False  # white lines between filled cells, where black ones would be lost
+    legend: bool = True  # under a grid that has colours
     words: Words = field(default_factory=Words)  # for a legend
     text_width: Callable[[str], float] = _rough_width  # in ems
 
@@ -110,16 +119,15 @@ def grid_of(figure: Drawing) -> Group:
     return grid
 
 
-def shading(view: View, cell: float, pen: Pen) -> list[Mark]:
-    corners = [(column * cell, row * cell) for row, column in view.focus]
-    if not corners:
-        return []
-    if pen.grey:
-        return [Boxes([(x, y, cell, cell) for x, y in corners], SHADE)]
-    count = max(2, round(cell / _STIPPLE_PITCH))
-    offsets = [(index + 0.5) * cell / count - _STIPPLE_DOT / 2 for index in range(count)]
-    dots = [(x + a, y + b) for x, y in corners for a in offsets for b in offsets]
-    return [Boxes([(x, y, _STIPPLE_DOT, _STIPPLE_DOT) for x, y in dots])]
+def shading(view: View, cell: float) -> list[Mark]:
+    squares = [(column * cell, row * cell, cell, cell) for row, column in view.focus]
+    return [Boxes(squares, SHADE)] if squares else []
+
+
+def cross(position: Position, cell: float, reach: float) -> list[Segment]:
+    """`reach` is from the cell's middle, in cells."""
+    x, y, arm = (position[1] + 0.5) * cell, (position[0] + 0.5) * cell, reach * cell
+    return [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
 
 
 def numbers_room(size: Size, pen: Pen, key: bool) -> float:

@@ -12,6 +12,7 @@ from bookmaker.engine.probing import Depth
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.figure import Extent, Pen, View
 from bookmaker.kinds.gallery import Gallery
+from bookmaker.kinds.lesson import Lesson
 from bookmaker.kinds.mending import Mended, MendRequest
 from bookmaker.kinds.puzzle import Clash, Crux, Found, FromImage, Made, Puzzle, Request, Step
 from bookmaker.kinds.runs.transcript import Transcript
@@ -152,7 +153,8 @@ class Kind(Generic[P]):
     handout: Mapping[str, object]  # section keys that suit a classroom
     options: tuple[Option, ...]
     example: P  # small, and printed solved beside the rules
-    lesson: P  # worked step by step under "How to solve"
+    lesson: Lesson[P]  # worked step by step under "How to solve"
+    childs_lesson: Lesson[P]  # the same, in a children's book and on a class's sheets
 
     logic: Logic[P]
     figures: Figures[P]

@@ -9,11 +9,11 @@ from bookmaker.pages import panels
 from bookmaker.pages.emblems import emblems
 from bookmaker.pages.flow import Block, paragraph, pour
 from bookmaker.pages.images import logo
+from bookmaker.pages.lessons import lesson_pages
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.page import Page, Role, fixed, in_sequence
 from bookmaker.pages.prose import text_pages
 from bookmaker.pages.style import Style
-from bookmaker.pages.teaching import childrens_lesson_pages, lesson_pages
 from bookmaker.pages.text import beside, collapsed, dotted, space, stack, text_block, wrap
 from bookmaker.spec.front import Front
 
@@ -38,7 +38,7 @@ def opening_pages(
     if front.contents:
         name = style.words("contents")
         blocks = [
-            Block(panels.heading(style, name, 1.6), 0, True),
+            Block(panels.page_heading(style, name), 0, True),
             *contents(style, lines, roomy=True),
             *panels.address_block(style),
         ]
@@ -50,8 +50,7 @@ def reading_pages(style: Style, book: Book, front: Front) -> list[Page]:
     """The user's pages, and how to solve."""
     pages = [page for own in front.pages for page in text_pages(style, book, own)]
     if front.how_to_solve:
-        lessons = childrens_lesson_pages if book.settings.is_for_children else lesson_pages
-        pages += lessons(style, panels.kinds_in(book.entries))
+        pages += lesson_pages(style, panels.kinds_in(book.entries), book.settings.is_for_children)
     return pages
 
 

@@ -159,12 +159,17 @@ def heading(style: Style, text: str, scale: float = 1) -> Drawing:
     return title._replace(height=title.height + 0.45 * style.gap)
 
 
-def solved_figure(style: Style, puzzle: Puzzle, side: float, view: View | None = None) -> Drawing:
+def page_heading(style: Style, text: str) -> Drawing:
+    """Over the contents, a lesson or a page of prose. Large print needs less to stand out."""
+    return heading(style, text, 1.25 if style.layout.is_large_print else 1.6)
+
+
+def solved_figure(style: Style, puzzle: Puzzle, side: float) -> Drawing:
     """A small puzzle drawn in a square, or larger if its type needs that."""
     kind, pen = KINDS[puzzle.kind], style.key_pen
     extent = kind.figures.extent(puzzle, pen, False)
     cell = max(extent.cell_for(side, side), 1.1 * extent.tightest_cell)
-    return kind.figures.draw(puzzle, pen, cell, view or View(solve_puzzle(puzzle).solutions[0]))
+    return kind.figures.draw(puzzle, pen, cell, View(solve_puzzle(puzzle).solutions[0]))
 
 
 def rules(

@@ -178,7 +178,7 @@ def text_pages(
     style: Style, book: Book, page: TextPage, closing: Sequence[Block] = ()
 ) -> list[Page]:
     """A text that has pages to itself, in larger type."""
-    setter = _Typesetter(style, book, page, style.body * (1.3 if style.body < 14 else 1))
+    setter = _Typesetter(style, book, page, style.reading)
     title = book.filled(page.title or "")
     if page.box:
         drawings = setter.boxed(style.height)
@@ -187,7 +187,7 @@ def text_pages(
         indent = (style.width - width) * look_of(style).align
         if setter.has_images:  # they are centred on the page
             indent = (style.width - width) / 2
-        blocks = [Block(panels.heading(style, title, 1.6), 0, True)] if title else []
+        blocks = [Block(panels.page_heading(style, title), 0, True)] if title else []
         for block in setter.blocks(width, 0.4 * style.height):
             moved = Drawing(style.width, block.drawing.height, [block.drawing.at(indent, 0)])
             blocks.append(block._replace(drawing=moved))

@@ -48,6 +48,11 @@ class Style:
         return max(self.layout.type.smallest, self.body * 0.82)
 
     @property
+    def reading(self) -> float:
+        """For a text that has pages to itself."""
+        return self.body * (1.3 if self.body < 14 else 1)
+
+    @property
     def fine(self) -> float:
         """For licence credits, which nobody needs in large print."""
         return min(self.layout.type.smallest, _LARGEST_FINE_PRINT)

@@ -9,9 +9,7 @@ from bookmaker.book.deal.dealing import deal
 from bookmaker.book.deal.history import History
 from bookmaker.book.plan.issues import IssuePlans
 from bookmaker.inputs.values import MM
-from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import FOLDER, catalogue, known_to_children, table_rows
-from bookmaker.words import Words
 from tests.support.books import lock, subjects, text_of
 
 
@@ -76,12 +74,6 @@ def test_the_pages_and_the_cover_are_for_children(run):
     shown = {puzzle["subject"] for puzzle in lock()["cover"] if puzzle.get("subject")}
     assert shown and shown <= known_to_children()
     assert lock()["spec"]["design"]["look"] == "playful"
-
-
-def test_the_childs_words_tell_the_examples_own_steps():
-    kind = KINDS["nonogram"]
-    steps = list(kind.logic.steps(kind.example, Words(), lambda: True))[:5]
-    assert [step.place for step in steps] == ["row 2", "row 3", "column 1", "column 5", "row 1"]
 
 
 @pytest.mark.parametrize(("name", "pictures"), [("children", 100), ("large-print", 64)])

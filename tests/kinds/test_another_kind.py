@@ -58,6 +58,6 @@ def test_a_copy_of_ripple_under_another_name(run, folder):
     environment = os.environ | {"PYTHONPATH": str(folder / "copy")}
     subprocess.run([sys.executable, "-c", COMMANDS, json.dumps(lines)], env=environment, check=True)
     assert [record["kind"] for record in lock()["puzzles"]] == ["wave", "ripple"]
-    assert "How to solve: Wave Effect" in text_of("output/book/book.pdf")
+    assert "How to solve Wave Effect" in text_of("output/book/book.pdf")
     run("build weekly --issue 3 --out without")
     assert solutions("with/weekly-0003") == solutions("without/weekly-0003")

@@ -14,7 +14,7 @@ CELL = 10
 @pytest.mark.parametrize("grey", [True, False])
 def test_ticks_stand_in_for_an_answers_grid_lines(name, grey):
     kind, pen = KINDS[name], Pen(colour=grey, grey=grey, seams=True)
-    puzzle, (width, height) = kind.lesson, kind.lesson.size
+    puzzle, (width, height) = kind.lesson.puzzle, kind.lesson.puzzle.size
     view = View(solve_puzzle(puzzle).solutions[0], key=True)
     grid = grid_of(kind.figures.draw(puzzle, pen, CELL, view))
     segments = [own for mark in grid.marks if isinstance(mark, Lines) for own in mark.segments]

@@ -118,5 +118,6 @@ def test_a_drawing_takes_the_room_that_its_extent_says(entries, is_key):
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_a_kind_has_its_words_examples_and_board(kind):
     assert {kind.name, f"{kind.name}_rules", f"{kind.name}_child_rules"} <= set(Words().entries)
-    assert {solve_puzzle(puzzle).verdict for puzzle in (kind.example, kind.lesson)} == {"unique"}
+    puzzles = (kind.example, kind.lesson.puzzle, kind.childs_lesson.puzzle)
+    assert {solve_puzzle(puzzle).verdict for puzzle in puzzles} == {"unique"}
     assert kind.player.script.is_file()

@@ -84,7 +84,7 @@ def test_front_matter_and_right_hand_openings(run):
     text = " ".join(pages)
     assert all(
         words in text
-        for words in ("To Zoë & Ann.", "overlap", "reach", "which group", "last place")
+        for words in ("To Zoë & Ann.", "overlap", "exact fit", "blocked group", "last place")
     )
 
 

@@ -13,7 +13,7 @@ from tests.support.books import json_lines, page_texts, text_of
 
 
 def lesson(name):
-    return json.dumps({"kind": name, "title": "Surprise", **KINDS[name].lesson.to_record()})
+    return json.dumps({"kind": name, "title": "Surprise", **KINDS[name].lesson.puzzle.to_record()})
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -35,7 +35,7 @@ def test_a_step_to_a_page_in_large_type(run, name):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_rows_and_columns_are_numbered_in_line_with_the_grid(name):
-    style, puzzle = plain_style(), KINDS[name].lesson
+    style, puzzle = plain_style(), KINDS[name].lesson.puzzle
     (whole,) = numbered_figure(style, puzzle, View(focus=[(1, 2)], marked=[])).marks
     grid, *_, plain, _ = whole.marks
     assert isinstance(grid, Group)

@@ -110,5 +110,6 @@ def test_no_running_head_stands_over_a_lessons_heading(run):
     write_spec("front: true\ndesign: elegant\nlayout: kdp-6x9", kinds)
     run("build book.yaml")
     with pdfplumber.open(BOOK) as pdf:
-        lessons = [text for page in pdf.pages if "How to solve:" in (text := page.extract_text())]
-    assert [text.partition(":")[0] for text in lessons] == 2 * ["How to solve"]
+        pages = [page.extract_text().splitlines() for page in pdf.pages]
+    titles = ["How to solve a nonogram", "How to solve Ripple Effect"]
+    assert [lines[0] for lines in pages if set(lines) & set(titles)] == titles

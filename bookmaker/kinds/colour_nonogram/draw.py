@@ -151,7 +151,7 @@ def _measured(puzzle: ColourNonogram, pen: Pen, key: bool, window: Window) -> tu
         largest = max(_LARGEST_TYPE, pen.min_type)
         across, down = clues.across, clues.down
     grid_ems = len(window.columns) * tightest / pen.min_type  # at the least
-    legend = Legend(_pencils(puzzle), pen, across + grid_ems, named=not key)
+    legend = Legend(_pencils(puzzle) if pen.legend else {}, pen, across + grid_ems, named=not key)
     room = Extent(
         cells_across=len(window.columns),
         cells_down=len(window.rows),
@@ -181,7 +181,7 @@ def draw(puzzle: ColourNonogram, pen: Pen, cell: float, view: View) -> Drawing:
     window = view.window or Window.whole(puzzle.size)
     room, legend = _measured(puzzle, pen, view.key, window)
     size, (wider, taller) = room.type_size(cell), view.spare
-    marks = shading(view, cell, pen)
+    marks = shading(view, cell)
     texts: list[Mark] = []
     left = top = 0.0
     if not view.key:

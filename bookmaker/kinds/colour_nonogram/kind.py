@@ -6,6 +6,7 @@ from bookmaker.core.grid import Size
 from bookmaker.graphics.colours import to_hex
 from bookmaker.inputs import values
 from bookmaker.kinds.colour_nonogram import clauses, draw, explain, rules
+from bookmaker.kinds.colour_nonogram.lessons import BOAT, FLOWER
 from bookmaker.kinds.colour_nonogram.mend import mend
 from bookmaker.kinds.colour_nonogram.puzzle import ColourNonogram
 from bookmaker.kinds.gallery import Gallery
@@ -22,7 +23,7 @@ from bookmaker.kinds.kind import (
 )
 from bookmaker.kinds.puzzle import FromImage, Request
 from bookmaker.kinds.runs import formats, passes
-from bookmaker.kinds.runs.clues import LETTERS, OTHER_NAMES
+from bookmaker.kinds.runs.clues import OTHER_NAMES
 from bookmaker.pictures.cells.pencils import PENCILS, USUAL_COLOURS
 
 _NAMES = ("nonogram", *OTHER_NAMES)
@@ -38,11 +39,6 @@ def _from_image(path: Path, request: Request) -> FromImage:
     from bookmaker.kinds.colour_nonogram.from_image import image_puzzle
 
     return image_puzzle(path, request)
-
-
-def _drawn(rows: str, *pencils: str) -> ColourNonogram:
-    grid = [[LETTERS.find(sign) + 1 for sign in row] for row in rows.split()]
-    return ColourNonogram.of_picture(grid, (to_hex(PENCILS[name]) for name in pencils))
 
 
 COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
@@ -65,8 +61,9 @@ COLOUR_NONOGRAM: Kind[ColourNonogram] = Kind(
             choices=("2", "3", "4", "5", "6"),
         ),
     ),
-    example=_drawn(".aaa. aabaa .aaa. c.c.c .ccc.", "red", "yellow", "dark-green"),
-    lesson=_drawn(".aa... ...a.. ..aaa. bba..b .bbbb.", "red", "sky-blue"),
+    example=FLOWER.puzzle,
+    lesson=BOAT,
+    childs_lesson=FLOWER,
     logic=Logic(
         model=rules.model,
         deduce=passes.deduce,

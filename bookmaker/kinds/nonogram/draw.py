@@ -89,7 +89,7 @@ def draw(puzzle: Nonogram, pen: Pen, cell: float, view: View) -> Drawing:
     room = extent(puzzle, pen, view.key).through(window)
     size, (wider, taller) = room.type_size(cell), view.spare
     left, top = room.ems_across * size + wider, room.ems_down * size + taller
-    marks = shading(view, cell, pen)
+    marks = shading(view, cell)
     if view.values:
         marks += _values(view, window.of(view.values), cell, pen)
     marks += grid_lines(puzzle.size, pen, cell, left, top, view)

@@ -24,6 +24,7 @@ from bookmaker.kinds.kind import (
 )
 from bookmaker.kinds.nonogram import clauses, compact, draw, explain, rules
 from bookmaker.kinds.nonogram.generate import generate
+from bookmaker.kinds.nonogram.lessons import CAT, HEART
 from bookmaker.kinds.nonogram.mend import mend
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import FromImage, Made, Request
@@ -78,10 +79,6 @@ def _census() -> Census:
     return Census(census.sample, census.exhaust)
 
 
-def _drawn(rows: str) -> Nonogram:
-    return Nonogram.of_picture([[int(sign == "#") for sign in row] for row in rows.split()])
-
-
 NONOGRAM: Kind[Nonogram] = Kind(
     name=Nonogram.kind,
     aliases=OTHER_NAMES,
@@ -96,8 +93,9 @@ NONOGRAM: Kind[Nonogram] = Kind(
             applies_to=(ABSTRACT,),
         ),
     ),
-    example=_drawn(".#.#. ##### ##### .###. ..#.."),
-    lesson=_drawn("...##. #.##.. ..#### ##.... .##..."),
+    example=HEART.puzzle,
+    lesson=CAT,
+    childs_lesson=HEART,
     logic=Logic(
         model=rules.model,
         deduce=passes.deduce,

@@ -86,7 +86,7 @@ def draw(puzzle: Ripple, pen: Pen, cell: float, view: View) -> Drawing:
         for side in outline((column + 0.14) * cell, (row + 0.14) * cell, 0.72 * cell, 0.72 * cell)
     ]
     marks = [
-        *shading(view, cell, pen),
+        *shading(view, cell),
         Lines(thin, pen.thin, pen.faint),
         Lines(frames, pen.thin),
         Lines(walls, pen.wall),

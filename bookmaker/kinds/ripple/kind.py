@@ -31,6 +31,7 @@ from bookmaker.kinds.ripple.generate import (
     generate,
     is_out_of_reach,
 )
+from bookmaker.kinds.ripple.lessons import EXAMPLE, LESSON
 from bookmaker.kinds.ripple.mend import mend
 from bookmaker.kinds.ripple.puzzle import Ripple
 
@@ -53,10 +54,6 @@ def _advice(request: Request) -> str:
 def _effort(request: Request) -> int:
     slow = 4 if request.options["rooms"] == ROOM_SIZES["small"] or EXPERT in request.levels else 1
     return slow * request.size.cells // 5
-
-
-def _typed(rooms: str, givens: str) -> Ripple:
-    return Ripple.checked(rooms.split(), [list(map(int, row)) for row in givens.split()])
 
 
 RIPPLE: Kind[Ripple] = Kind(
@@ -91,8 +88,9 @@ RIPPLE: Kind[Ripple] = Kind(
             omit_default=True,
         ),
     ),
-    example=_typed("ABBC DDEC FFEC FFEC", "0000 0032 1400 0000"),
-    lesson=_typed("AAAB CCAD ECFD FFFD", "0030 0040 0000 0001"),
+    example=EXAMPLE,
+    lesson=LESSON,
+    childs_lesson=LESSON,
     logic=Logic(
         model=rules.model,
         deduce=rules.deduce,

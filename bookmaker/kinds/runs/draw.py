@@ -6,7 +6,7 @@ from typing import Any
 
 from bookmaker.core.grid import PartialGrid, Position, Size
 from bookmaker.graphics.drawing import Colour, Lines, Mark, Segment, outline
-from bookmaker.kinds.figure import COUNTING_STEP, Extent, Pen, View, Window
+from bookmaker.kinds.figure import COUNTING_STEP, Extent, Pen, View, Window, cross
 from bookmaker.kinds.runs.clues import BLANK, LinePuzzle
 
 _TICK, _LONG_TICK = 1.8, 3.2  # from the frame's middle, in widths of a bold line
@@ -65,17 +65,15 @@ def _ticks(rows: range, columns: range, pen: Pen, cell: float) -> Lines:
 
 
 def crosses(view: View, values: PartialGrid, cell: float, pen: Pen) -> Lines:
-    """The cells known to be blank, while a grid is being solved."""
+    """The cells known to be blank, while a grid is being solved. Small, if they must fit frames."""
+    reach, weight = (0.15, pen.thin) if view.marked else (0.22, max(pen.thin, cell / 15))
     segments: list[Segment] = []
     if view.focus or any(None in row for row in values):
-        reach = 0.15 * cell
         for row, line in enumerate(values):
             for column, value in enumerate(line):
                 if value == BLANK:
-                    x, y = (column + 0.5) * cell, (row + 0.5) * cell
-                    segments.append((x - reach, y - reach, x + reach, y + reach))
-                    segments.append((x - reach, y + reach, x + reach, y - reach))
-    return Lines(segments, pen.thin)
+                    segments += cross((row, column), cell, reach)
+    return Lines(segments, weight)
 
 
 def frames(
