@@ -79,9 +79,13 @@ def stages_from(first: Size, size: Size, step: int) -> list[Size]:
 
 
 @lru_cache(maxsize=8)
-def _in_line(size: Size, largest: int) -> list[frozenset[int]]:
-    """For each cell, those that any digit of it could clash with."""
-    return list(map(frozenset, within_reach(size, largest)))
+def _distances(size: Size, largest: int) -> list[dict[int, int]]:
+    """For each cell, those that any digit of it could clash with, and how far away they are."""
+    width = size.width
+    return [
+        {other: abs(other - cell) // width or abs(other - cell) for other in others}
+        for cell, others in enumerate(within_reach(size, largest))
+    ]
 
 
 class Board:
@@ -91,9 +95,10 @@ class Board:
 
     def __init__(self, size: Size, largest: int, rng: Rng, rooms: list[list[int]]) -> None:
         self.size, self.largest, self.rng = size, largest, rng
+        self.random = rng.next32
         self.beside = neighbours(size)
         self.reach = [within_reach(size, digit) for digit in range(largest + 1)]
-        self.in_line = _in_line(size, largest)
+        self.distances = _distances(size, largest)
         self.digit = [0] * size.cells
         self.room = [NO_ROOM] * size.cells
         # near[d][cell]: how many d's are too close to the cell for it to hold one.
@@ -133,20 +138,18 @@ class Board:
             self._write(cell, digit)
 
     def _write(self, cell: int, digit: int) -> None:
-        old, digits = self.digit[cell], self.digit
+        digits, suspects = self.digit, self.suspects
+        old, digits[cell] = digits[cell], digit
         near = self.near[old]
         for other in self.reach[old][cell]:
             near[other] -= 1
-        digits[cell] = digit
-        near = self.near[digit]
-        for other in self.reach[digit][cell]:
+        near, reach = self.near[digit], self.reach[digit][cell]
+        for other in reach:
             near[other] += 1
         if near[cell]:
-            clashing = [
-                cell,
-                *(other for other in self.reach[digit][cell] if digits[other] == digit),
-            ]
-            self.suspects += [other for other in clashing if other not in self.suspects]
+            for other in (cell, *reach):
+                if digits[other] == digit and other not in suspects:
+                    suspects.append(other)
 
     def grow(self, stage: Size, budget: Budget) -> bool:
         """Cover the stage's new cells with rooms, and repair. False if that takes too long."""
@@ -196,7 +199,7 @@ class Board:
         self.add_room(room)
 
     def _repair(self, allowed: int) -> int:
-        random, suspects = self.rng.next32, self.suspects
+        random, suspects = self.random, self.suspects
         digits, near, rooms = self.digit, self.near, self.room
         steps = 0
         while suspects and steps < allowed:
@@ -210,7 +213,9 @@ class Board:
             if dice & 255 < _NOW_AND_THEN:
                 cell = room[random() * len(room) >> 32]
             if dice >> 8 & 255 < _NOW_AND_THEN:
-                self._swap(cell, room[random() * len(room) >> 32])
+                mate = room[random() * len(room) >> 32]
+                if cell != mate and self._accepts(self._clashes_of_exchange(cell, mate)):
+                    self._swap(cell, mate)
                 continue
             beside = self.beside[cell]
             other = beside[(dice >> 24) * len(beside) >> 8]
@@ -219,18 +224,17 @@ class Board:
             elif digits[other]:
                 if dice >> 16 & 1:
                     cell, other = other, cell
+                room = rooms[other]
                 if dice >> 17 & 3:
-                    self._move(cell, rooms[other])
+                    self._move(cell, room)
                 else:
-                    self._trade(cell, self.rng.choice(rooms[other]))
+                    self._trade(cell, room[random() * len(room) >> 32])
         return steps
 
     def _accepts(self, clashes: int, cost: int = 0) -> bool:
         """Whether to take so many more clashes and so much other cost, by the Metropolis rule."""
         step = (cost + clashes * _CLASH) // _COST_STEP
-        return step <= 0 or (
-            step < len(self.acceptance) and self.rng.next32() < self.acceptance[step]
-        )
+        return step <= 0 or (step < len(self.acceptance) and self.random() < self.acceptance[step])
 
     def _clashes_of_exchange(self, cell: int, other: int) -> int:
         """How many more there are once two cells have each other's digit."""
@@ -240,30 +244,39 @@ class Board:
         near, other_near = self.near[digit], self.near[other_digit]
         clashes = other_near[cell] - near[cell] + near[other] - other_near[other]
         # `near` still counts each of the two by its old digit.
-        if other in self.reach[digit][cell]:
-            clashes -= 1
-        if other in self.reach[other_digit][cell]:
-            clashes -= 1
+        if apart := self.distances[cell].get(other):
+            clashes -= (apart <= digit) + (apart <= other_digit)
         return clashes
 
-    def _clashes_of(self, writes: list[tuple[int, int]]) -> int:
-        """How many more there are once these cells have these digits."""
-        digits, near, reach = self.digit, self.near, self.reach
-        clashes = 0
-        for cell, new in writes:
-            old = digits[cell]
-            clashes += near[new][cell] - near[old][cell]
-            # `near` still counts the other written cells by their old digits.
-            for other, other_new in writes:
-                if other == cell:
-                    break
-                if other not in self.in_line[cell]:
-                    continue
-                other_old = digits[other]
-                if new in (other_old, other_new) and other in reach[new][cell]:
-                    clashes += (new == other_new) - (new == other_old)
-                if old in (other_old, other_new) and other in reach[old][cell]:
-                    clashes += (old == other_old) - (old == other_new)
+    def _clashes_of_move(self, cell: int, target: list[int], new: int) -> int:
+        """How many more there are after `_writes_of_move`.
+
+        `near` still counts those cells by their old digits, so each pair in line is put right.
+        """
+        near, source, old = self.near, self.room[cell], self.digit[cell]
+        had, gets, in_line = len(source), len(target) + 1, self.distances[cell]
+        clashes = near[new][cell] - near[old][cell]
+        if old != had:
+            last = source[-1]
+            clashes += near[old][last] - near[had][last]
+            if apart := in_line.get(last):
+                if apart <= old and old != new:
+                    clashes -= 1
+                if apart <= had == new:
+                    clashes -= 1
+        if new != gets:
+            ousted = target[new - 1]
+            clashes += near[gets][ousted] - near[new][ousted]
+            if apart := in_line.get(ousted):
+                if apart <= new and old != new:
+                    clashes -= 1
+                if apart <= gets == old:
+                    clashes -= 1
+            if old != had and (apart := self.distances[last].get(ousted)):
+                if apart <= old:
+                    clashes += (old == gets) - (old == new)
+                if apart <= had:
+                    clashes += (had == new) - (had == gets)
         return clashes
 
     def _commit(self, writes: list[tuple[int, int]], *rooms: list[int]) -> None:
@@ -274,11 +287,11 @@ class Board:
                 self.room[cell] = room
 
     def _swap(self, cell: int, mate: int) -> None:
-        if cell != mate and self._accepts(self._clashes_of_exchange(cell, mate)):
-            digit, mate_digit = self.digit[cell], self.digit[mate]
-            room = self.room[cell]
-            room[digit - 1], room[mate_digit - 1] = mate, cell
-            self._commit([(cell, mate_digit), (mate, digit)])
+        digit, mate_digit = self.digit[cell], self.digit[mate]
+        room = self.room[cell]
+        room[digit - 1], room[mate_digit - 1] = mate, cell
+        self._write(cell, mate_digit)
+        self._write(mate, digit)
 
     def _trade(self, cell: int, other: int) -> None:
         """Two cells of different rooms take each other's room and digit."""
@@ -301,9 +314,9 @@ class Board:
         had, gets = len(source), len(target) + 1
         if gets > self.largest:
             return
-        new = 1 + (self.rng.next32() * gets >> 32)
-        writes = self._writes_of_move(cell, target, new)
-        if not self._accepts(self._clashes_of(writes), self._resizing_cost(had, gets)):
+        new = 1 + (self.random() * gets >> 32)
+        clashes = self._clashes_of_move(cell, target, new)
+        if not self._accepts(clashes, self._resizing_cost(had, gets)):
             return
         if self._connected([mate for mate in source if mate != cell]):
             self._make_move(cell, target, new)

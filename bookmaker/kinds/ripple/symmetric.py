@@ -81,7 +81,7 @@ class SymmetricBoard(Board):
         twin = self._twin(cell)
         twin_target = self.room[self._twin(target[0])] if target else NO_ROOM
         clashes, twin_new = min(
-            (self._clashes_of(self._writes_of_move(twin, twin_target, digit)), digit)
+            (self._clashes_of_move(twin, twin_target, digit), digit)
             for digit in range(1, len(target) + 2)
         )
         if self._accepts(clashes):
