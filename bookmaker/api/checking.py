@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from bookmaker.spec.settings import NEXT_ISSUE, Settings
 from bookmaker.system.workers import Workers
 
 _PDF_EFFORT = 100
+_PUZZLES_PER_SHARE = 30  # with fewer, opening a PDF once more costs more than it saves
 
 
 class Finding(NamedTuple):
@@ -39,6 +40,13 @@ class Finding(NamedTuple):
 class Report(NamedTuple):
     findings: list[Finding]
     checked: list[str]  # what was looked at, for the summary
+
+
+class _Share(NamedTuple):
+    """What one worker checks of a PDF."""
+
+    path: Path
+    pages: slice = slice(None)
 
 
 def describe(findings: Sequence[Finding]) -> Iterator[str]:
@@ -202,31 +210,35 @@ def preflight_book(
 ) -> list[Finding]:
     press, cover = book.settings.print, book.settings.cover
     printer = PRINTERS.get(printer_name or (press.printer if press else ""))
-    paths = [folder / BOOK_PDF]
+    # The workers take the interior's pages in turns.
+    turns = min(workers.jobs, 1 + len(book.entries) // _PUZZLES_PER_SHARE)
+    shares = [_Share(folder / BOOK_PDF, slice(first, None, turns)) for first in range(turns)]
     if not printer:
-        paths.append(folder / ANSWERS_PDF)
+        shares.append(_Share(folder / ANSWERS_PDF))
     elif cover:
-        paths.append(folder / COVER_PDF)
+        shares.append(_Share(folder / COVER_PDF))
     work = partial(_preflight_file, printer=printer, ink=ink, settings=book.settings)
     try:
-        by_file = workers.map("Checking the PDFs", work, paths, lambda _: _PDF_EFFORT)
+        by_share = workers.map("Checking the PDFs", work, shares, lambda _: _PDF_EFFORT)
     except InputError as error:
         return [Finding(str(folder), None, "file", str(error))]
-    return [finding for findings in by_file for finding in findings]
+    interior = sorted(dict.fromkeys(chain(*by_share[:turns])), key=lambda own: own.page or 0)
+    return [*interior, *chain(*by_share[turns:])]
 
 
 def _preflight_file(
-    path: Path, printer: Printer | None, ink: str | None, settings: Settings | None
+    share: _Share, printer: Printer | None, ink: str | None, settings: Settings | None
 ) -> list[Finding]:
     from bookmaker.preflight import preflight_cover, preflight_interior
 
+    path, pages = share
     interior, paper = path.with_name(BOOK_PDF), _stock(settings.print if settings else None, ink)
     if printer and path.name == COVER_PDF and interior.is_file():
         spine = settings.cover.spine_width if settings and settings.cover else None
         has_barcode = bool(settings and settings.barcode_isbn)
         failures = preflight_cover(path, interior, printer, paper, spine, has_barcode)
     else:
-        failures = preflight_interior(path, printer, paper)
+        failures = preflight_interior(path, printer, paper, share=pages)
     return [Finding(*failure) for failure in failures]
 
 
@@ -235,7 +247,7 @@ def _check_pdf(path: Path, printer_name: str | None, ink: str | None) -> Report:
     lock, settings = path.with_name(LOCK_NAME), None
     if printer and path.name in (BOOK_PDF, COVER_PDF) and lock.is_file():
         settings = read_lock(lock).book.settings
-    findings = _preflight_file(path, printer, ink, settings)
+    findings = _preflight_file(_Share(path), printer, ink, settings)
     return Report(findings, [f"the pages {_rules(printer_name)}"])
 
 

@@ -22,6 +22,8 @@ from bookmaker.preflight.marks import Marks, ObjectNumber, marks_on
 from bookmaker.preflight.objects import entry, members, spelling
 from bookmaker.preflight.pdfx import pdf_x_gaps
 
+EVERY_PAGE = slice(None)
+
 _MOST_BYTES = 1000 * MB
 _MOST_INFLATED = 75 * MB  # in one stream
 _MARKER_ROOM = 1024  # readers accept this much before the first marker and after the last
@@ -69,10 +71,16 @@ class PdfFile:
                     self._image_inks[key] = heaviest_ink(image)
         return max((self._image_inks[key] for key in page.marks.cmyk_images), default=0)
 
-    def pages(self) -> Iterator[PdfPage]:
+    def is_blank(self, number: int) -> bool:
+        with _reading(self.path, f"page {number} of this PDF"):
+            loaded = self._pdfium[number - 1]
+        with closing(loaded):
+            return RenderedPage(loaded).is_blank()
+
+    def pages(self, share: slice = EVERY_PAGE) -> Iterator[PdfPage]:
         """A page's `ink` can be read only until the next page is asked for."""
         with ExitStack() as last_page:
-            for number, page_dict in enumerate(self._page_dicts, 1):
+            for number, page_dict in list(enumerate(self._page_dicts, 1))[share]:
                 with _reading(self.path, f"page {number} of this PDF"):
                     loaded = self._pdfium[number - 1]
                     # Closed only now, so that pdfium keeps the fonts that the two pages share.

@@ -5,7 +5,7 @@ as ink. So they only say where to look, and those strips are rendered to see wha
 """
 
 from collections.abc import Iterable
-from ctypes import c_double, c_float
+from ctypes import byref, c_double, c_float
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
@@ -117,9 +117,9 @@ class RenderedPage:
     def _object_bounds(self, first: int = 0) -> list[tuple[float, float, float, float]]:
         page = self._page.raw
         left, bottom, right, top = (c_float() for _ in range(4))
-        bounds = []
+        sides, bounds = list(map(byref, (left, bottom, right, top))), []
         for index in range(first, raw.FPDFPage_CountObjects(page)):
-            raw.FPDFPageObj_GetBounds(raw.FPDFPage_GetObject(page, index), left, bottom, right, top)
+            raw.FPDFPageObj_GetBounds(raw.FPDFPage_GetObject(page, index), *sides)
             bounds.append((left.value, bottom.value, right.value, top.value))
         return bounds
 

@@ -1,12 +1,12 @@
 """The preflight of a book's inside pages."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from bookmaker.preflight import rules
-from bookmaker.preflight.document import LockedError, PdfFile, PdfPage, open_pdf
+from bookmaker.preflight.document import EVERY_PAGE, LockedError, PdfFile, PdfPage, open_pdf
 from bookmaker.preflight.ink import TOLERANCE, Box, farthest_past
 from bookmaker.preflight.rules import ROUNDING, Failure, Findings, dimensions, failures, inches
 from bookmaker.printers import COLOUR, NO_BLEED, Bleed, Printer, Trim
@@ -32,14 +32,18 @@ def preflight_interior(
     printer: Printer | None,
     paper: str = "white",
     trim: tuple[float, float] | None = None,
+    share: slice = EVERY_PAGE,
 ) -> list[Failure]:
-    """With no printer, fonts must be embedded and ink must be on the page, and that is all."""
+    """With no printer, fonts must be embedded and ink must be on the page, and that is all.
+
+    `share` picks the pages to check. Each share has the failures of the file as a whole too.
+    """
     try:
         with open_pdf(path) as document:
             if printer is None:
-                return _for_any_printer(document)
+                return _for_any_printer(document, share)
             page_format = PageFormat(trim) if trim else format_of(document, printer)
-            return _for_printer(document, printer, paper, page_format)
+            return _for_printer(document, printer, paper, page_format, share)
     except LockedError:
         if printer is None:
             raise
@@ -57,16 +61,16 @@ def format_of(document: PdfFile, printer: Printer) -> PageFormat:
     return PageFormat(sheet)
 
 
-def _for_any_printer(document: PdfFile) -> list[Failure]:
+def _for_any_printer(document: PdfFile, share: slice) -> list[Failure]:
     found = []
-    for page in document.pages():
+    for page in document.pages(share):
         findings = {"fonts": rules.fonts(page), "page-edge": _page_edge(page)}
         found += failures(document.path, page.number, findings)
     return found
 
 
 def _for_printer(
-    document: PdfFile, printer: Printer, paper: str, page_format: PageFormat
+    document: PdfFile, printer: Printer, paper: str, page_format: PageFormat, share: slice
 ) -> list[Failure]:
     count, trim = len(document.sizes), page_format.trim
     findings = {
@@ -76,10 +80,10 @@ def _for_printer(
         **rules.file_findings(document, printer),
     }
     found = failures(document.path, None, findings)
-    blanks = []
-    for page, size in zip(document.pages(), document.sizes):
+    for page in document.pages(share):
+        is_blank = page.ink.is_blank()
         findings = {
-            "page-size": _page_size(size, page_format),
+            "page-size": _page_size(document.sizes[page.number - 1], page_format),
             "margins": _margins(page, printer, count, page_format),
             "bleed": _short_bleed(page, page_format),
             "line-width": _line_width(page, printer),
@@ -87,12 +91,11 @@ def _for_printer(
             "grey": _grey(page, printer),
             "resolution": _resolution(page, printer),
             **rules.page_findings(page, printer),
+            "blank-pages": _blank_run(document, page.number, printer) if is_blank else None,
+            "last-page": _last_page(is_blank, printer) if page.number == count else None,
         }
         found += failures(document.path, page.number, findings)
-        blanks.append(page.ink.is_blank())
-    found += _blank_runs(document.path, blanks, printer)
-    found += failures(document.path, count, {"last-page": _last_page(blanks[-1], printer)})
-    return sorted(found, key=lambda failure: failure.page or 0)
+    return found
 
 
 def _colour_findings(document: PdfFile, page: PdfPage, printer: Printer, paper: str) -> Findings:
@@ -235,17 +238,16 @@ def _last_page(is_blank: bool, printer: Printer) -> str | None:
     )
 
 
-def _blank_runs(path: Path, blanks: list[bool], printer: Printer) -> list[Failure]:
-    found, first = [], 1
-    for blank, run in groupby(blanks):
-        length = len(list(run))
-        is_last = first + length > len(blanks)
-        most = printer.most_blank_at_end if is_last else printer.most_blank_pages
-        if blank and length > most:
-            message = (
-                f"{length:,} blank pages in a row start here, and {printer.name} allows "
-                f"{most}; remove some or print something on them"
-            )
-            found += failures(path, first, {"blank-pages": message})
-        first += length
-    return found
+def _blank_run(document: PdfFile, blank_page: int, printer: Printer) -> str | None:
+    """It is reported at its first page."""
+    if blank_page > 1 and document.is_blank(blank_page - 1):
+        return None
+    to_the_end = range(blank_page, len(document.sizes) + 1)
+    length = len(list(takewhile(document.is_blank, to_the_end)))
+    most = printer.most_blank_at_end if length == len(to_the_end) else printer.most_blank_pages
+    if length <= most:
+        return None
+    return (
+        f"{length:,} blank pages in a row start here, and {printer.name} allows "
+        f"{most}; remove some or print something on them"
+    )

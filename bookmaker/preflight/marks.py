@@ -87,7 +87,8 @@ def _matrix_of(holder: Any) -> _Matrix:
 
 
 def _numbers(operands: Operands) -> list[float]:
-    return [float(operand) for operand in operands if isinstance(operand, int | Decimal)]
+    listed = islice(operands, len(operands))  # pikepdf's list ends with a slow C++ exception
+    return [float(operand) for operand in listed if isinstance(operand, (int, Decimal))]
 
 
 def _name(operands: Operands) -> Name | None:
@@ -167,9 +168,9 @@ class _Interpreter:
         self._set(matrix=_Matrix(*_numbers(operands)[:4]).then(self.state.matrix))
 
     def _set_text_matrix(self, operands: Operands) -> None:
-        matrix = _Matrix(*map(float, islice(operands, 4)))
-        if matrix != self.state.text_matrix:
-            self._set(text_matrix=matrix)
+        scale = tuple(islice(operands, 4)) or _IDENTITY
+        if scale != self.state.text_matrix:
+            self._set(text_matrix=_Matrix(*map(float, scale)))
 
     def _set_number(self, parameter: str, operands: Operands) -> None:
         if found := _numbers(operands):
