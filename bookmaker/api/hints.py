@@ -13,4 +13,5 @@ def hints_for(book: Book, workers: Workers) -> KnownHints:
         return {}
     puzzles = list(dict.fromkeys(entry.puzzle for entry in book.entries))
     work = partial(hints, words=book.words)
-    return dict(zip(puzzles, workers.map("Writing hints", work, puzzles, solving_effort)))
+    written = workers.map("Writing hints", work, puzzles, lambda own: 2 * solving_effort(own))
+    return dict(zip(puzzles, written))

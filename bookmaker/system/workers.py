@@ -82,7 +82,8 @@ class Workers:
         count = self._worth_starting(efforts, method)
         try:
             if count > 1 or (self._pool and items):  # running workers cost nothing to start
-                results = self._in_parallel(count, method, work, list(_batches(items, efforts)))
+                batches = list(_batches(items, efforts, self.jobs))
+                results = self._in_parallel(count, method, work, batches)
             else:
                 results = map(work, items)
             for done, result in enumerate(results, 1):
@@ -113,14 +114,15 @@ class Workers:
         return (result for future in futures for result in future.result())
 
 
-def _batches(items: Sequence[T], efforts: list[int]) -> Iterator[list[T]]:
-    batch, load = [], 0
+def _batches(items: Sequence[T], efforts: list[int], workers: int) -> Iterator[list[T]]:
+    """They shrink towards the end, so that the workers finish together."""
+    batch, load, left = [], 0, sum(efforts)
     for item, effort in zip(items, efforts):
         batch.append(item)
         load += effort
-        if load >= _EFFORT_PER_BATCH:
+        if load >= min(_EFFORT_PER_BATCH, left / workers):
             yield batch
-            batch, load = [], 0
+            batch, load, left = [], 0, left - load
     if batch:
         yield batch
 

@@ -167,11 +167,16 @@ class Maker:
         return [e.solution for e in self._pictures.get(subject, ()) if e.place.sheet == sheet]
 
     def _seeded(self, jobs: Sequence[Job]) -> dict[Place, Entry]:
-        entries = {}
-        results = self._results(list(map(self._unlike_the_others, jobs)))
-        for (_, result), job in zip(results, jobs):
-            assert not isinstance(result, BookmakerError)
-            entries[job.place] = self._settled(job, result)
+        """Pictures go to the workers first, side by side, so that few need load what draws them."""
+        handed_out = sorted(jobs, key=lambda job: not isinstance(job.recipe, Catalogued))
+        results = self._results(list(map(self._unlike_the_others, handed_out)))
+        entries, made = {}, dict[Place, Entry | None]()
+        for job in jobs:
+            while job.place not in made:
+                done, result = next(results)
+                assert not isinstance(result, BookmakerError)
+                made[done.place] = result
+            entries[job.place] = self._settled(job, made.pop(job.place))
         return entries
 
     def _results(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Entry | BookmakerError | None]]:
