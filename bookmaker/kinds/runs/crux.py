@@ -13,7 +13,8 @@ from bookmaker.engine.network import Change, Narrow, Network, State, is_solved, 
 from bookmaker.engine.probing import shortest_refutation
 from bookmaker.kinds.puzzle import Crux
 from bookmaker.kinds.runs.clues import BLANK
-from bookmaker.kinds.runs.explain import CONTRADICTION, Narrator, wiring
+from bookmaker.kinds.runs.explain import CONTRADICTION, Narrator, on_paper, wiring
+from bookmaker.kinds.runs.techniques import UNKNOWN
 from bookmaker.kinds.runs.wording import VALUE_OF
 
 WaysOn = dict[int, Sequence[Change]]  # by line
@@ -81,9 +82,13 @@ def _narrowest_round(narrator: Narrator) -> _Spot | None:
 
 
 def _open_lines(narrator: Narrator, state: State) -> WaysOn:
-    (width, height), cells = narrator.size, open_cells(state)
-    lines = {cell // width for cell in cells} | {height + cell % width for cell in cells}
-    return _ways_on(narrator.network.narrows, sorted(lines), state)
+    written = on_paper(state)
+    lines = [
+        line
+        for line, cells in enumerate(narrator.lines)
+        if UNKNOWN in written[cells.start : cells.stop : cells.step]
+    ]
+    return _ways_on(narrator.network.narrows, lines, state)
 
 
 def _ways_on(rules: Sequence[Narrow], lines: Iterable[int], state: State) -> WaysOn:
@@ -113,20 +118,17 @@ def _plain_rule(narrator: Narrator, line: int, scratch: State) -> Narrow:
         narrator.runs[line],
     )
     where, unknown = slice(cells.start, cells.stop, cells.step), narrator.unknown
-    colours, to_colour = {1 << colour for _, colour in runs}, sum(length for length, _ in runs)
+    to_colour = sum(length for length, _ in runs)
 
     def narrow(state: State) -> list[Change]:
         masks = state[where]
-        if sum(map(masks.count, colours)) == to_colour:
-            if to_colour + masks.count(_CROSS) == len(masks):
-                return []
-            return [(cell, _CROSS) for cell, mask in zip(cells, masks) if mask not in VALUE_OF]
-        first, last = 0, len(masks) - 1
-        while masks[first] in VALUE_OF:
-            first += 1
-        while masks[last] in VALUE_OF:
-            last -= 1
-        masks[first : last + 1] = [m if m == _CROSS else unknown for m in masks[first : last + 1]]
+        written = on_paper(masks)
+        first, stop = written.find(UNKNOWN), written.rfind(UNKNOWN) + 1
+        if not stop:
+            return []
+        if written.count(BLANK) + written.count(UNKNOWN) + to_colour == len(written):
+            return [(cell, _CROSS) for cell, value in zip(cells, written) if value == UNKNOWN]
+        masks[first:stop] = [m if m == _CROSS else unknown for m in masks[first:stop]]
         scratch[where] = masks
         found = line_logic(scratch) or ()
         return [(cell, mask) for cell, mask in found if mask != state[cell] and mask in VALUE_OF]

@@ -90,7 +90,7 @@ class Narrator:
         if technique in TECHNIQUES or technique == ALL_PLACEMENTS:
             masks = [mask if mask in VALUE_OF else self.unknown for mask in masks]
         if technique in TECHNIQUES:
-            found = next(deductions(technique, runs, _on_paper(masks)))
+            found = next(deductions(technique, runs, on_paper(masks)))
             holds = partial(_still_found, technique, runs, found)
         else:
             found = Deduction(technique.replace(" ", "_"))
@@ -126,14 +126,14 @@ def wiring(size: Size, tiers: int) -> Network:
     return Network(size.cells, rules)
 
 
-def _on_paper(masks: State) -> bytes:
+def on_paper(masks: State) -> bytes:
     if isinstance(masks, bytearray):
         return bytes(masks).translate(_VALUE_OF_BYTE)
     return bytes(map(VALUE_OF.get, masks, repeat(UNKNOWN)))
 
 
 def _still_found(technique: str, runs: Runs, found: Deduction, masks: Masks) -> bool:
-    others = deductions(technique, runs, _on_paper(masks))
+    others = deductions(technique, runs, on_paper(masks))
     return any(says_as_much(other, found) for other in others)
 
 
@@ -144,7 +144,7 @@ def _by_technique(
     everything = line_logic(state)
     if not everything:
         return everything
-    written = _on_paper(state[cells.start : cells.stop : cells.step])
+    written = on_paper(state[cells.start : cells.stop : cells.step])
     found = apply_technique(technique, runs, written)
     if found is None:
         return []

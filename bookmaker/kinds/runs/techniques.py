@@ -39,6 +39,7 @@ class _Line:
         self.runs, self.cells = runs[::-1], rest[::-1]
         self.is_whole, self.is_blank = self.cells == cells, not clue
         self.lengths = [length for length, _ in self.runs]
+        self.unknown = {index for index, cell in enumerate(self.cells) if cell == UNKNOWN}
 
     @cached_property
     def gaps(self) -> list[int]:
@@ -65,27 +66,33 @@ class _Line:
         """Each stretch of one colour, with the ways in which each run could cover it."""
         stretches = []
         for found in _STRETCH.finditer(self.cells):
-            owners = {}
-            for index, ((length, colour), starts) in enumerate(zip(self.runs, self.starts)):
-                covering = range(
-                    max(starts.start, found.end() - length), min(starts.stop, found.start() + 1)
-                )
-                if spans := [
-                    range(s, s + length) for s in covering if self._can_lie(s, s + length, colour)
-                ]:
-                    owners[index] = spans
-            stretches.append((range(*found.span()), owners))
+            stretch = range(*found.span())
+            stretches.append((stretch, self._owners(stretch)))
         return stretches
 
-    def _can_lie(self, start: int, stop: int, colour: int) -> bool:
-        ends = self.cells[max(0, start - 1) : start] + self.cells[stop : stop + 1]
-        return colour not in ends and not self.cells[start:stop].strip(bytes([colour, UNKNOWN]))
+    def _owners(self, stretch: range) -> dict[int, list[range]]:
+        cells, start, stop = self.cells, stretch.start, stretch.stop
+        colour = cells[start]
+        allowed = bytes([colour, UNKNOWN])
+        room_start = len(cells[:start].rstrip(allowed))
+        room_stop = len(cells) - len(cells[stop:].lstrip(allowed))
+        edged = _CROSS + cells + _CROSS
+        owners: dict[int, list[range]] = {}
+        for index, starts in enumerate(self.starts):
+            if starts.start > start:
+                break
+            length, own_colour = self.runs[index]
+            if starts.stop + length <= stop or length < stop - start or own_colour != colour:
+                continue
+            earliest = max(starts.start, stop - length, room_start)
+            for at in range(earliest, min(starts.stop, start + 1, room_stop - length + 1)):
+                if edged[at] != colour and edged[at + length + 1] != colour:
+                    owners.setdefault(index, []).append(range(at, at + length))
+        return owners
 
     def unknown_among(self, indexes: Iterable[int]) -> list[int]:
         """In order, and as indexes of the whole line."""
-        cells = self.cells
-        inside = [index for index in sorted(indexes) if 0 <= index < len(cells)]
-        return [index + self.offset for index in inside if cells[index] == UNKNOWN]
+        return [index + self.offset for index in sorted(self.unknown.intersection(indexes))]
 
     def blank_ends(self, index: int, span: range) -> set[int]:
         """The cells beside a run that are blank, as no other colour comes next to it there."""
@@ -191,10 +198,14 @@ def _reach(line: _Line) -> Iterator[Deduction]:
     for stretch, owners in line.stretches:
         if len(owners) == 1:
             ((owner, spans),) = owners.items()
-            out_of_reach = set(range(len(line.cells)))
-            packed = line.packed(owner, range(spans[0].start, spans[-1].start + 1))
+            pinned = range(spans[0].start, spans[-1].start + 1)
+            packed = line.starts if pinned == line.starts[owner] else line.packed(owner, pinned)
+            out_of_reach: list[int] = []
+            reached = 0
             for length, starts in zip(line.lengths, packed):
-                out_of_reach -= set(range(starts[0], starts[-1] + length))
+                out_of_reach += range(reached, starts[0])
+                reached = starts[-1] + length
+            out_of_reach += range(reached, len(line.cells))
             length, colour = line.runs[owner]
             fill = dict.fromkeys(range(spans[-1].start, spans[0].stop), colour)
             yield Deduction("reach", fill, out_of_reach, length, stretch, colour)
@@ -223,6 +234,7 @@ TECHNIQUES: dict[str, Callable[[_Line], Iterator[Deduction]]] = {
 }
 
 
+@lru_cache(maxsize=2048)  # most lines are the same from one stall to the next
 def apply_technique(technique: str, clue: Runs, cells: bytes) -> Deduction | None:
     return next(deductions(technique, clue, cells), None)
 
@@ -231,8 +243,8 @@ def deductions(technique: str, clue: Runs, cells: bytes) -> Iterator[Deduction]:
     """What a technique newly settles, in indexes of the whole line."""
     line = _line(clue, cells)
     for found in TECHNIQUES[technique](line):
+        if line.unknown.isdisjoint(found.fill) and line.unknown.isdisjoint(found.cross):
+            continue
         fill = {index: found.fill[index - line.offset] for index in line.unknown_among(found.fill)}
-        cross = line.unknown_among(found.cross)
-        if fill or cross:
-            about = [index + line.offset for index in found.about]
-            yield found._replace(fill=fill, cross=cross, about=about)
+        about = [index + line.offset for index in found.about]
+        yield found._replace(fill=fill, cross=line.unknown_among(found.cross), about=about)
