@@ -27,7 +27,6 @@ from bookmaker.inputs.values import INCH, MM
 from bookmaker.kinds.hints import KnownHints
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.booklet import impose
-from bookmaker.pages.cover import draw_cover
 from bookmaker.pages.page import Document, single_page
 from bookmaker.pages.press import lay_out, style_of
 from bookmaker.printers import COLOUR
@@ -152,6 +151,8 @@ def lay_out_files(
     interior = laid_out.document()
     documents = {BOOK_PDF: interior, ANSWERS_PDF: laid_out.key()}
     if cover := book.settings.cover:
+        from bookmaker.pages.cover import draw_cover
+
         wrap = draw_cover(style_of(book), book, cover, len(interior.pages), reporter.note)
         sheet = single_page(wrap, interior.fonts, for_printer=True)
         documents[COVER_PDF] = sheet._replace(

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
-from math import isqrt
-from operator import add
+from math import inf, isqrt
 from typing import Any
 
 from bookmaker.graphics.drawing import BLACK, WHITE, Cmyk, Rgb
@@ -73,8 +72,11 @@ def to_cmyk(colour: Rgb) -> Cmyk:
     black = min(100, (255 - max(colour)) * 100 // (255 - SOLID_BLACK))
     if max(colour) - min(colour) < 8:
         return 0, 0, 0, black / 100
+    vivid_error, vivid = _inks_from(0, colour)
+    if vivid_error <= _WORTH_BLACK:
+        return vivid
     # Black ink dulls a colour, but a dark one can't do without it.
-    (vivid_error, vivid), (dull_error, dull) = (_inks_from(k, colour) for k in (0, black // 2))
+    dull_error, dull = _inks_from(black // 2, colour)
     return vivid if vivid_error <= dull_error + _WORTH_BLACK else dull
 
 
@@ -83,18 +85,22 @@ def _inks_from(black: int, colour: Rgb) -> tuple[float, Cmyk]:
 
     @cache  # neighbouring steps try many of the same inks
     def error(inks: tuple[int, ...]) -> float:
-        return sum((a - b) ** 2 for a, b in zip(printed([ink / 100 for ink in inks]), colour))
+        c, m, y, k = inks
+        if min(inks) < 0 or max(inks) > 100 or c + m + y + k >= MOST_INK * 100:
+            return inf
+        red, green, blue = printed((c / 100, m / 100, y / 100, k / 100))
+        return float((red - colour[0]) ** 2 + (green - colour[1]) ** 2 + (blue - colour[2]) ** 2)
 
     inks: tuple[int, ...] = (0, 0, 0, black)  # in percent
     for step in (32, 16, 8, 4, 2, 1):
-        moves = [(*move, 0) for move in product((0, step, -step), repeat=3)]
-        moves += [(-step, -step, -step, step), (0, 0, 0, step)]
         while True:
-            trials = (tuple(map(add, inks, move)) for move in moves)
-            allowed = (
-                t for t in trials if min(t) >= 0 and max(t) <= 100 and sum(t) < MOST_INK * 100
-            )
-            if (best := min(allowed, key=error)) == inks:
+            c, m, y, k = inks
+            trials = [
+                *product(*((ink, ink + step, ink - step) for ink in (c, m, y)), (k,)),
+                (c - step, m - step, y - step, k + step),
+                (c, m, y, k + step),
+            ]
+            if (best := min(trials, key=error)) == inks:
                 break
             inks = best
     return error(inks), (inks[0] / 100, inks[1] / 100, inks[2] / 100, inks[3] / 100)

@@ -46,7 +46,8 @@ class Face:
             for code, glyph in face.charToGlyph.items()
             if glyph and code in face.charWidths
         }
-        face.makeSubset(list(range(32, 127)))
+        if not self.bundled:  # damage may show only when it is embedded
+            face.makeSubset(list(range(32, 127)))
         self._plain = frozenset(c for c in self._widths if not needs_shaping(c))
         self.cap_height: float = face.capHeight / 1000 or CAP_HEIGHT  # in ems
 

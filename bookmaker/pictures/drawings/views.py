@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import resvg_py
-from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from bookmaker.core.grid import Size
 from bookmaker.graphics.colours import from_hex
@@ -72,7 +72,8 @@ def painted(name: str, size: Size, crop: Crop, shift: int) -> Numbers:
     """Each cell's index in PAINTS."""
     across, down = SHIFTS[shift]
     pixels = _pixels(name, size, crop)[down::_SAMPLES, across::_SAMPLES].astype(np.int64)
-    paints: Numbers = ((pixels[:, :, None] - _RGB) ** 2).sum(axis=3).argmin(axis=2)
+    # The squared distance to each paint, less a part that is the same for all of them.
+    paints: Numbers = ((_RGB**2).sum(axis=1) - 2 * pixels @ _RGB.T).argmin(axis=2)
     return paints
 
 
@@ -97,4 +98,4 @@ def _pixels(name: str, size: Size, crop: Crop) -> Numbers:
     png = resvg_py.svg_to_bytes(
         svg_string=svg, shape_rendering="crisp_edges", skip_system_fonts=True
     )
-    return np.asarray(Image.open(BytesIO(bytes(png))).convert("RGB"))
+    return np.asarray(PngImageFile(BytesIO(bytes(png))).convert("RGB"))

@@ -1,6 +1,7 @@
 """Our whole drawings as the gallery's media, from 15x15 up."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from bookmaker.core.grid import Size
@@ -89,8 +90,12 @@ class ColourDrawings(_Drawings):
 
 def _appeal(ratings: dict[int, int], size: Size) -> int:
     """By the rating at the nearest side that was judged."""
-    nearest = min(ratings, key=lambda side: abs(side - min(size)))
-    return max(0, ratings[nearest] - _PLAINEST_RATING + 1)
+    return max(0, ratings[_nearest(tuple(ratings), size)] - _PLAINEST_RATING + 1)
+
+
+@cache
+def _nearest(sides: tuple[int, ...], size: Size) -> int:
+    return min(sides, key=lambda side: abs(side - min(size)))
 
 
 def _direction(subject: Subject, view: int) -> int:

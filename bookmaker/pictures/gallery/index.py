@@ -5,7 +5,7 @@ and a column of entries for each style and size.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +43,11 @@ class Known(NamedTuple):
         return cls(_LEVEL_OF[text[0]], int(number), int(colours or 1), cells)
 
 
+@cache  # many subjects have the same
+def _entries(text: str) -> Sequence[Known]:
+    return list(map(Known.of_text, text.split()))
+
+
 class Row(NamedTuple):
     digest: str
     columns: Sequence[str]  # each has its entries, with spaces between them
@@ -57,7 +62,7 @@ class Index:
         self.name, self.sizes = name, sizes  # the sizes by style
         self.file = FOLDER / f"{name}.tsv"
         self.columns = [(style, size) for style in sizes for size in sizes[style]]
-        self._parsed: dict[tuple[str, Size], dict[str, list[Known]]] = {}
+        self._parsed: dict[tuple[str, Size], dict[str, Sequence[Known]]] = {}
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -66,13 +71,12 @@ class Index:
     def has(self, order: Order) -> bool:
         return order.size in self.sizes[order.style]
 
-    def column(self, style: str, size: Size) -> dict[str, list[Known]]:
+    def column(self, style: str, size: Size) -> dict[str, Sequence[Known]]:
         """By subject."""
         if (style, size) not in self._parsed:
             column = self.columns.index((style, size))
             self._parsed[style, size] = {
-                name: [Known.of_text(text) for text in row.columns[column].split()]
-                for name, row in self.rows.items()
+                name: _entries(row.columns[column]) for name, row in self.rows.items()
             }
         return self._parsed[style, size]
 
@@ -82,7 +86,13 @@ class Index:
         return [entry for entry in entries if order.accepts(entry.level, entry.colours)]
 
     def subjects(self, order: Order) -> list[str]:
-        return [name for name in self.rows if name in catalogue() and self.known(order, name)]
+        meeting = (
+            name
+            for name, entries in self.column(order.style, order.size).items()
+            for entry in entries
+            if order.accepts(entry.level, entry.colours)
+        )
+        return list(filter(catalogue().__contains__, dict.fromkeys(meeting)))
 
     def write(self, rows: Mapping[str, Row]) -> None:
         headings = ["subject", "digest", *(f"{style} {size}" for style, size in self.columns)]

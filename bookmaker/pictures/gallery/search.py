@@ -47,7 +47,9 @@ class Search(Generic[G]):
             return 4 * abs(min(size) - min(order.size)) + sides
 
         style = self.medium.style
-        return order._replace(style=style, size=min(self.index.sizes[style], key=apart))
+        sizes = self.index.sizes[style]
+        size = order.size if order.size in sizes else min(sizes, key=apart)
+        return order._replace(style=style, size=size)
 
     def draw(
         self, order: Order, subject: Subject, seed: str, turn: int, unlike: Collection[Grid]
