@@ -36,11 +36,28 @@ class RefusedError(UnmetError):
     def __init__(self, reason: str, flags: Mapping[str, str] | None = None) -> None:
         """`flags` has what each way on is for, with the flag to add to the same command."""
         self.reason, self.flags = reason, flags or {}
-        super().__init__(self.offering("run it again with"))
+        ways = (
+            f"{purpose}: run it again with {flag} ({_as_keywords(flag)})"
+            for purpose, flag in self.flags.items()
+        )
+        super().__init__("\n".join([reason, *ways]))
 
     def offering(self, command: str) -> str:
-        ways = (f"{purpose}: {command} {flag}" for purpose, flag in self.flags.items())
+        """With each way on as a whole command. A way's own --issue replaces the typed one."""
+        without_issues = re.sub(r' --issue[ =]("[^"]*"|\S+)', "", command)
+        ways = (
+            f"{purpose}: {without_issues if '--issue' in flag else command} {flag}"
+            for purpose, flag in self.flags.items()
+        )
         return "\n".join([self.reason, *ways])
+
+
+def _as_keywords(flags: str) -> str:
+    """As a Python call has them."""
+    options = (option.strip().partition(" ") for option in flags.split("--")[1:])
+    return ", ".join(
+        f"{name}={value if value.isdigit() else repr(value or True)}" for name, _, value in options
+    )
 
 
 class ClosedError(RefusedError):

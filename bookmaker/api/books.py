@@ -10,7 +10,7 @@ from bookmaker.api.next_issue import update_next_issue
 from bookmaker.api.publishing import Built, publish
 from bookmaker.book.build import Builder
 from bookmaker.book.lock import closing
-from bookmaker.book.lock.differences import differences, prints_alike
+from bookmaker.book.lock.differences import prints_alike
 from bookmaker.book.lock.reading import Lock, read_lock, readable_lock
 from bookmaker.book.lock.store import Permission
 from bookmaker.errors import (
@@ -80,32 +80,38 @@ def build_issues(
         for issue in chosen:
             previous = flags.previous if issue == chosen[0] else None
             old = readable_lock(builder.lock_path(issue))
-            is_overtaken = bool(old and issue != chosen[-1] and closing.is_out(old.book))
-            is_closed = is_overtaken or bool(old and closing.why_closed(old))
-            may_skip = is_closed and len(chosen) > 1 and not flags.replace
+            may_leave = len(chosen) > 1 and not flags.replace
+            is_left = may_leave and bool(old and closing.why_closed(old, numbers))
             store = partial(_published, old, flags, numbers, workers)
-            if old and may_skip:
-                store = partial(_unless_changed, old, store)
+            if old and is_left:
+                store = partial(_unless_changed, old, numbers, store)
             try:
                 yield builder.build(issue, store, previous=previous)
             except BookmakerError as error:
-                if not may_skip or (previous and not isinstance(error, ClosedError)):
-                    raise _for_one_issue(error, issue) if len(chosen) > 1 else error from None
+                is_refused = isinstance(error, ClosedError)
+                is_lost = may_leave and is_refused and not old
+                if not (is_left or is_lost) or (previous and not is_refused):
+                    raise _for_one_issue(error, issue, chosen) from None
                 skipped.append(error)
-                why = "" if isinstance(error, ClosedError) else f" ({str(error).splitlines()[0]})"
+                why = "" if is_refused and old else f" ({str(error).splitlines()[0]})"
                 workers.reporter.note(
                     f"{noun} {issue} is closed, so it is left as it was printed{why}"
                 )
     if len(skipped) == len(chosen):
-        raise _for_one_issue(skipped[-1], chosen[-1])
+        raise _for_one_issue(skipped[-1], chosen[-1], chosen)
 
 
-def _for_one_issue(error: BookmakerError, issue: int | None) -> BookmakerError:
-    """With the whole range, --replace would replace the closed issues too."""
-    if not isinstance(error, RefusedError):
+def _for_one_issue(
+    error: BookmakerError, issue: int | None, chosen: Sequence[int | None]
+) -> BookmakerError:
+    """In a range, --replace is for the closed issues too, and --previous for the first."""
+    if len(chosen) == 1 or not isinstance(error, RefusedError):
         return error
-    alone = {"--replace": f"--issue {issue} --replace"}
-    return type(error)(error.reason, {why: alone.get(own, own) for why, own in error.flags.items()})
+    flags = {
+        purpose: flag if issue == chosen[0] and flag != "--replace" else f"--issue {issue} {flag}"
+        for purpose, flag in error.flags.items()
+    }
+    return type(error)(error.reason, flags)
 
 
 def _chosen_issues(spec: Spec, issues: Sequence[int], flags: BuildFlags) -> Sequence[int | None]:
@@ -142,10 +148,10 @@ def _published(
     return built
 
 
-def _unless_changed(old: Lock, store: Callable[[Lock], Built], lock: Lock) -> Built:
-    if differences(old.book, lock.book):
-        closing.refuse_to_change(old, lock)
-        raise ClosedError(f"{old.path.parent} is out, and a later issue is being built")
+def _unless_changed(
+    old: Lock, issues: Sequence[int], store: Callable[[Lock], Built], lock: Lock
+) -> Built:
+    closing.refuse_to_change(old, lock, issues)
     if not prints_alike(old.book, lock.book):
         raise UnmetError(
             "its pages would look different; to print it so, build that issue on its own"

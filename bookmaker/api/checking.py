@@ -1,6 +1,6 @@
 """Checking a built book, or any PDF: proofs by the second solver, and preflight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, product
@@ -84,7 +84,8 @@ def _check_book(lock: Lock, printer: str | None, ink: str | None, workers: Worke
         if fault
     ]
     if lock.path.name == LOCK_NAME:
-        findings += [*_against_the_issue_before(lock), *_clashes(lock), *_leftovers(lock, workers)]
+        findings += _against_the_issue_before(lock, workers.reporter.note)
+        findings += [*_clashes(lock), *_leftovers(lock, workers)]
     checked = [
         f"{len(book.entries)} puzzles have one solution, the stored one, and their stated level"
     ]
@@ -114,7 +115,7 @@ def _proofs(lock: Lock, entries: Sequence[Entry], where: str, workers: Workers) 
     ]
 
 
-def _against_the_issue_before(lock: Lock) -> Iterator[Finding]:
+def _against_the_issue_before(lock: Lock, note: Callable[[str], None]) -> Iterator[Finding]:
     issue = lock.book.issue or 0
     last = other_issues(lock).get(issue - 1)
     named = (
@@ -126,17 +127,20 @@ def _against_the_issue_before(lock: Lock) -> Iterator[Finding]:
     path = last.path if last else named if is_unreadable else None
     if not path or lock.book.sheets or lock.book.previous_issue not in (None, issue - 1):
         return
+    if not lock.book.previous:  # which `--previous none` asks for
+        if last and last.answers == NEXT_ISSUE:
+            note(f"{lock.path.parent} doesn't print the answers that issue {issue - 1} promised")
+        return
     try:
         before = read_lock(path).book
     except BookmakerError as error:
-        if lock.book.previous:
-            yield Finding(str(lock.path), None, "series", f"its answers can't be compared: {error}")
+        yield Finding(str(lock.path), None, "series", f"its answers can't be compared: {error}")
         return
     printed, true = (
         [(entry.number, entry.solution) for entry in entries]
         for entries in (lock.book.previous, before.entries)
     )
-    if printed != true and (printed or before.settings.answers == NEXT_ISSUE):
+    if printed != true:
         message = (
             f"the answers that it prints don't match the puzzles of issue {issue - 1} as that "
             f"now stands; build issue {issue} again"

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import bookmaker
+from bookmaker.book.lock import closing
 from tests.support.books import (
     SERIES,
     built_yesterday,
@@ -42,6 +43,11 @@ def refused(run, line):
     return message
 
 
+@pytest.fixture
+def next_day(monkeypatch):
+    return lambda: monkeypatch.setattr(closing, "today", lambda: date.today() + timedelta(days=1))
+
+
 def answers_in(folder):
     return [record["solution"] for record in lock(folder)["previous"]]
 
@@ -58,7 +64,7 @@ def test_last_weeks_command_again_leaves_what_was_printed(run):
         "`subtitle` would change",
         f"bookmaker reprint {TWO}",
         "changes: [{from: 3",
-        "bookmaker build book.yaml --issue 1-2 --issue 2 --replace",
+        "bookmaker build book.yaml --issue 2 --replace",
     ):
         assert part in message
     before = contents(ONE), contents(TWO)
@@ -95,7 +101,7 @@ def test_the_api_refuses_too():
     first = bookmaker.build("book.yaml", issue=1)
     built_yesterday(ONE)
     write_spec(SERIES, LARGER)
-    with pytest.raises(bookmaker.UnmetError, match="is closed"):
+    with pytest.raises(bookmaker.UnmetError, match=r"(?s)is closed.*replace=True"):
         bookmaker.build("book.yaml", issue=1)
     assert bookmaker.build("book.yaml", issue=1, replace=True).code != first.code
 
@@ -162,6 +168,16 @@ def test_a_renamed_spec_finds_its_issues(run, title):
     assert f"{ONE} is closed" in refused(run, "build sunday.yaml --issue 1")
 
 
+def test_a_draft_follows_the_one_before_it_across_a_new_name_and_title(run):
+    write_spec(FUTURE, RIPPLES)
+    run("build book.yaml --issue 1")
+    Path("book.yaml").unlink()
+    write_spec(FUTURE, RIPPLES, "sunday", "title: A new name\nseed: s\n")
+    run("build sunday.yaml --issue 2")
+    run(f"reroll {ONE} 1")
+    assert answers_in("output/sunday-0002") == solutions(ONE)
+
+
 def test_a_copy_of_a_spec_goes_on_with_its_series_or_runs_beside_it(run):
     write_spec(WEEKLY, RIPPLES)
     run("build book.yaml --issue 1-2")
@@ -197,6 +213,8 @@ def test_with_last_issue_lost_its_answers_come_only_by_a_book_or_a_code(run):
         run(f"build book.yaml --issue 2 --previous {previous}")
         run("build book.yaml --issue 2 --fresh")
         assert answers_in(TWO) == expected
+    assert "its lock is gone" in refused(run, "build book.yaml --issue 1")
+    Path("output/.bookmaker-issues.jsonl").unlink()
     assert "prints the answers to issue 1" in refused(run, "build book.yaml --issue 1")
 
 
@@ -333,3 +351,71 @@ def test_a_seed_that_older_issues_printed_is_pointed_out(run):
     assert "printed this seed" not in run("build book.yaml --issue 1-2").stderr
     edit_lock(lambda data: data.pop("code"), TWO)
     assert "printed this seed" in run("build book.yaml --issue 3").stderr
+
+
+def test_a_copied_project_has_the_same_issues_closed(run, monkeypatch):
+    write_spec(WEEKLY, RIPPLES)
+    with monkeypatch.context() as yesterday:
+        yesterday.setattr(closing, "today", lambda: date.today() - timedelta(days=1))
+        run("build book.yaml --issue 1")
+    shutil.copytree("output", "clone", copy_function=shutil.copy)
+    assert "built before today" in run("reroll clone/book-0001 1", 1).stderr
+    run("reroll clone/book-0001 1 --replace")
+    run("reroll clone/book-0001 2")
+
+
+def test_a_lost_issue_is_not_made_anew_for_the_next_to_answer(run, next_day):
+    write_spec(WEEKLY, RIPPLES)
+    run("build book.yaml --issue 1-2")
+    run(f"reroll {TWO} 1")
+    code, printed = lock(TWO)["code"], solutions(TWO)
+    shutil.move(TWO, "backup")
+    next_day()
+    assert f"as {code}, and its lock is gone" in refused(run, "build book.yaml --issue 2")
+    assert "book.yaml --issue 3 --previous BOOK" in refused(run, "build book.yaml --issue 1-3")
+    shutil.copytree("backup", TWO)
+    run("build book.yaml --issue 1-3")
+    assert answers_in(THREE) == printed
+
+
+def test_a_lost_issue_comes_back_as_it_was_and_stays_closed(run, next_day):
+    write_spec(SERIES, RIPPLES)
+    run("build book.yaml --issue 1")
+    before = contents(ONE)
+    shutil.rmtree(ONE)
+    next_day()
+    write_spec(f"{SERIES}\nsubtitle: Next week", RIPPLES)
+    assert "other words" in refused(run, "build book.yaml --issue 1")
+    write_spec(SERIES, RIPPLES)
+    run("build book.yaml --issue 1")
+    assert contents(ONE) == before
+    refused(run, f"reroll {ONE} 1")
+
+
+def test_todays_trials_can_be_thrown_away_and_a_spoilt_register_stops_nothing(run):
+    write_spec(WEEKLY, RIPPLES)
+    run("build book.yaml --issue 1-2")
+    for folder in (ONE, TWO):
+        shutil.rmtree(folder)
+    with Path("output/.bookmaker-issues.jsonl").open("ab") as register:
+        register.write(b'<<<<<<< HEAD\n\xff\n{"issue": 1}\n')
+    write_spec(WEEKLY, LARGER)
+    run("build book.yaml --issue 1-2")
+    assert answers_in(TWO) == solutions(ONE)
+
+
+def test_last_years_issues_are_not_repeated_once_they_are_archived(run):
+    write_spec("series: {first_issue: 2024-01-06}", RIPPLES)
+    run("build book.yaml --issue 1")
+    shutil.move(ONE, "archive")
+    write_spec("series: {first_issue: 2025-01-06}", RIPPLES)
+    assert "came out with these puzzles" in refused(run, "build book.yaml --issue 1")
+    write_spec("series: {first_issue: 2025-01-06}", RIPPLES, head="title: Test\nseed: new\n")
+    run("build book.yaml --issue 1")
+
+
+def test_an_issue_that_was_asked_to_print_no_answers_passes_check(run):
+    write_spec(WEEKLY, RIPPLES)
+    run("build book.yaml --issue 1")
+    run("build book.yaml --issue 2 --previous none")
+    assert "that issue 1 promised" in run(f"check {TWO}").stderr

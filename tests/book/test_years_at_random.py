@@ -1,4 +1,4 @@
-"""Builds, edits, rerolls, renames, lost folders and passing days, with no --replace."""
+"""Builds, edits, rerolls, renames, lost folders, copies and passing days, with no --replace."""
 
 import json
 import os
@@ -15,18 +15,22 @@ FIRST = date(2030, 1, 7)
 LAST = 6
 
 
+def solutions_in(records):
+    return [record["solution"] for record in records]
+
+
 class Desk:
     """It keeps its own account of what is closed, and of what readers were given."""
 
     def __init__(self, run, seed):
         self.run, self.rng, self.today = run, Rng(seed), FIRST - timedelta(days=2)
         self.name, self.size, self.greeting = "paper", 4, 0
-        self.written_on, self.last_seen, self.outcomes = {}, {}, set()
+        self.written_on, self.printed, self.outcomes = {}, {}, set()
         self.save()
 
     def save(self):
         Path(f"{self.name}.yaml").write_text(
-            f"title: Paper\nsubtitle: Greeting {self.greeting}\nseed: s\nanswers: next-issue\n"
+            f"title: The {self.name}\nsubtitle: Day {self.greeting}\nseed: s\nanswers: next-issue\n"
             f"series: {{first_issue: {FIRST}}}\nsections: [{{kind: ripple, size: {self.size}}}]"
         )
 
@@ -37,29 +41,35 @@ class Desk:
 
     def is_closed(self, issue, built):
         is_out = FIRST + timedelta(weeks=issue - 1) <= self.today
-        return is_out and (issue < max(built) or self.written_on[issue] < self.today)
+        return is_out and (issue < max(built, default=0) or self.written_on[issue] < self.today)
 
     def command(self, line):
         before = self.books()
-        closed = {issue for issue in before if self.is_closed(issue, before)}
+        closed = {issue for issue in self.printed if self.is_closed(issue, before)}  # lost ones too
         files = {p: p.read_bytes() for p in Path("output").glob("*/*")}
         result = self.run(line, None)
         assert result.exit_code in (0, 1), result.output
         self.outcomes.add(result.exit_code)
-        if result.exit_code:
-            assert files == {p: p.read_bytes() for p in Path("output").glob("*/*")}
+        if result.exit_code:  # a range keeps the issues that it has reported as built
+            now = {p: p.read_bytes() for p in Path("output").glob("*/*")}
+            written = {path.parent for path, _ in files.items() ^ now.items()}
+            assert all(str(folder) in result.stdout for folder in written), line
         after = self.books()
-        for issue in closed:
-            for key in ("puzzles", "previous", "spec"):
-                assert after[issue][0][key] == before[issue][0][key], line
+        assert before.keys() <= after.keys()
         for issue, (data, path) in after.items():
-            if issue not in closed and files.get(path) != path.read_bytes():
-                self.written_on[issue] = self.today
-                os.utime(path, (0, datetime.combine(self.today, time(12)).timestamp()))
-            self.last_seen[issue] = [record["solution"] for record in data["puzzles"]]
+            if issue in closed:
+                for key in ("puzzles", "previous", "spec"):
+                    assert data[key] == self.printed[issue][key], line
+            elif files.get(path) != path.read_bytes():
+                self.written_on[issue], self.printed[issue] = self.today, data
+            if files.get(path) != path.read_bytes():
+                self.touch(path)
         for issue, (data, _) in after.items():
-            answers = [record["solution"] for record in data["previous"]]
-            assert answers == self.last_seen.get(issue - 1, []), line
+            last = self.printed[issue - 1]["puzzles"] if issue > 1 else []
+            assert solutions_in(data["previous"]) == solutions_in(last), line
+
+    def touch(self, path):
+        os.utime(path, (0, datetime.combine(self.today, time(12)).timestamp()))
 
     def build(self):
         first = 1 + self.rng.below(min(LAST, max(self.books(), default=0) + 2))
@@ -86,8 +96,12 @@ class Desk:
         self.save()
 
     def lose_a_folder(self):
-        if len(books := self.books()) > 2:
+        if len(books := self.books()) > 1:
             shutil.rmtree(books[self.rng.choice(sorted(books))][1].parent)
+
+    def copy_the_project(self):
+        for _, path in self.books().values():
+            self.touch(path)
 
     def wait(self):
         self.today += timedelta(days=self.rng.choice([1, 3, 7]))
@@ -104,6 +118,7 @@ def test_no_closed_book_changes_and_answers_are_those_of_the_issue_before(run, m
         desk.build_a_range,
         desk.rename,
         desk.lose_a_folder,
+        desk.copy_the_project,
         desk.wait,
         desk.wait,
     ]

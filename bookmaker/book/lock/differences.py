@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bookmaker.book.entry import Entry
+from bookmaker.book.lock.reading import digest
 from bookmaker.book.model import Book, Sheet
 from bookmaker.errors import shorten, some_of
 from bookmaker.spec.handout import ROSTER_KEYS
@@ -32,6 +33,11 @@ def prints_alike(old: Book, new: Book) -> bool:
         return dumps, book.sheets, book.copies, set(book.assets)
 
     return form(old) == form(new) and not differences(old, new)
+
+
+def words_digest(book: Book) -> str:
+    """Of what it says beside its own puzzles, last issue's answers included."""
+    return digest([_words(book), [entry.puzzle.to_record() for entry in book.previous]])
 
 
 def changed_sheets(old: Book, new: Book) -> list[str]:

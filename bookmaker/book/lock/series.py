@@ -45,11 +45,13 @@ def kinship(own: Identity, other: Identity) -> Kinship:
         return Kinship.SAME if is_same else Kinship.NONE
     if is_same_source:
         return Kinship.SAME if is_same_seed or is_same_title else Kinship.NONE
+    if own.folder is None:  # of two locks, and only a spec's folder could show a renaming
+        return Kinship.COPY if own.seed == other.seed else Kinship.NONE
 
     # Is the spec that made it still there, in this folder or one beside it?
-    is_there = own.folder is not None and os.path.exists(own.folder.parent / other.source)  # noqa: PTH110
+    is_there = os.path.exists(own.folder.parent / other.source)  # noqa: PTH110
     is_beside = PurePosixPath(own.source).parent == PurePosixPath(other.source).parent
-    was_renamed = own.folder is not None and is_beside and not is_there
+    was_renamed = is_beside and not is_there
     was_moved = own.name == other.name and not is_there
     if is_same_seed and is_same_title and (was_renamed or was_moved):
         return Kinship.SAME

@@ -1,11 +1,11 @@
 """A book's folder: the lock, the locks that it replaced, and the PDFs."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from bookmaker.book.lock import closing, register
 from bookmaker.book.lock.closing import is_out, refuse_to_change, why_closed
 from bookmaker.book.lock.differences import changed_sheets, differences, prints_alike
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, readable_lock
@@ -13,6 +13,7 @@ from bookmaker.book.model import Book
 from bookmaker.errors import BookmakerError, InputError, shorten, some_of
 from bookmaker.spec.settings import Settings
 from bookmaker.system.files import replace_all, writing_in
+from bookmaker.system.interrupts import interrupts_held
 
 BOOK_PDF, ANSWERS_PDF, COVER_PDF, BOOKLET_PDF = PDF_NAMES = (
     "book.pdf",
@@ -81,20 +82,23 @@ def store(
             raise BookmakerError(f"{path} changed while this command ran; run it again")
         files: dict[str, bytes] = {}
         notes: list[str] = []
-        closed_since = None
+        written = closing.today()
         if not old or old.text != lock.text:
             if old and not (permission.fresh or permission.replace):
                 refuse_another_book(old, lock.book.source, lock.book.settings)
             if not (permission.replace or permission.copies):
                 refuse_to_change(old, lock)
             if old and why_closed(old) and not differences(old.book, lock.book):
-                closed_since = path.stat()
+                written = register.last_written(old)  # a new look doesn't open it again
+            elif not old and not permission.replace and (lost := register.lost_printing(lock)):
+                written = lost.written if lost.code == lock.book.code else written
             files, notes = _backups(old, lock, permission)
             files[LOCK_NAME] = lock.text.encode()
         spare = [name for name in PDF_NAMES if name not in pdfs and (folder / name).exists()]
-        replace_all(folder, files | dict(pdfs), remove=spare)
-        if closed_since:  # or it would count as written today, and be open again
-            os.utime(path, ns=(closed_since.st_atime_ns, closed_since.st_mtime_ns))
+        with interrupts_held():
+            replace_all(folder, files | dict(pdfs), remove=spare)
+            if LOCK_NAME in files and not permission.copies:
+                register.enter(lock, written)
         notes += [f"removed {folder / name}, which this book no longer has" for name in spare]
     for text in notes:
         note(text)

@@ -1,0 +1,83 @@
+"""The register: a line for each time that an issue was written in an output folder.
+
+A lock has no timestamp, its file's date doesn't survive a copy, and its folder may be lost. The
+register outlasts those. It tells whether a book is the one that was printed, but holds no puzzle.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+
+from pydantic import BaseModel, ValidationError
+
+from bookmaker.book.lock.differences import words_digest
+from bookmaker.book.lock.model import Text
+from bookmaker.book.lock.reading import LOCK_NAME, Lock
+from bookmaker.book.lock.series import Identity, Kinship, identity_of, kinship
+from bookmaker.errors import BookmakerError
+from bookmaker.inputs.limits import LOCK_BYTES
+from bookmaker.inputs.textfile import read_bytes
+
+REGISTER_NAME = ".bookmaker-issues.jsonl"  # hidden, so that `output/*` is still only books
+
+
+class Printing(BaseModel):
+    folder: Text
+    issue: int
+    code: Text
+    written: date
+    words: str  # a digest
+    identity: Identity
+
+
+def enter(lock: Lock, written: date) -> None:
+    """An issue's own folder may be the only one that can be written."""
+    book, folder = lock.book, lock.path.parent.resolve()
+    if not (book.issue and book.date):
+        return
+    printing = Printing(
+        folder=folder.name,
+        issue=book.issue,
+        code=book.code,
+        written=written,
+        words=words_digest(book),
+        identity=identity_of(book),
+    )
+    with suppress(OSError), folder.with_name(REGISTER_NAME).open("ab") as register:
+        register.write(printing.model_dump_json(exclude_none=True).encode() + b"\n")
+
+
+def printings(lock: Lock) -> Iterator[Printing]:
+    """Of every series' issue with this number, the latest first."""
+    with suppress(BookmakerError):
+        path = lock.path.parent.resolve().with_name(REGISTER_NAME)
+        for line in reversed(read_bytes(path, LOCK_BYTES, "register").splitlines()):
+            if (printing := _parsed(line)) and printing.issue == lock.book.issue:
+                yield printing
+
+
+@lru_cache(maxsize=20_000)  # a range of issues reads them all for each of its own
+def _parsed(line: bytes) -> Printing | None:
+    """None for a line that a crash or a merge has spoilt."""
+    with suppress(ValidationError):
+        return Printing.model_validate_json(line)
+    return None
+
+
+def last_written(lock: Lock) -> date:
+    """Of a lock that is in its folder."""
+    on_file = date.fromtimestamp(lock.path.stat().st_mtime)
+    folder = lock.path.parent.resolve().name
+    latest = next((own for own in printings(lock) if own.folder == folder), None)
+    return min(on_file, latest.written) if latest and latest.code == lock.book.code else on_file
+
+
+def lost_printing(new: Lock) -> Printing | None:
+    """This issue as it was last written, if that lock is gone."""
+    out = new.path.parent.resolve().parent
+    for printing in printings(new):
+        is_kin = kinship(identity_of(new.book), printing.identity) != Kinship.NONE
+        if is_kin and not (out / printing.folder / LOCK_NAME).exists():
+            return printing
+    return None
