@@ -177,7 +177,7 @@ def save(key: str) -> Json:
     with DRAWINGS.editing(key, asked.revision) as stored:
         saved = saving.earlier
         if not (saved and saving.is_unchanged()):
-            if saved and asked.replace is None:
+            if saved and saving.replaceable and asked.replace is None:
                 return draft_json(stored) | {"would_replace": saved.path}
             saved = saving.write(bool(asked.replace))
             stored.note({saving.link: saved.model_dump()})

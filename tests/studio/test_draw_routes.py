@@ -176,7 +176,6 @@ def test_a_file_is_replaced_only_if_asked_and_while_it_is_as_the_studio_wrote_it
     [
         ("puzzles/heart.txt", ".#.#.\n#####\n#####\n.###.\n..#.."),
         ("mine/2026/heart.non", "rows: 1 1; 5; 5; 3; 1\ncolumns: 2; 4; 4; 4; 2"),
-        ("heart.pbm", "P1 5 5 " + HEART.replace(".", "0")),
         ("heart.json", json.dumps(KINDS["nonogram"].example.to_record())),
     ],
 )
@@ -191,6 +190,25 @@ def test_a_puzzle_that_is_opened_and_corrected_goes_back_to_its_file(client, hom
     held = send(client, redrawn(client, held, BELL), "save", for_book=True, replace=True).json
     assert held["path"] == name
     assert drawing_of(opened(client, path))["cells"] == flat(BELL)
+
+
+def test_a_file_in_a_form_that_is_only_read_stays_and_its_correction_gets_another(client, home):
+    path, text = home / "heart.pbm", "P1 5 5 " + HEART.replace(".", "0")
+    path.write_text(text)
+    held = opened(client, path)
+    assert send(client, held, "save", for_book=True).json["path"] == "heart.pbm"
+    held = send(client, redrawn(client, held, BELL), "save", for_book=True, replace=True).json
+    assert path.read_text() == text
+    assert drawing_of(opened(client, home / held["path"]))["cells"] == flat(BELL)
+
+
+def test_a_puzzle_is_not_linked_to_a_file_with_other_credits(client, home, tmp_path_factory):
+    clues = "rows: 1 1; 5; 5; 3; 1\ncolumns: 2; 4; 4; 4; 2"
+    (home / "heart.non").write_text(f'title "Mine"\n{clues}')
+    other = tmp_path_factory.mktemp("elsewhere") / "heart.non"
+    other.write_text(f'title "Theirs"\n{clues}')
+    assert opened(client, home / "heart.non")["state"]["saved"]["path"] == "heart.non"
+    assert opened(client, other)["state"]["saved"] is None
 
 
 def test_an_unfair_state_never_replaces_a_fair_puzzle(client, home):

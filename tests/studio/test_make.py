@@ -152,6 +152,14 @@ def test_a_swap_outlasts_a_save_and_a_new_name_and_can_still_be_undone(client, h
     assert tab.puzzle(3) == swapped
 
 
+def test_a_new_name_takes_no_other_specs_book_along(client, home):
+    Tab(client, SPEC, name="book-2026.yaml").download()
+    tab = Tab(client, SPEC)
+    tab.download()
+    tab.send("save", stem="other")
+    assert {path.name for path in home.glob("output/*")} == {"book", "book-2026", "other"}
+
+
 def test_tabs_share_a_books_draft_and_opening_changes_nothing(client, home):
     for name in ("book.yaml", "other.yaml"):
         (home / name).write_text(SPEC)

@@ -124,6 +124,17 @@ def test_undo_takes_no_swap_from_a_closed_issue(client):
     assert tab.puzzle(3) == first
 
 
+def test_undo_brings_back_the_swaps_of_an_issue_that_a_save_dropped(client):
+    tab = Tab(client, WEEKLY, issue=2)
+    tab.swap(3)
+    swapped = tab.puzzle(3)
+    tab.edit(["series"])
+    tab.send("save")
+    while "series" not in tab.text:
+        tab.send("undo")
+    assert tab.puzzle(3) == swapped
+
+
 def test_all_new_puzzles_are_for_one_issue(client):
     tab = Tab(client, WEEKLY)
     first = tab.puzzle(3)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bookmaker.api.mending import suffixes
 from bookmaker.errors import InputError, UnmetError
 from bookmaker.inputs.limits import PUZZLE_FILE_BYTES
 from bookmaker.inputs.textfile import read_bytes
@@ -79,26 +80,33 @@ class Saving(NamedTuple):
 
     @property
     def earlier(self) -> SavedFile | None:
-        """The file to replace, unless something else has changed it."""
+        """The file that held it, unless something else has changed that."""
         saved: SavedFile | None = getattr(self.draft, self.link)
         is_same_form = saved and saved.path.endswith(UNFINISHED) == (self.found is None)
         return saved if saved and is_same_form and _untouched(saved) else None
+
+    @property
+    def replaceable(self) -> SavedFile | None:
+        """The earlier file, unless it is in a form that is only ever read."""
+        saved, forms = self.earlier, suffixes(self.found) if self.found else [UNFINISHED]
+        return saved if saved and Path(saved.path).suffix.lower() in forms else None
 
     def is_unchanged(self) -> bool:
         """Whether the earlier file has this very puzzle, however it is written there."""
         if not (saved := self.earlier):
             return False
         suffix = Path(saved.path).suffix
-        data, written = _untouched(saved) or b"", self._data(suffix)
+        new_suffix = suffix if self.replaceable else ".txt"
+        data, written = _untouched(saved) or b"", self._data(new_suffix)
         if data == written or not self.found:
             return data == written
-        old, new = (_sole_puzzle(own, suffix) for own in (data, written))
+        old, new = _sole_puzzle(data, suffix), _sole_puzzle(written, new_suffix)
         has_same_picture = old.picture in (None, new.picture)
         return has_same_picture and (old.puzzle, old.credits) == (new.puzzle, new.credits)
 
     def write(self, replace: bool) -> SavedFile:
         workspace = current_workspace()
-        if replace and (saved := self.earlier):
+        if replace and (saved := self.replaceable):
             path, data = saved.path, self._data(Path(saved.path).suffix)
             write_file(workspace.path(path), data)
         else:
@@ -112,7 +120,7 @@ class Saving(NamedTuple):
         return SavedFile(path=path, digest=digest(data))
 
     def _data(self, suffix: str) -> bytes:
-        """In the form that the suffix names, or else as a setter types it."""
+        """In the form that the suffix names. A .txt is as a setter types it."""
         if not (found := self.found):
             return self.draft.model_dump_json(round_trip=True, exclude=_LINKS).encode()
         form, mender = suffix.lower().lstrip("."), mender_of(found.puzzle.kind)
@@ -120,8 +128,8 @@ class Saving(NamedTuple):
             return json.dumps(record_of(found)).encode()
         if form == "png" and mender.write_image:
             return mender.write_image(found)
-        write = KINDS[found.puzzle.kind].formats.writers.get(form) if form != "txt" else None
-        return (write or mender.write_draft)(found).encode()
+        writers = KINDS[found.puzzle.kind].formats.writers
+        return (mender.write_draft if form == "txt" else writers[form])(found).encode()
 
 
 def _untouched(saved: SavedFile) -> bytes | None:
