@@ -1,7 +1,7 @@
 """A puzzle's printed hints: where to start, and where it is hardest."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from bookmaker.core.grid import PartialGrid, flatten
@@ -9,7 +9,7 @@ from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
 from bookmaker.words import Words
 
-KnownHints = Mapping[Puzzle, Sequence[str]]
+KnownHints = Callable[[], Mapping[Puzzle, Sequence[str]]]  # it may wait for them
 
 _STAGES = ("early", "quarter", "half", "three_quarters", "late")
 

@@ -53,8 +53,9 @@ class Interior:
     def _paginate(self) -> list[Page]:
         book, style, settings = self.book, self.style, self.book.settings
         makers: list[_Maker] = [self._puzzles]
+        hints = partial(hint_pages, style, book.entries, lambda e: (str(e.number), ""))
         if settings.hints:
-            makers.append(partial(hint_pages, style, book.entries, lambda e: (str(e.number), "")))
+            makers.append(hints)
         if previous := previous_answers(book):
             makers.append(partial(previous.pages, style, book))
         if settings.answers == BACK:
@@ -63,14 +64,15 @@ class Interior:
         for page in settings.back.pages if settings.back else ():
             makers.append(partial(text_pages, style, book, page))
         credits = [] if self._has_copyright_page else panels.credits(style, panels.credited(book))
-        made = [make([]) for make in makers[:-1]] + [makers[-1](credits)]
+        in_turn = sorted(makers, key=lambda make: make is hints)  # which workers are still writing
+        made = {make: make(credits if make is makers[-1] else []) for make in in_turn}
 
-        body = [page for pages in made for page in pages]
+        body = [page for make in makers for page in made[make]]
         if self._front:
             body = reading_pages(style, book, self._front) + body
         else:
             body = list(dropwhile(lambda page: page.role == Role.OPENING, body))
-        opening = partial(self._opening, is_needed=made[0][0].role == Role.OPENING)
+        opening = partial(self._opening, is_needed=made[makers[0]][0].role == Role.OPENING)
         # The contents take as many pages whatever the numbers in them are.
         before = len(opening(_contents_lines(body, 0)))
         body = self._with_fillers(style, body, before)

@@ -34,7 +34,7 @@ def style_of(book: Book, layout: Layout | None = None, hints: KnownHints | None 
         address=book.filled_path(qr) if isinstance(qr, str) else "",
         links_puzzles=qr is True,
         keeps_to_a_page=book.settings.fit == ONE_PAGE,
-        known_hints=hints or {},
+        known_hints=hints or dict,
     )
 
 

@@ -31,7 +31,7 @@ class Style:
     address: str = ""  # to print as a QR code
     links_puzzles: bool = False  # each caption has a QR code
     keeps_to_a_page: bool = False  # clues are set close where that saves a spread
-    known_hints: KnownHints = field(default_factory=dict)  # any others are worked out as needed
+    known_hints: KnownHints = dict  # any others are worked out as needed
     curls: bool = True  # quotes and apostrophes
     notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out
 

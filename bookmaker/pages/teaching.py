@@ -31,7 +31,7 @@ def hint_pages(
     for entry, (number, title) in zip(entries, labels):
         room, mark = width - indent, badge(style, number, size)
         lines = paragraph(style, title, room, size, 0, "bold") if title else []
-        own = style.known_hints.get(entry.puzzle) or hints(entry.puzzle, style.words)
+        own = style.known_hints().get(entry.puzzle) or hints(entry.puzzle, style.words)
         lines += paragraph(style, " ".join(own), room, size, 0)
         first, *more = (block.drawing for block in lines)
         drop = (mark.height - first.height) / 2  # so that it is level with the badge

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from typing import Protocol, TypeVar
@@ -73,27 +74,28 @@ class Workers:
     def each(
         self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
     ) -> Iterator[R]:
-        """Results in order, as they come. The first item to fail raises its error here."""
+        """Results in order, as they come. The first item to fail raises its error there.
+
+        The workers start at once, so the caller can do other things before it reads any.
+        """
         efforts = list(map(effort, items))
         # A pool can't grow, so one that was started for a small task makes way for a larger.
         if self._pool and self._pool.is_idle and self._worth_starting(efforts) > self._pool.size:
             self.close()
         method = "fork" if can_fork() else "spawn"
         count = self._worth_starting(efforts, method)
-        try:
-            if count > 1 or (self._pool and items):  # running workers cost nothing to start
-                batches = list(_batches(items, efforts, self.jobs))
+        results: Iterator[R] = map(work, items)
+        if count > 1 or (self._pool and items):  # running workers cost nothing to start
+            batches = list(_batches(items, efforts, self.jobs))
+            with _deaths_explained():
                 results = self._in_parallel(count, method, work, batches)
-            else:
-                results = map(work, items)
+        return self._reported(task, results, len(items))
+
+    def _reported(self, task: str, results: Iterator[R], total: int) -> Iterator[R]:
+        with _deaths_explained():
             for done, result in enumerate(results, 1):
-                self.reporter.progress(task, done, len(items))
+                self.reporter.progress(task, done, total)
                 yield result
-        except BrokenExecutor:
-            raise WorkerDiedError(
-                "a worker process died, perhaps for lack of memory; earlier files are untouched, "
-                "so run the command again, or use --jobs 1"
-            ) from None
 
     def _worth_starting(self, efforts: list[int], method: str = "spawn") -> int:
         return min(self.jobs, len(efforts), sum(efforts) // _EFFORT_PER_WORKER[method])
@@ -112,6 +114,17 @@ class Workers:
             self.reporter.note(f"can't start workers: {reason(error)}; going on with one core")
             return map(work, chain.from_iterable(batches))
         return (result for future in futures for result in future.result())
+
+
+@contextmanager
+def _deaths_explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise WorkerDiedError(
+            "a worker process died, perhaps for lack of memory; earlier files are untouched, "
+            "so run the command again, or use --jobs 1"
+        ) from None
 
 
 def _batches(items: Sequence[T], efforts: list[int], workers: int) -> Iterator[list[T]]:
