@@ -41,6 +41,7 @@ class Pen:
     numbered: bool = False  # every fifth line of a large grid
     tight: bool = False  # clues as close as they can be read, for a grid that barely fits
     seams: bool = False  # white lines between filled cells, where black ones would be lost
+    ticks: bool = True  # outside an answer's frame, to count its rows and columns by
     legend: bool = True  # under a grid that has colours
     words: Words = field(default_factory=Words)  # for a legend
     text_width: Callable[[str], float] = _rough_width  # in ems

@@ -14,7 +14,7 @@ _TICK, _LONG_TICK = 1.8, 3.2  # from the frame's middle, in widths of a bold lin
 
 def tick_room(pen: Pen, key: bool) -> float:
     """What an answer's ticks take, to the left of its frame and above it."""
-    return (_LONG_TICK - 0.5) * pen.bold if key else 0
+    return (_LONG_TICK - 0.5) * pen.bold if key and pen.ticks else 0
 
 
 def bare_extent(size: Size, pen: Pen) -> Extent:
@@ -39,7 +39,8 @@ def grid_lines(
     rows, columns = view.window or Window.whole(size)
     width, height = len(columns) * cell, len(rows) * cell
     if view.key:
-        return [_ticks(rows, columns, pen, cell), Lines(outline(0, 0, width, height), pen.bold)]
+        frame = Lines(outline(0, 0, width, height), pen.bold)
+        return [_ticks(rows, columns, pen, cell), frame] if pen.ticks else [frame]
     thin: list[Segment] = []
     bold: list[Segment] = []
     for index, row in enumerate(range(rows.start, rows.stop + 1)):

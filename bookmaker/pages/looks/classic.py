@@ -1,32 +1,45 @@
-"""The classic look: a frieze of pixels, square badges and heavy rules."""
+"""The classic look: a border of squares, square badges and heavy rules."""
 
-from bookmaker.core.rng import Rng
+import re
+from collections.abc import Sequence
+
 from bookmaker.graphics.drawing import (
     CENTRE,
     Boxes,
-    Colour,
     Drawing,
     Lines,
     Mark,
-    Rect,
     Texts,
     baseline_for,
 )
 from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import centred, space, stack
 
+_DENTILS = ("##", "#.", "..")
+_GREEK_KEY = (
+    "######",
+    "......",
+    "#####.",
+    "#...#.",
+    "#.###.",
+    "#.#...",
+    "#.####",
+    "......",
+    "######",
+)
+
 
 class Classic(Look):
     def masthead(self, titling: Titling, width: float, size: float) -> Drawing:
         title = self.fitted(titling.title, width, size, "display", 2)
-        frieze = self._frieze(width, titling.seed, rows=2, cell=5.5)
+        frieze = self._frieze(width, _DENTILS, 5.5)
         return stack([frieze, space(4), title, self.strapline(titling, width)])
 
     def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
         width, height, body = self.style.width, self.style.height, self.style.body
-        figures = centred(figures, width)
+        figures, border = centred(figures, width), self._frieze(width, _GREEK_KEY, width / 130)
         parts: list[Drawing | float] = [
-            self._frieze(width, titling.seed, rows=6, cell=width / 44),
+            border,
             2,
             self.fitted(titling.title, width, width / 9, "display", 3, CENTRE),
             space(body),
@@ -38,6 +51,8 @@ class Classic(Look):
             self.fitted(titling.author, width, width / 26, "bold", 2, CENTRE),
             1,
             self.imprint(titling, logo, width),
+            1,
+            border,
         ]
         return spaced_out(parts, height, figures)
 
@@ -72,15 +87,14 @@ class Classic(Look):
         cells = [(width / 2 + (2 * place - 0.5) * side, 0.0, side, side) for place in (-1, 0, 1)]
         return Drawing(width, side, [Boxes(cells, self.palette.main)])
 
-    def _frieze(self, width: float, seed: str, rows: int, cell: float) -> Drawing:
-        """A strip of cells that thins out downwards, different for each seed."""
-        columns, main = round(width / cell), self.palette.main
-        cell, rng = width / columns, Rng(seed)
-        tones: dict[Colour, list[Rect]] = {main: [(0, 0, width, cell)]}
-        for row in range(1, rows + 1):
-            for column in range(columns):
-                if rng.below(rows + 1) >= row and rng.below(5):
-                    tone = rng.choice((main, main, *self.palette.accents))
-                    tones.setdefault(tone, []).append((column * cell, row * cell, cell, cell))
-        marks = [Boxes(rects, tone) for tone, rects in tones.items()]
-        return Drawing(width, (rows + 1) * cell, marks)
+    def _frieze(self, width: float, tile: Sequence[str], cell: float) -> Drawing:
+        """The tile over and over. Its first column closes the row, so that both ends match."""
+        repeats = max(1, round(width / cell / len(tile[0])))
+        rows = [row * repeats + row[0] for row in tile]
+        cell = width / len(rows[0])
+        rects = [
+            (run.start() * cell, number * cell, len(run[0]) * cell, cell)
+            for number, row in enumerate(rows)
+            for run in re.finditer("#+", row)
+        ]
+        return Drawing(width, len(rows) * cell, [Boxes(rects, self.palette.main)])
