@@ -168,4 +168,5 @@ def test_the_first_lesson_is_one_leaf_with_its_example_in_front(run):
     pages = page_texts("output/first-lesson/book.pdf")
     assert len(pages) == 4
     assert "Cross out" in pages[0].partition("How to solve")[2]
+    assert "Notes" in page_texts("output/first-lesson/answers.pdf")[0]  # which fill the key's page
     assert re.findall(r"(\d)×\d", pages[1]) == list("5678")

@@ -28,6 +28,7 @@ _AIRS = (3, 2, 1.5)  # times the least space between rows, where the page has it
 _CAPTION_WIDTH, _NARROWEST_CAPTION = 9, 8  # in ems
 _WIDEST_NAMES = 0.3  # of the page, for a list of pupils beside their answers
 _MOST_BESIDE = 16  # pupils; a longer list goes above their answers
+_ROOM_FOR_NOTES = 0.15  # of the page
 _SLACK = 0.01
 
 
@@ -79,7 +80,17 @@ def answer_pages(
     side = next((s for s in larger if pages_at(s, in_columns) <= pages), _SIDES[0])
     blocks = key.blocks(side, in_columns, is_drawn=True)
     airy = (poured(blocks, air) for air in _AIRS)
-    return next((own for own in airy if len(own) <= pages), None) or poured(blocks)
+    drawn = next((own for own in airy if len(own) <= pages), None) or poured(blocks)
+    return _with_notes(style, drawn)
+
+
+def _with_notes(style: Style, pages: Sequence[Drawing]) -> list[Drawing]:
+    """Lines to write on, where the page's width keeps the answers from filling its height."""
+    *full, last = pages
+    spare = style.height - last.height - 1.5 * style.gap - _SLACK
+    if spare > _ROOM_FOR_NOTES * style.height:
+        last = stack([last, panels.note_lines(style, spare)], 1.5 * style.gap)
+    return [*full, last]
 
 
 class _Key:
