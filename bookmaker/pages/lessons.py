@@ -1,5 +1,6 @@
 """The pages of "How to solve": each kind's rules, and a small puzzle worked in pictures."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bookmaker.graphics.drawing import Drawing
@@ -115,5 +116,8 @@ class _LessonSetter:
         if not self.is_beside:
             lines = paragraph(style, text, room, size, gap / 2)
             return [Block(head, 0, True), Block(figure, gap / 2, True), *lines]
-        words = stack([head, text_block(style, text, room, size)], 0.25 * size)
+        # For a young reader, each sentence starts a line.
+        parts = re.split(r"(?<=[.!?]) ", text) if self.for_children else [text]
+        told = stack(text_block(style, part, room, size) for part in parts)
+        words = stack([head, told], 0.25 * size)
         return [Block(beside([figure, words], gap, 0.5))]
