@@ -12,7 +12,8 @@ layout:
   max_lone_cell: 30mm
   puzzles_per_page: 1
   answers_per_page: 4
-exclude: [penguin, cup of coffee, rubber duck, poodle]   # the cover shows them solved
+exclude:                             # the cover shows four solved; corn's clues are too deep
+  [penguin, cup of coffee, rubber duck, poodle, quacking duck, sweetcorn]
 fit: page                            # no grid runs over two pages
 design:
   extends: classic
@@ -56,4 +57,4 @@ sections:
   - {title: First ripples, kind: ripple, size: 7x7, count: 8, difficulty: easy}
   - {title: A little harder, kind: nonogram, size: 15x15, count: 24, difficulty: medium, pictures: any}
   - {title: Wider ripples, kind: ripple, size: 8x8, count: 8, difficulty: [medium, hard]}
-  - {title: The big picture, kind: nonogram, size: 18x20, count: 16, difficulty: [medium, hard], pictures: any}
+  - {title: The big picture, kind: nonogram, size: 15x20, count: 16, difficulty: [medium, hard], pictures: any}

@@ -5,6 +5,6 @@ min_cell: 8.5mm
 max_cell: 20mm
 max_lone_cell: 30mm
 min_answer_cell: 3.5mm
-lines: {thin: 0.9pt, bold: 2.2pt, wall: 4pt}
+lines: {thin: 0.9pt, bold: 2.2pt, wall: 5pt}
 type: {body: 18pt, smallest: 18pt}
 grey: false

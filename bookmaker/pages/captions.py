@@ -163,8 +163,9 @@ def answer_caption(style: Style, caption: Caption, width: float, height: float =
         top = stack([number, name])
     small, aside = style.layout.type.smallest, style.font(look.aside_font)
     pointer = text_block(style, caption.pointer, width, small, aside, colour=style.muted)
-    spare = max(0, height - top.height - pointer.height - 3)
-    return stack([top, space(1 + spare), pointer, space(2)])
+    under = max(2, 0.25 * small)
+    spare = max(0, height - top.height - pointer.height - 1 - under)
+    return stack([top, space(1 + spare), pointer, space(under)])
 
 
 def answer_caption_width(style: Style, caption: Caption) -> float:

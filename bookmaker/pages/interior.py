@@ -202,7 +202,7 @@ class Interior:
 
     def _own_key(self, style: Style, entries: Sequence[Entry]) -> list[Page]:
         answers = book_answers(self.book, entries, self._puzzle_page)
-        pages = answers.pages(style, self.book, panels.credits(style, entries))
+        pages = answers.pages(style, self.book, panels.credits(style, entries), stands_alone=True)
         return self._with_fillers(style, pages, 0) if any(p.faces_next for p in pages) else pages
 
     def key(self, only: Collection[int] = (), restyled: Style | None = None) -> Document:
@@ -217,7 +217,9 @@ class Interior:
 def caption_of(style: Style, book: Book, entry: Entry, answer_page: int) -> Caption:
     where = _POINTERS.get(book.settings.answers)
     pointer = style.words(where, page=answer_page) if where else ""
-    name = kind_and_size(style, entry)
+    # Large print has no room for the size, without crowding the rest. The contents give it.
+    is_brief = style.layout.is_large_print
+    name = style.words(entry.puzzle.kind) if is_brief else kind_and_size(style, entry)
     caption = Caption(str(entry.number), name, pointer, entry.difficulty, book.byline(entry))
     if entry.picture and book.settings.is_for_children:
         return caption._replace(question=style.words("what_is_it"))

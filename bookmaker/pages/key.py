@@ -28,19 +28,23 @@ class Answers(NamedTuple):
     captioner: Captioner
     pointed_page: Callable[[Entry], int]
 
-    def pages(self, style: Style, book: Book, closing: Sequence[Block] = ()) -> list[Page]:
+    def pages(
+        self, style: Style, book: Book, closing: Sequence[Block] = (), stands_alone: bool = False
+    ) -> list[Page]:
+        """A key that stands alone names its book."""
         setter = FigureSetter(style, self.captioner, self.pointed_page, is_key=True)
-        lead = answers_lead(style, book, self.entries, self.title)
+        lead = answers_lead(style, book, self.entries, self.title, stands_alone)
         pages = setter.pages([Part(self.title, self.entries), *at_the_foot(style, closing)], lead)
         style.notes.extend(setter.warnings)
         return pages
 
 
-def answers_lead(style: Style, book: Book, entries: Sequence[Entry], title: str) -> list[Block]:
+def answers_lead(
+    style: Style, book: Book, entries: Sequence[Entry], title: str, stands_alone: bool = True
+) -> list[Block]:
     lead = [Block(panels.heading(style, title, 1.25), 0, True)]
-    of_book = dotted(book.title, *panels.dateline(book))
-    if entries is not book.previous:
-        look = look_of(style)
+    if stands_alone:
+        look, of_book = look_of(style), dotted(book.title, *panels.dateline(book))
         lead.append(Block(look.fitted(of_book, style.width, style.body, look.head_font, 99)))
     return lead + _setters(style, book, entries)
 

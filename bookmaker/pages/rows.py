@@ -15,6 +15,7 @@ from bookmaker.pages.text import space
 from bookmaker.pages.tiling import Area
 
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
+_LEAST_NOTES = 6  # ems: a label over a single line looks like a slip
 _NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
 _NEARLY_FULL_ANSWER = 0.72
 _WIDEST_PITCH = 1.5  # figures' widths: columns that are further apart close up to the middle
@@ -78,7 +79,8 @@ def place(style: Style, area: Area, bands: Sequence[DrawnBand], top: float, is_k
         placed.marks.extend(line.at(x, top - line.height) for line, x in row.questions)
         top += gap
     room = bottom - top - area.gap / 2
-    if room > _ROOM_FOR_NOTES * area.height and placed.placements and not (is_key or drop):
+    least = max(_ROOM_FOR_NOTES * area.height, _LEAST_NOTES * style.body)
+    if room > least and placed.placements and not (is_key or drop):
         placed.marks.append(note_lines(style, room).at(0, bottom - room))
     return placed
 

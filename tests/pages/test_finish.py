@@ -9,6 +9,9 @@ import pytest
 import bookmaker
 from bookmaker.book.entry import Supplied
 from bookmaker.book.lock.reading import read_lock
+from bookmaker.graphics.drawing import Texts
+from bookmaker.kinds.figure import Pen, View, grid_of
+from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.emblems import emblems
 from bookmaker.pages.press import lay_out, style_of
@@ -46,9 +49,9 @@ def test_a_title_page_shows_the_books_own_figures(book):
         settings = book.settings.model_copy(update={"title": title})
         return emblems(style, replace(book, settings=settings, **changes))
 
-    example = shown("Японские кроссворды")
-    assert shown("Mixed") == shown("The mixture") != shown("Sunday") != example
-    assert shown("Quiet") == example  # its initial is one of the book's answers
+    assert shown("Mixed") == shown("The mixture") != shown("Sunday")
+    assert shown("Японские кроссворды") != shown("Японские узоры") != shown("ノノグラム")
+    assert shown("Quiet") != shown("Quick")  # their initial is one of the book's answers
     picture = replace(book.entries[1], origin=Supplied(book.entries[1].credits, ("tw:x",)))
     assert shown("Mixed", cover_entries=(picture,)) != shown("Mixed")
 
@@ -78,3 +81,17 @@ def test_a_solution_and_each_slide_carry_the_credit(run, keys, credit):
 def test_a_contact_sheet_carries_the_credit(run):
     run("pictures --theme halloween --find ow --to sheet.pdf")
     assert "Pictures adapted from" in text_of("sheet.pdf")
+
+
+def test_two_digits_close_up_in_a_narrow_column_only():
+    puzzle = Nonogram.of_picture([[1]] * 12)
+
+    def column_clue(cell):
+        drawing = KINDS["nonogram"].figures.draw(puzzle, Pen(min_type=18), cell, View())
+        (texts,) = (mark for mark in grid_of(drawing).marks if isinstance(mark, Texts))
+        return [(x, text) for x, y, text in texts.items if y < 0]
+
+    (left, one), (right, two) = column_clue(23)
+    assert one + two == "12" and right - left < 0.9 * Pen().digit_width * 18
+    assert (left + right) / 2 == pytest.approx(23 / 2)
+    assert column_clue(30) == [(15, "12")]

@@ -33,6 +33,7 @@ from bookmaker.kinds.runs.draw import bare_extent, crosses, frames, grid_lines, 
 _GAP, _TIGHT_GAP = 0.66, 0.52  # ems between a row's numbers, so that `1 1` can't be read as `11`
 _LEADING, _TIGHT_LEADING = 1.3, 1.0
 _CLEARANCE, _TIGHT_CLEARANCE = 0.18, 0.1  # ems left in a column beside its widest number
+_ROOMY, _KERN = 0.3, 0.11  # ems: with less clearance than the first, a number loses the second
 _BESIDE_GRID, _ABOVE_GRID = 0.1, 0.15  # ems between the clues and the grid
 _SMALLEST_CELL = 1.2  # ems
 _LARGEST_TYPE = 14  # points
@@ -117,8 +118,22 @@ def _clues(puzzle: Nonogram, window: Window, pen: Pen, cell: float, size: float)
     for column, clue in enumerate(puzzle.columns[column] for column in window.columns):
         for index, number in reversed(list(enumerate(_numbers(clue)))):
             middle = -((index + 0.5) * _leading(pen) + _ABOVE_GRID) * size
-            items.append(((column + 0.5) * cell, baseline_for(middle, size), number))
+            x, baseline = (column + 0.5) * cell, baseline_for(middle, size)
+            items += [
+                (x + dx * size, baseline, own) for dx, own in _kerned(number, pen, cell / size)
+            ]
     return Texts(items, size, align=CENTRE)
+
+
+def _kerned(number: str, pen: Pen, room: float) -> list[tuple[float, str]]:
+    """Its pieces and their middles, in ems. In a narrow column, 10 to 19 close up on their 1."""
+    is_teen = len(number) == 2 and number[0] == "1"
+    if not is_teen or room >= 2 * pen.digit_width + _ROOMY:
+        return [(0, number)]
+    if pen.text_width("1") < 0.9 * pen.digit_width:  # this face's 1 has no space to give
+        return [(0, number)]
+    half = (pen.digit_width - _KERN) / 2
+    return [(-half, "1"), (half, number[1])]
 
 
 def _values(view: View, values: PartialGrid, cell: float, pen: Pen) -> list[Mark]:
