@@ -145,6 +145,7 @@ def question_line(style: Style, question: str, width: float) -> Drawing:
     return Drawing(width, y + radius, marks)
 
 
+@lru_cache(maxsize=256)  # a page tries each at two widths, and the key has the same again
 def answer_caption(style: Style, caption: Caption, width: float, height: float = 0) -> Drawing:
     """Given a taller neighbour's `height`, its number and its pointer stand level with theirs."""
     look, size = look_of(style), style.small

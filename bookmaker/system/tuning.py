@@ -20,6 +20,8 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # glibc keeps freed blocks of up to 32 MiB for each thread, so the studio would never shrink.
     os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
+    # We use none, and pydantic would read every installed package's metadata to find them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
 
 
 def can_fork() -> bool:

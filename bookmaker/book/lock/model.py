@@ -17,7 +17,7 @@ IsoDate = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text).is
 
 
 class _Stored(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, defer_build=True)
 
 
 class StoredPrinting(_Stored):
