@@ -1,7 +1,8 @@
 """How a class list is arranged: its titles, its heading, and the columns of its names."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,9 @@ from bookmaker.rosters.contents import (
     NOT_A_NAME,
     SAMPLE,
     cells_in,
+    has_first_name,
     is_category,
+    is_particle,
     key_of,
     looks_like_whole_name,
     mostly,
@@ -42,6 +45,7 @@ class Arrangement(NamedTuple):
     rows: list[Row]
     lists: tuple[NameColumns, ...] = ()  # several, where they stand side by side
     is_by_content: bool = False  # no heading says that those columns hold names
+    starts_with_a_pupil: bool = False  # as the teacher says
 
     @property
     def width(self) -> int:
@@ -87,7 +91,7 @@ def _split(
 ) -> Arrangement:
     rows = table.rows
     if first_row == PUPIL or not rows:
-        return Arrangement(table, [], None, rows)
+        return Arrangement(table, [], None, rows, starts_with_a_pupil=True)
     start = 0
     while start < len(rows) - 1 and _is_title(rows[start], rows[-1]):
         start += 1
@@ -101,7 +105,26 @@ def _split(
     place = next((place for place in places if place is not None), None)
     if place is None:
         return Arrangement(table, rows[:start], None, rows[start:])
-    return Arrangement(table, rows[:place], rows[place], rows[place + 1 :])
+    heading = rows[place]
+    return Arrangement(table, rows[:place], heading, list(_aligned(rows[place + 1 :], heading)))
+
+
+def _aligned(rows: Sequence[Row], heading: Row) -> Iterator[Row]:
+    """A later class may have the same headings in other columns. Its cells move to the first's."""
+    names = {cell.casefold() for cell in heading.filled if role_of(cell)}
+    headings = [cell.strip().casefold() for cell in heading.cells]
+    sources: list[int] = []
+    for row in rows:
+        cells = [cell.strip().casefold() for cell in row.cells]
+        if names and names.issubset(cells) and len(row.filled) > 1:
+            uses = Counter(cells)
+            places = {own: column for column, own in enumerate(cells) if own and uses[own] == 1}
+            sources = [places.get(own, column) for column, own in enumerate(headings)]
+            yield heading._replace(line=row.line)
+        elif sources == list(range(len(sources))):
+            yield row
+        else:
+            yield row._replace(cells=list(map(row.cell, sources)))
 
 
 def _is_title(row: Row, last: Row) -> bool:
@@ -133,7 +156,7 @@ def _unknown_heading_place(rows: Sequence[Row], start: int) -> int | None:
     wide = (place for place, row in enumerate(rows[:HEADING_WITHIN]) if len(row.filled) > 1)
     place = next(wide, start)
     row, below = rows[place], rows[place + 1 :]
-    if len(_lists_of_groups(row, below)) > 1:
+    if len(_lists_of_groups(row, below)) > 1 or (below and _is_numbered(row, below[0])):
         return place
 
     def is_over_figures(column: int) -> bool:
@@ -150,11 +173,26 @@ def _unknown_heading_place(rows: Sequence[Row], start: int) -> int | None:
     return place if has_figures and len(row.filled) > 1 and not is_a_pupil else None
 
 
+def _is_numbered(row: Row, below: Row) -> bool:
+    """As `Ryhmä A` and `Ryhmä B` are."""
+
+    def has_one_stem(own: Row) -> bool:
+        stems = {re.sub(r" ?\d+$| \w$|^\d+\W*", "", cell) for cell in own.filled}
+        return len(stems) == 1 < len(set(own.filled)) and stems != {""}
+
+    return has_one_stem(row) and not has_one_stem(below)
+
+
 def _headed_lists(found: Arrangement, heading: Row) -> tuple[NameColumns, ...]:
     blocks = _repeated_blocks(heading)
     own = [block for block in blocks if not _is_under_another_person(found, block)] or blocks
     cells = [cell if column in own[0] else "" for column, cell in enumerate(heading.cells)]
     names = headed_columns(heading._replace(cells=cells), found.rows)
+    if len(own) == 1 and names.parts and not any(map(names.name, found.rows)):
+        # A form that was answered anonymously has an empty `Name`, and then asks for one.
+        cells = ["" if column in names.columns else cell for column, cell in enumerate(cells)]
+        other = headed_columns(heading._replace(cells=cells), found.rows)
+        names = other if other.parts else names
     if names.parts:
         return tuple(names.moved(dict(zip(own[0], block))) for block in own)
     return _lists_of_groups(heading, found.rows)
@@ -207,13 +245,27 @@ def _by_content(found: Arrangement, group_by: str | None) -> NameColumns:
     def is_detail(column: int) -> bool:
         is_group = group_by and key_of(found.heading_of(column)) == key_of(group_by)
         cells = cells_in(rows, column)
-        return bool(is_group) or (is_category(cells) and max(map(len, cells)) == 1)
+        is_mark = mostly(cells, _FIGURE_OR_NO_MARK.search) and is_category(cells)
+        # A Chinese or Korean surname is one character too, but a class has more than two.
+        return bool(is_group) or (is_mark and (len(set(cells)) < 3 or mostly(cells, str.isascii)))
 
     parts = [c for c in columns if not (is_coded(c) or is_detail(c))] or columns[:1]
+    rest = [c for c in parts if not mostly(cells_in(rows, c), _is_remark)]
+    if len(rest) > 1 or (rest and mostly(cells_in(rows, rest[0]), looks_like_whole_name)):
+        parts = rest
     is_typed = found.table.delimiter == "," and all(
         cells[1].startswith(" ") for _, cells in rows[:SAMPLE] if len(cells) > 1
     )
-    return NameColumns(tuple(parts), (), ", " if is_typed else " ", is_typed and len(parts) > 1)
+    if len(parts) < 2:
+        return NameColumns(tuple(parts))
+    left, right = (sum(map(has_first_name, cells_in(rows, c))) for c in (parts[0], parts[-1]))
+    is_surname_first = right > 2 * left + 1 or (is_typed and left <= 2 * right + 1)
+    joiner = ", " if is_typed and is_surname_first else " "
+    return NameColumns(tuple(parts), (), joiner, is_surname_first)
+
+
+def _is_remark(cell: str) -> bool:
+    return cell.islower() and not is_particle(cell)
 
 
 def _asked(found: Arrangement, names: Sequence[str], path: Path) -> list[NameColumns]:

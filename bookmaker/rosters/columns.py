@@ -8,6 +8,7 @@ from bookmaker.rosters.contents import (
     SAMPLE,
     are_same_people,
     cells_in,
+    has_first_name,
     is_category,
     is_particle,
     key_of,
@@ -48,9 +49,14 @@ _WORDY = {
 _FILLERS = re.compile(
     r"of|the|s|and|legal|official|preferred|required|std?u?|(pupil|student|child|learner)s?|"
     r"candidate|participant|de[lsr]?|du|l|d|et|y|e|i|und|eleves?|schuler(s|in)?|kind(es)?|"
-    r"alumn[oa]s?|estudiante|leerling"
+    r"alumn[oa]s?|estudiante|leerling|txt|str|what|is|your|please|enter|original"
 )
 _ALSO_A_NAME = ("child", "last", "given", "first", "student")
+_NEVER_A_NAME = re.compile(r"name|naam|nom(?!e)|pupil|student|learner|children|schuler|eleve|alumn")
+_TITLE_WORD = re.compile(
+    r"^(mrs?|ms|miss|dr|mme|frau|herr|prof|maestr[oa]) |"
+    r"\b(school|primary|elementary|academy|\w*schule|ecole|scuola|classe?|list)\b"
+)
 _FEWEST_PUPILS = 3
 HEADING_WITHIN = 30  # rows
 # Beside "Vorname", "Name" is the family name; beside "Apellidos", "Nombre" is the first.
@@ -96,7 +102,8 @@ _GROUP = re.compile(
     r"(boy|girl|male|female|garcon|fille|nin[oa]|chic[oa]|jongen|meisje)s?( names?)?|"
     r"jungen|madchen|"
     r"((class|klasse|classe|clase|year|grade|groupe?|gruppe|grupo|set|period|table|team|room) ?"
-    r"(\d\w{0,2}|[a-z]))|\d\d?[a-z]{1,2}|\w+ (group|team|table|house|class)"
+    r"(\d\w{0,2}|[a-z]))|(seat|desk|row|column) \d+|"
+    r"\d\d?[a-z]{1,2}|\w+ (group|team|table|house|class)"
 )
 
 
@@ -138,13 +145,46 @@ def starts_with_surname(cell: str) -> bool:
 
 
 def _bare(cell: str) -> str:
-    return " ".join(words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:100])))
+    return " ".join(words_of(re.sub(r"(?<=[a-z])(?=[A-Z])|^\[\d+\]", " ", cell[:100])))
 
 
 def heading_place(rows: Sequence[Row]) -> int | None:
     """Under a one-word title such as "Students", the real heading is the wider row."""
-    places = [place for place in range(min(len(rows), HEADING_WITHIN)) if _heads(rows, place)]
-    return max(places, key=lambda place: len(rows[place].filled), default=None)
+    best = None
+    for place, row in enumerate(rows[:HEADING_WITHIN]):
+        if _heads(rows, place) and (best is None or len(row.filled) > len(rows[best].filled)):
+            above = pupils_above(rows, place)
+            is_a_pupil = len(above) > 1 and may_be_a_name(row)
+            if is_a_pupil or (above and best is not None):  # or it heads the next class
+                break
+            best = place
+    return best
+
+
+def pupils_above(rows: Sequence[Row], place: int) -> list[Row]:
+    """The rows over a supposed heading that are like those under it, and so unlike titles."""
+    row, below = rows[place], rows[place + 1 :][:SAMPLE]
+    columns = set((_wordy_roles(row) | _plain_roles(row)).values())
+    least_width = 2 if len(columns) > 1 else min(len(own.filled) for own in below or [row])
+    whole = [c for c in columns if mostly(cells_in(below, c), looks_like_whole_name)]
+
+    def is_like(own: Row) -> bool:
+        first = own.filled[0]
+        if role_of(first) or first.endswith(":") or _TITLE_WORD.search(_bare(first)):
+            return False
+        tests = ((looks_like_whole_name if c in whole else looks_like_name, c) for c in columns)
+        return len(own.filled) >= least_width and all(holds(own.cell(c)) for holds, c in tests)
+
+    above = list(filter(is_like, rows[:place])) if columns else []
+    people = sum(any(has_first_name(own.cell(c)) for c in columns) for own in above)
+    return above if people > 1 or may_be_a_name(row) else []  # one may be the teacher
+
+
+def may_be_a_name(heading: Row) -> bool:
+    """As `Nome` may. Two headings in one row, or `Student name`, are no accident."""
+    known = [cell for cell in heading.filled if role_of(cell)]
+    is_word = len(known) == 1 and len(_bare(known[0]).split()) == 1
+    return is_word and known[0].istitle() and not _NEVER_A_NAME.search(key_of(known[0]))
 
 
 def _heads(rows: Sequence[Row], place: int) -> bool:

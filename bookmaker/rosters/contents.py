@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 from bookmaker.rosters.rows import Row
@@ -50,6 +52,17 @@ def looks_like_name(cell: str) -> bool:
 
 def looks_like_whole_name(cell: str) -> bool:
     return looks_like_name(cell) and len(words_of(cell.replace("-", "").replace("'", ""))) > 1
+
+
+def has_first_name(cell: str) -> bool:
+    """A common one. Most lists have some, so their absence from one cell tells little."""
+    return not _first_names().isdisjoint(words_of(cell))
+
+
+@cache
+def _first_names() -> frozenset[str]:
+    text = Path(__file__).with_name("first_names.txt").read_text(encoding="utf-8")
+    return frozenset(words_of(re.sub("#.*", "", text)))
 
 
 def is_category(cells: Sequence[str]) -> bool:

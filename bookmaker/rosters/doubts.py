@@ -10,12 +10,14 @@ from bookmaker.rosters.columns import (
     names_another_person,
     names_something_else,
     names_the_pupil,
+    pupils_above,
     role_of,
 )
 from bookmaker.rosters.contents import (
     SAMPLE,
     are_same_people,
     cells_in,
+    has_first_name,
     is_category,
     is_particle,
     key_of,
@@ -23,7 +25,10 @@ from bookmaker.rosters.contents import (
     looks_like_whole_name,
     mostly,
 )
+from bookmaker.rosters.labels import pupils_rows
 from bookmaker.rosters.names import NameColumns
+from bookmaker.rosters.rows import Row
+from bookmaker.rosters.two_columns import are_of_one_kind, are_of_two_kinds
 
 _Reading = Sequence[Sequence[int]]  # the columns of each list
 _MOST_COLUMNS_SHOWN = 4
@@ -31,11 +36,21 @@ _NAMES_SHOWN = 3
 _MOST_COUNTED = 1_000
 
 
-def refuse_if_unclear(found: Arrangement, path: Path, group_by: str | None) -> None:
+def refuse_if_unclear(
+    found: Arrangement, path: Path, group_by: str | None, first_row: str | None
+) -> None:
     chosen = [own.parts for own in found.lists]
+    heading = None if first_row else found.heading
+    if heading and (above := pupils_above(found.table.rows, len(found.titles))):
+        raise InputError(
+            f"{path}:{heading.line}: {shorten(', '.join(heading.filled))} looks like a heading, "
+            f"but {shorten(', '.join(above[0].filled))} above it like a pupil; add `--first-row "
+            f'pupil` if both are pupils, or `--name-columns "{_typed(chosen)}"` to start under the '
+            "heading; in a spec, `first_row` or `name_columns`"
+        )
     if found.is_by_content:
         if not _is_one_name(found, chosen[0]):
-            raise _unclear(found, path, _readings_of(chosen[0]))
+            raise _unclear(found, path, _readings_of(found, chosen[0]))
     elif unused := _unused_names(found, group_by):
         whole = [c for c in unused if mostly(cells_in(found.rows, c), looks_like_whole_name)]
         others = [[column] for column in whole[:_MOST_COLUMNS_SHOWN]] or [unused[:2]]
@@ -50,6 +65,15 @@ def refuse_if_unclear(found: Arrangement, path: Path, group_by: str | None) -> N
             f"{path}: its `Relationship` column suggests that the names are parents'; export the "
             f"pupils instead, or say that these are they with `--name-columns {_typed(chosen)}`"
         )
+
+
+def unclear_namesakes(rows: Sequence[Row], columns: NameColumns, path: Path) -> InputError:
+    names = some_of(list({shorten(columns.name(row)): None for row in rows}), _NAMES_SHOWN)
+    return InputError(
+        f"{path}:{rows[0].line}: it isn't clear whether the rows of {names} are one pupil's or "
+        "namesakes'; for two, add an initial to one's rows, or a `Student ID` column; for one, "
+        f'add `--name-columns "{_typed([columns.parts])}"`, or `name_columns` in a spec'
+    )
 
 
 def _is_of_contacts_alone(found: Arrangement) -> bool:
@@ -70,23 +94,46 @@ def _is_one_name(found: Arrangement, columns: Sequence[int]) -> bool:
     if len(columns) != 2:
         return len(columns) < 2
     left, right = columns
-    if found.lists[0].is_surname_first and not mostly(cells_in(rows, right), looks_like_whole_name):
+    pairs = [(row.cell(left), row.cell(right)) for row in rows if row.cell(right)]
+    if len(pairs) > 1 and are_of_one_kind(pairs):
+        return False
+    if "," in found.lists[0].joiner and not mostly(cells_in(rows, right), looks_like_whole_name):
         return True  # Alder, Pia
     has_right = [bool(row.cell(right)) for row in rows]
     ends_early = sum(has_right) > 1 and not has_right[-1] and all(has_right[: sum(has_right)])
-    return not (
+    if (
         right - left > 1
         or ends_early
         or any(row.cell(right) and not row.cell(left) for row in rows)
         or mostly(cells_in(rows, left), looks_like_whole_name)
         or (is_category(cells_in(rows, right)) and len(cells_in(rows, right)) > 3)
-    )
+    ):
+        return False
+    return len(pairs) < 2 or are_of_two_kinds(pairs) or _has_details(found, columns)
 
 
-def _readings_of(columns: Sequence[int]) -> list[_Reading]:
+def _has_details(found: Arrangement, names: Sequence[int]) -> bool:
+    """An age or an address is one pupil's. A row's number may be two's."""
+    others = [cells_in(found.rows, column) for column in range(found.width) if column not in names]
+    filled = [cells for cells in others if 2 * len(cells) > len(found.rows[:SAMPLE])]
+
+    def is_numbering(cells: Sequence[str]) -> bool:
+        numbers = [key_of(cell) for cell in cells if key_of(cell).isdecimal()]
+        return bool(numbers) and numbers == [str(n) for n in range(1, len(numbers) + 1)]
+
+    return not all(map(is_numbering, filled))
+
+
+def _readings_of(found: Arrangement, columns: Sequence[int]) -> list[_Reading]:
+    def first_names_in(column: int) -> int:
+        return sum(map(has_first_name, cells_in(found.rows, column)))
+
     shown = columns[:_MOST_COLUMNS_SHOWN]
     readings: list[_Reading] = [[[column]] for column in shown]
     readings += [[shown[:2]], [[column] for column in columns]]
+    first = max(shown, key=first_names_in)
+    if first != shown[0] and not mostly(cells_in(found.rows, first), looks_like_whole_name):
+        readings += [[[first, column]] for column in shown if column != first]
     if len(shown) == 4:
         readings.append([shown[:2], shown[2:]])
     return readings
@@ -131,9 +178,10 @@ def _unclear(found: Arrangement, path: Path, readings: Sequence[_Reading]) -> In
         f"{path}:{(found.heading or found.rows[0]).line}: it isn't clear which columns hold the "
         "pupils' names; choose with `--name-columns`, or `name_columns` in a spec:"
     ]
+    sample = found._replace(rows=found.rows[: _MOST_COUNTED + SAMPLE])
     for reading in readings:
         lists = [NameColumns(tuple(parts)) for parts in reading]
-        names = filter(None, (own.name(row) for own in lists for row in found.rows))
+        names = (own.name(row) for own in lists for row in pupils_rows(sample, own))
         first = [shorten(name) for name in islice(names, _MOST_COUNTED + 1)]
         listed = some_of(first, _NAMES_SHOWN)
         if len(first) > _MOST_COUNTED:

@@ -1,7 +1,6 @@
 """Class lists, as school systems export them and as teachers type them."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,37 +10,14 @@ from bookmaker.inputs.textfile import printable
 from bookmaker.rosters import Pupil
 from bookmaker.rosters.arrangement import Arrangement, arranged
 from bookmaker.rosters.columns import role_of
-from bookmaker.rosters.contents import key_of, mostly, words_of
-from bookmaker.rosters.doubts import refuse_if_unclear
+from bookmaker.rosters.contents import key_of
+from bookmaker.rosters.doubts import refuse_if_unclear, unclear_namesakes
+from bookmaker.rosters.labels import pupils_rows
 from bookmaker.rosters.names import NameColumns
 from bookmaker.rosters.repeats import repeated_rows
 from bookmaker.rosters.rows import Row, Table, too_many_pupils
 from bookmaker.rosters.tables import read_tables
 
-# Matched against a name's bare words. Max and Min are names, and so is Sum Yi.
-_NOT_A_PUPIL = re.compile(
-    r"(grand |sub ?)?totals?\b.*|(count|sum|summe|gesamt|anzahl)( \d+| of .*)?|"
-    r"((class|overall|group|course|section) )?(averages?|mean|median)( (score|mark|grade)s?)?|"
-    r"(klassen)?durchschnitt|mittelwert|moyennes?( .*)?|promedio|"
-    r"(max(imum)? |possible )?(points|score)( possible| available)?|max(imum)? marks|"
-    r"marks available|maximum|minimum|out of|(due )?date|weight(ing)?|standard deviation|"
-    r"(zz)?(test|demo|sample) (zz)?(student|pupil)|(zz)?(student|pupil) (zz)?(test|demo|sample)|"
-    r".*previewuser|test ?schuler(in)?|(eleve|etudiant) test|estudiante de prueba|"
-    r"page \d+( of)?( \d+)?|(report )?(printed|generated|exported|created)\b.*|"
-    r"end of (report|list)|\d+ (pupils|students|children|records|rows)\b.*|number of .*"
-)
-# Sheets may be for "Group 1" to "Group 6", so these are left out only where they are the few.
-_LABEL = re.compile(
-    r"(?i)\D+:.*|(class|klasse|classe|clase|year|grade|group|set|period) ?\d\w{0,2}|"
-    r"boys|girls|males|females"
-)
-_NOT_IN_CLASS = {
-    r"(user|member|enroll?ment)?(role|type)|rolle|rol": r"(co|noneditingt?)?teacher|staff|ta|aide|"
-    r"teachingassistant|instructor|admin(istrator)?|observer|parent|guardian|lehrer(in)?|"
-    r"lehrkraft|enseignante?|profesora?",
-    r"(enroll?ment|student|pupil)?status": r"withdrawn|left|leaver|inactive|dropped|unenrolled|"
-    r"transferred(out)?|tobedeleted|offroll",
-}
 _LONGEST_NAME = 200
 _MOST_LISTED = 12
 
@@ -68,16 +44,19 @@ def read_roster(
     tables = read_tables(path)
     found = arranged(tables, path, name_columns, first_row, group_by)
     if not name_columns:
-        refuse_if_unclear(found, path, group_by)
+        refuse_if_unclear(found, path, group_by, first_row)
     listed: list[_Listed] = []
     left_out = {row.line: row.filled[0] for row in found.titles}
     repeats = []
     used: set[int] = set()
     for columns in found.lists:
         group_column = _group_column(found, columns, group_by, path) if group_by else None
-        is_pupil = _pupil_test(found, columns)
-        rows = list(filter(is_pupil, found.rows))
-        again = repeated_rows(found.heading, rows, columns) if len(found.lists) == 1 else set()
+        rows = pupils_rows(found, columns)
+        again, doubtful = repeated_rows(
+            found.heading if len(found.lists) == 1 else None, rows, columns
+        )
+        if doubtful and not name_columns:
+            raise unclear_namesakes(doubtful, columns, path)
         used |= {row.line for row in rows}
         repeats += [columns.name(row) for row in rows if row.line in again]
         listed += [
@@ -114,33 +93,6 @@ def _pupil(row: Row, columns: NameColumns, group_column: int | None, path: Path)
         )
     group = "" if group_column is None else row.cell(group_column)
     return Pupil(printable(name), row.line, group, row.cells)
-
-
-def _pupil_test(found: Arrangement, columns: NameColumns) -> Callable[[Row], bool]:
-    heading = found.heading
-    has_labels = not mostly(found.rows, lambda row: _LABEL.fullmatch(columns.name(row)))
-    outsiders = [
-        (column, values)
-        for column, cell in enumerate(heading.cells if heading else ())
-        for headings, values in _NOT_IN_CLASS.items()
-        if re.fullmatch(headings, key_of(cell))
-    ]
-    if all(_has_any(row, outsiders) for row in found.rows):
-        outsiders = []  # the sheets are for a staff meeting
-
-    def is_pupil(row: Row) -> bool:
-        name = columns.name(row)
-        if not name or name.startswith("#") or (heading and name == columns.name(heading)):
-            return False
-        if has_labels and _LABEL.fullmatch(name):
-            return False
-        return not (_NOT_A_PUPIL.fullmatch(" ".join(words_of(name))) or _has_any(row, outsiders))
-
-    return is_pupil
-
-
-def _has_any(row: Row, values: Sequence[tuple[int, str]]) -> bool:
-    return any(re.fullmatch(pattern, key_of(row.cell(column))) for column, pattern in values)
 
 
 def _group_column(found: Arrangement, names: NameColumns, group_by: str, path: Path) -> int:

@@ -66,4 +66,6 @@ def _clean(cell: str) -> str:
     if "  " in text or not text.isprintable():  # seldom, and a sheet may have a million cells
         text = re.sub(r"\s+", " ", _INVISIBLE.sub("", text))
     text = text.rstrip()
+    if text.endswith(">"):  # as a mail program lists people
+        text = re.sub(r"(?<=\S) ?<[^<>@]*@[^<>]*>$", "", text)
     return re.sub(r'^ ?=?"(.*)"$', r"\1", text) if text.endswith('"') else text

@@ -57,6 +57,19 @@ def test_lists_that_teachers_bring(file, expected):
         "4A,4B / Pia Alder,Uma Cedar / Tom Birch,Ben Dale",
         "Red team,Blue team / Pia Alder,Uma Cedar / Tom Birch,Ben Dale",
         "Pia Alder,F / Tom Birch,M / Uma Cedar,F / Ben Dale,M",
+        ",Seat 1,Seat 2 / Row 1,Pia Alder,Uma Cedar / Row 2,Tom Birch,Ben Dale / ,Door,",
+        "Table 1,Table 2 / Pia Alder,Uma Cedar / Table 3,Table 4 / Tom Birch,Ben Dale",
+        "4A / Pia Alder / Tom Birch / 4B / Uma Cedar / Ben Dale",
+        "Owls / Pia Alder / Tom Birch /  / Foxes / Uma Cedar / Ben Dale",
+        "Owls / Name,Age / Pia Alder,8 / Tom Birch,8 / Red Foxes / Name,Age / Uma Cedar,9 / "
+        "Ben Dale,9",
+        "First,Last / Pia,Alder / Tom,Birch / Last,First,Notes / Cedar,Uma,x / Dale,Ben,y",
+        "Name,1,2 / Pia Alder,P,P / Tom Birch,P,A / Uma Cedar,P,P / Ben Dale,A,P / On roll,4,4",
+        "Name / Pia Alder / Tom Birch / Uma Cedar / Ben Dale / - / (empty) / L = late",
+        "Name / Pia Alder / Tom Birch / Uma Cedar / Ben Dale / Please return this form",
+        "Maths 4B,,Quiz / Mrs Oak,,3 May / Pia,Alder,1 / Tom,Birch,2 / Uma,Cedar,2 / Ben,Dale,5",
+        "Autumn report / Pia,Alder,checked / Tom,Birch,checked / Uma,Cedar,late / Ben,Dale,late",
+        "Pia, Alder / Tom, Birch / Uma, Cedar / Ben, Dale",
         "1. Pia Alder / 2. Tom Birch / 3) Uma Cedar / • Ben Dale",
     ],
 )
@@ -96,6 +109,15 @@ def test_four_pupils_however_they_are_arranged(text):
         "Öğrenci No,Adı,Soyadı / 1,Pia,Alder / 2,Tom,Birch",
         "Pia Alder,Ill / Tom Birch,4",
         "Name,Preferred name / Pia Alder,Pip / Tom Birch,Tommy",
+        "[1]Last_Name,[1]First_Name / Alder,Pia / Birch,Tom",
+        "txtForename,txtSurname / Pia,Alder / Tom,Birch",
+        "ID,Name,Your full name / 1,,Pia Alder / 2,,Tom Birch",
+        "Name,Role / Ann Oak,Owner / Pia Alder,Member / Tom Birch,Member",
+        "Full Name,User Action / Pia Alder,Joined / Tom Birch,Joined / Pia Alder,Left",
+        "Pia Alder <p@example.org> / Tom Birch <t@example.org>",
+        "Coccinelle / Nome / Pia Alder / Tom Birch",
+        "Jane Smith / Name / Pia Alder / Tom Birch",
+        "Student,Class,Mark / Pia Alder,Art,1 / Pia Alder,PE,2 / Tom Birch,Art,3 / Tom Birch,PE,4",
         "Ism,Familiya,Yosh / Pia,Alder,8 / Tom,Birch,9",
         "\u200fName\u200e / \u2068Pia Al\xadder\u2069 / \ufeffTom\u200d \u2060Birch",
     ],
@@ -122,6 +144,50 @@ def test_namesakes_stay_two_where_nothing_says_they_are_one():
     assert len(names("UPN,Name,Relation / 1,Sam Lee,Mum / 1,Sam Lee,Dad / 2,Sam Lee,Mum")) == 2
 
 
+@pytest.mark.parametrize(
+    ("rows", "sams"),
+    [
+        ("Sam,Jo,Mother / Sam,Al,Father / Pia,Ro,Mother / Sam,Mei,Mother", 2),
+        ("Sam,Jo,Mother / Sam,Al,Father / Sam,Mei,Mother / Sam,Wu,Father", 2),
+        ("Sam,Jo,Mother,4A / Sam,Al,Father,4B / Pia,Ro,Mother,4A / Pia,Ed,Father,4A", 2),
+        ("Sam,Jo,Mother,4A,1 / Sam,Jo,Mother,4A,2 / Sam,Al,Father,4A,1 / Sam,Al,Father,4A,3", 1),
+        ("Sam,Jo,Mother / Pia,Ro,Mother / Sam,Al,Father / Pia,Ed,Father", 1),
+    ],
+)
+def test_namesakes_in_a_list_of_contacts(rows, sams):
+    assert names(f"Student,Contact,Relationship,Class,Phone / {rows}").count("Sam") == sams
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student,Contact,Relationship / Sam,Jo,Mother / Pia,Ro,Mother / Sam,Al,Father",
+        "Student,Contact,Relationship / Sam,Jo,Mother / Sam,Mei,Mother / Pia,Ro,Mother",
+    ],
+)
+def test_rows_that_may_be_one_pupils_or_namesakes_are_refused(text):
+    with pytest.raises(InputError, match=r'rows of `Sam` .* an initial .*--name-columns "1"'):
+        names(text)
+    assert names(text, name_columns=["1"]) == ["Sam", "Pia"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pia / Tom / Nome / Uma",
+        "Pia Alder / Tom Birch / Nome",
+        "Pia,Alder / Tom,Birch / Uma,Nome / Ben,Dale",
+        "Ann,Adams / Bo,Birch / Cy,Cedar / Di,Dale / Ed,Elm",
+        "Oliver,James / Amelia,Thomas / Isla,Rose",
+        "Aziz,Karimov / Dilnoza,Yusupova",
+        "김,민준 / 이,서연 / 김,도윤 / 박,지우 / 김,하준 / 이,서윤",
+        "Pia Alder / Tom Birch / Uma Cedar / Ben Dale / Oyin House / Xolani (new) / qing li / Bo 2",
+    ],
+)
+def test_every_row_is_a_pupil(text):
+    assert names(text) == text.replace(",", " ").split(" / ")
+
+
 def test_a_joiner_inside_a_persian_name_stays():
     assert names("Name / علی\u200cرضا") == ["علی\u200cرضا"]
 
@@ -136,6 +202,11 @@ def test_a_joiner_inside_a_persian_name_stays():
         ("Name,Mark,Name / Pia Alder,1,Uma Cedar / Tom Birch,2,Ben Dale", FOUR),
         ("Name,Name 2 / Pia Alder,Uma Cedar / Tom Birch,Ben Dale", FOUR),
         ("Pia,Ben / Tom,Cy / Uma,", ["Pia", "Tom", "Uma", "Ben", "Cy"]),
+        ("Pia,Uma / Tom,Ben", ["Pia", "Tom", "Uma", "Ben"]),
+        ("Pia, Uma / Tom, Ben", ["Pia", "Tom", "Uma", "Ben"]),
+        ("Guruh A,Guruh B / Aziz,Nodir / Bobur,Jasur", ["Aziz", "Bobur", "Nodir", "Jasur"]),
+        ("Aziz,Nodir,7 / Nodir,Jasur,9", ["Aziz", "Nodir", "Nodir", "Jasur"]),
+        ("AldP,Alder,Pia / BirT,Birch,Tom", TWO),
         ("Pia Alder,Red / Tom Birch,Blue", TWO),
         ("Name,Bola / Rosa Alder,Pia Alder / Nell Birch,Tom Birch", TWO),
         ("Name,First name,Last name / Pia Alder,Rosa,Alder / Tom Birch,Nell,Birch", TWO),
@@ -177,6 +248,14 @@ def test_a_list_of_parents_alone_is_refused():
 
 def test_a_pupil_may_have_a_headings_name():
     assert names("Nome / Pia", first_row="pupil") == ["Nome", "Pia"]
+    assert names("Jorja Class / Pia / Tom", first_row="pupil")[0] == "Jorja Class"
+
+
+@pytest.mark.parametrize("text", ["Pia / Nome / Uma", "Pia Alder / Tom Birch / Name / Uma Cedar"])
+def test_pupils_above_a_heading_are_never_dropped_unasked(text):
+    with pytest.raises(InputError, match=r"above it like a pupil; add `--first-row pupil`"):
+        names(text)
+    assert names(text, name_columns=["1"]) == text.split(" / ")[-1:]
 
 
 def test_a_missing_name_column_is_named_with_those_there_are():
@@ -203,6 +282,7 @@ def test_lists_side_by_side_have_their_own_groups():
         "Name;x / Zeal, Ann;1 / van der Els, Émile;1 / Łuk, zoë;1 / Abbot, Cy;1",
         "Zeal, Ann / Els, Émile / Łuk, zoë / Abbot, Cy",
         "Name / ZEAL Ann / ELS Émile / ŁUK zoë / ABBOT Cy",
+        "Zeal,Ann / Els,Émile / Łuk,zoë / Abbot,Cy",
         "Surname Forename / Zeal Ann / Els Émile / Łuk zoë / Abbot Cy",
         "Last,First / Zeal Abel,Ann / van der Els,Émile / Łuk,zoë / Abbot,Cy Zed",
     ],
