@@ -45,8 +45,8 @@ def refuse_if_unclear(
         raise InputError(
             f"{path}:{heading.line}: {shorten(', '.join(heading.filled))} looks like a heading, "
             f"but {shorten(', '.join(above[0].filled))} above it like a pupil; add `--first-row "
-            f'pupil` if both are pupils, or `--name-columns "{_typed(chosen)}"` to start under the '
-            "heading; in a spec, `first_row` or `name_columns`"
+            "pupil`, or `first_row: pupil` in a spec, if both are pupils; to start under the "
+            f'heading, use `--name-columns "{_typed(chosen)}"`, or `name_columns` in a spec'
         )
     if found.is_by_content:
         if not _is_one_name(found, chosen[0]):
@@ -72,7 +72,7 @@ def unclear_namesakes(rows: Sequence[Row], columns: NameColumns, path: Path) -> 
     return InputError(
         f"{path}:{rows[0].line}: it isn't clear whether the rows of {names} are one pupil's or "
         "namesakes'; for two, add an initial to one's rows, or a `Student ID` column; for one, "
-        f'add `--name-columns "{_typed([columns.parts])}"`, or `name_columns` in a spec'
+        f'use `--name-columns "{_typed([columns.parts])}"`, or `name_columns` in a spec'
     )
 
 
