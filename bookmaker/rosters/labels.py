@@ -50,7 +50,7 @@ _CAPTION = re.compile(
     r"table|group|teacher|attendance|signature)\b"
 )
 _FIGURE = re.compile(r"[\d.,% ]+")
-_WORDS_IN_A_SENTENCE = 3
+_WORDS_IN_A_NAME = 3  # at most, if it was typed in small letters
 
 
 def pupils_rows(found: Arrangement, columns: NameColumns) -> list[Row]:
@@ -91,7 +91,7 @@ def _captions(
         small = [word for word in bare.split() if word.islower() and not is_particle(word)]
         is_unlike = not (looks_like_whole_name if are_whole else looks_like_name)(bare)
         is_count = is_unlike and sum(bool(_FIGURE.fullmatch(row.cell(c))) for c in of_marks) > 1
-        is_sentence = len(small) >= _WORDS_IN_A_SENTENCE
+        is_sentence = len(small) >= _WORDS_IN_A_NAME and len(bare.split()) > _WORDS_IN_A_NAME
         is_group = names_a_group(bare) and not looks_like_name(bare)  # House is a surname
         is_worded_so = is_sentence or is_group or _CAPTION.search(bare) or not words_of(bare)
         return bool(is_worded_so or is_count or row.line in titles) and not has_first_name(bare)

@@ -300,3 +300,9 @@ def test_a_picker_gets_the_columns_and_groups_even_of_an_unclear_list():
         (3, "Bola", TWO, False),
         (4, "Set", ["Top"], False),
     ]
+
+
+def test_a_long_name_in_small_letters_is_no_caption(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("Name\nAnn Lee\nBo Kim\nCy Park\nxavi quim roca\n")
+    assert read_roster(path).pupils[-1].name == "xavi quim roca"
