@@ -45,7 +45,7 @@ def _kind(typed: str) -> str:
 @click.option(
     "--theme", "themes", multiple=True, metavar="NAME", help=f"One of: {', '.join(THEMES)}."
 )
-@click.option("--find", default="", metavar="TEXT", help="Only subjects with this in their name.")
+@click.option("--find", default="", metavar="TEXT", help="Only subjects with this name or theme.")
 @click.option(
     "--size", help=f"Only pictures that read at this size. A sheet's default: {_SHEET_SIZE}."
 )

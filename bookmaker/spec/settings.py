@@ -162,7 +162,7 @@ class Settings(Model):
     fit: Annotated[str, fields.one_of(tuple(_FIT_LABELS), "a fit"), choices(_FIT_LABELS)] = Field(
         SPREAD,
         title="Large grids",
-        description="`page` takes only puzzles that fit one page, at the layout's type size.",
+        description="Whether a grid may run over several pages, to keep the layout's type size.",
     )
     design: Annotated[Design, schema("string", "object", examples=list(LOOKS))] = Field(
         default_factory=lambda: DEFAULT_DESIGN,

@@ -47,11 +47,8 @@ def shortage(job: Job, wanted: int, is_class: bool) -> UnmetError:
     besides = ", besides any that `avoid` or `exclude` rule out" if pool.unwanted else ""
     shared = ", and other sections use some of them" if there >= wanted else ""
     most = most_showings(pool.request) * there
-    lower = (
-        f"lower `count` (to {most:,} at most, with each subject twice)"
-        if wanted > most > there
-        else "lower `count`"
-    )
+    to_most = f" (to {most:,} at most, with each subject twice)" if wanted > most > there else ""
+    lower = f"lower `count`{to_most}, " if there else ""
     themes = "add themes or use `pictures: any`, " if pool.themes else ""
     abstract = ", or use `pictures: abstract`" if KINDS[kind].generator else ""
     if len(job.catalogued.refused) > 1 and not job.rerolls:
@@ -61,7 +58,7 @@ def shortage(job: Job, wanted: int, is_class: bool) -> UnmetError:
         )
     return UnmetError(
         f"{job.where}too few {pool}: {'each sheet' if is_class else 'the book'} needs {wanted}, "
-        f"and there are {at_most}{there}{besides}{shared}; {lower}, {themes}try another "
+        f"and there are {at_most}{there}{besides}{shared}; {lower}{themes}try another "
         f"level or size{abstract}"
     )
 
