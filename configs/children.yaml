@@ -8,20 +8,43 @@ audience: children                   # subjects that they know, their rules, and
 language: en-US                      # or en, for British spelling
 layout:
   extends: children                  # 8.5 x 11 inches
-  min_cell: 8.4mm                    # so that two grids of 8x8 share a page
-  min_answer_cell: 4.4mm
+  min_cell: 8.7mm                    # four 7x7 grids share a page, and each 8x8 has its own
 design: {extends: playful, footer: ""}
 print: {printer: kdp, paper: white}  # or lulu, ingram
 text: {notes: Draw a picture of your own}
-exclude: [heart, home, tools, clothes, technology]   # the worked example, and duller things
+exclude: [heart]                     # the worked example
 front:
   year: 2027
+  sections_on_right: true            # an odd count leaves a page to draw on
   # isbn: your own
   dedication: |
     This book belongs to
 
     . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
   pages:
+    - title: For grown-ups
+      markdown: |
+        These puzzles are called nonograms. A child who can count to fifteen can solve every one
+        of them, by looking closely and thinking ahead. None needs a guess.
+
+        ## Where to start
+
+        The grids grow from five squares across to fifteen, so they are best taken in order.
+        Work through the example together, and stay close for the first page or two.
+
+        ## When they are stuck
+
+        A question helps more than an answer. Try one of these:
+
+        - Which row or column has the biggest number?
+        - Is there a line that has all its squares already?
+        - Where could that group fit? Where could it not?
+
+        ## How long to keep going
+
+        One puzzle at a sitting is plenty. The smallest take a minute or two, and the largest
+        can be left and picked up again the next day. Between the later chapters there are
+        blank grids, where they can draw pictures of their own.
     - title: Hello, puzzler!
       markdown: |
         A picture is hiding in every grid in this book. It might be an animal, or something to
@@ -32,7 +55,7 @@ front:
 
         1. **Start with the biggest numbers.** They fill the most squares.
         2. **Put an X** in every square that must stay empty.
-        3. **Look both ways.** If you are stuck on the rows, try the columns.
+        3. **Look both ways.** Stuck on the rows? Try the columns.
         4. **Never guess.** There is always one more square that you can be sure of.
 
         ## When you have finished
@@ -40,10 +63,10 @@ front:
         Hold the book at arm's length. What can you see? Write it on the line, and fill in your
         star. The answers are at the back.
 
-        ## For grown-ups
+        ## If it goes wrong
 
-        The grids grow from five squares across to fifteen, so they are best taken in order.
-        Try the example on the next page together.
+        Everybody makes mistakes, so press lightly with your pencil. Find the row or column that
+        does not match its numbers, erase it, and count again.
 back:
   pages:
     - title: You did it!
@@ -58,8 +81,8 @@ back:
         1. On graph paper, draw a box that is five squares across and five squares down.
         2. Fill in some of the squares to make a picture.
         3. Count the groups of filled squares in each row, and write the numbers beside it.
-        4. Do the same for each column, and write the numbers above it.
-        5. Copy just the numbers onto an empty box, and give it to a friend.
+        4. Count each column too, and write its numbers at the top.
+        5. Copy just the numbers around an empty box for a friend.
 
         Can they find your picture? If they get stuck, fill in one square to help them.
 
@@ -70,7 +93,7 @@ back:
         . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
 cover:
   subjects:                          # the largest first
-    [monkey, dinosaur on a bicycle, whale with a heart, snail, cat on a skateboard, cupcake, puffin, octopus]
+    [monkey, dog with a balloon, whale with a heart, running dinosaur, cat on a skateboard, acorn, puffin, tiger]
   blurb: |
     Count the squares, fill them in, and watch a picture appear!
 
@@ -80,30 +103,30 @@ sections:                            # with no `size`, a section grows from 5x5 
   - title: First steps
     kind: nonogram
     size: 5x5
-    difficulty: easy
-    subjects: [stairs, t-shirt, cup, house, window, castle, dice, anchor]
+    subjects: [stairs, t-shirt, chair, tree, house, ladder, cup, window]
   - title: One more square
     kind: nonogram
     size: 6x6
-    difficulty: easy
-    subjects: [boot, umbrella, apple, happy face, music note, mushroom, sailing boat, ghost]
-  - title: Off you go!               # with short column clues, which leave room for two
+    subjects: [boot, top hat, bed, music note, umbrella, mushroom, television, happy face]
+  - title: Lucky seven
+    kind: nonogram
+    size: 7x7
+    subjects: [bell, fish, giraffe, duck, rocket, tulip, rabbit, teapot]
+  - title: Off you go!
     kind: nonogram
     size: 8x8
-    difficulty: easy
-    subjects: [airplane, fish, duck, cactus, rabbit, cat, rocket, octopus]
-  - {title: Count to ten, kind: nonogram, size: 10x10, count: 36, pictures: any, style: plain}
+    subjects: [airplane, horse, candle, clock, dress, star, cactus, anchor, camera]
+  - {title: Count to ten, kind: nonogram, size: 10x10, count: 23, pictures: any}
   - title: Picture detective
     kind: nonogram
     size: 12x12
-    count: 28
-    difficulty: [easy, medium]
+    count: 25
+    difficulty: [easy, easy, easy, medium]
     pictures: any
-    style: plain
   - title: Puzzle champion
     kind: nonogram
     size: 15x15
     difficulty: [easy, medium]
-    subjects: [toy train, rabbit in a hat, wizard, poodle, king, owl in a graduation cap,
-               teddy with a heart, cat on the piano, pirate ship, flamingo, penguins in love,
-               dinosaur on a skateboard]
+    subjects: [fox, squirrel, rabbit in a hat, wedding cake, parrot, king, cat in a box, bicycle,
+               toy train, wizard, hedgehog, circus tent, queen, poodle, cowboy, cupcake, flamingo,
+               helicopter, dinosaur on a skateboard]

@@ -1,6 +1,7 @@
 """What a kind with pictures offers: the catalogue's subjects, drawn as its puzzles."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from bookmaker.core.grid import Grid
@@ -8,7 +9,7 @@ from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.kinds.puzzle import Made, Request
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.cells.pencils import USUAL_COLOURS
-from bookmaker.pictures.gallery.picture import SCENE, Order, Picture
+from bookmaker.pictures.gallery.picture import CLEAR, SCENE, Order, Picture
 
 if TYPE_CHECKING:
     from bookmaker.pictures.gallery.search import Search
@@ -40,6 +41,13 @@ class Gallery:
             names = supplier.subjects(order)
             return {name: supplier.appeal(catalogue()[name], order.size) for name in names}
         return {}
+
+    def for_children(self, request: Request) -> Request:
+        """In a small grid, only drawings that a child could name, unless scenes were asked for."""
+        has_clear_style = any(own.has_clear_style for own in self._taking(_order(request)))
+        if not has_clear_style or request.options.get("style") == SCENE:
+            return request
+        return replace(request, options={**request.options, "style": CLEAR})
 
     def is_certain(self, request: Request) -> bool:
         """Whether all of `subjects` are known to work, or only forecast to from a nearby size."""

@@ -8,8 +8,10 @@ import bookmaker
 from bookmaker.book.deal.dealing import deal
 from bookmaker.book.deal.history import History
 from bookmaker.book.plan.issues import IssuePlans
+from bookmaker.book.plan.pool import gallery_of
 from bookmaker.inputs.values import MM
 from bookmaker.pictures.catalogue import FOLDER, catalogue, known_to_children, table_rows
+from bookmaker.pictures.small.sprites import drawings
 from tests.support.books import lock, subjects, text_of
 
 
@@ -51,6 +53,37 @@ def test_only_what_children_know_is_dealt(folder):
 def test_a_section_with_no_size_grows(folder, section, sides):
     requests = [job.recipe.request for job in jobs_of(write(section))]
     assert [(own.size.width, own.levels) for own in requests] == [(n, ("easy",)) for n in sides]
+
+
+@pytest.mark.parametrize("side", [5, 6, 7, 8, 9, 10, 12])
+def test_a_small_picture_is_a_clear_drawing_black_on_white_and_centred(folder, side):
+    pool = jobs_of(write(f"{{kind: nonogram, size: {side}, pictures: any}}"))[0].catalogued.pool
+    clear = {own.glyph: own.cells for each in drawings().values() for own in each if own.is_clear}
+    assert len(pool.subjects) >= 20
+    for subject in pool.subjects:
+        for turn in (0, 1):
+            made, picture, _ = gallery_of("nonogram").draw(pool.request, subject, "s", turn)
+            assert sum(map(sum, made.solution)) == sum(map(sum, clear[picture.glyph]))
+            inked = [any(column) for column in zip(*made.solution)]
+            assert inked == inked[::-1]
+
+
+def test_a_named_subject_needs_no_clear_drawing_and_both_reprint(run):
+    assert not any(own.is_clear for own in drawings()["Walrus"])
+    run(["build", write("{kind: nonogram, size: 10, count: 2, subjects: [walrus]}")])
+    assert subjects()[0] == "Walrus"
+    run("reroll output/book 2")
+    run("check output/book")
+    run("reprint output/book --from-seeds")
+
+
+def test_a_long_ramp_goes_on_to_larger_pictures_and_repeats_no_subject(folder):
+    spec = bookmaker.load_spec(write("{kind: nonogram, count: 100}"))
+    plan = IssuePlans(spec).plan(spec, "s", None)
+    dealt = deal(plan, plan.picture_jobs(), {}, History())
+    sides = [job.request.size.width for job in dealt]
+    assert sides == sorted(sides) and set(sides) == {5, 6, 7, 8, 10, 12, 15}
+    assert len({job.recipe.subject for job in dealt}) == 100
 
 
 def test_a_narrow_theme_starts_where_it_has_pictures(folder):

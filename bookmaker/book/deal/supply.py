@@ -10,7 +10,7 @@ from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.errors import UnmetError
 from bookmaker.kinds.puzzle import Request
 from bookmaker.kinds.registry import KINDS
-from bookmaker.pictures.gallery.picture import PLAIN, SMALLEST_SCENE
+from bookmaker.pictures.gallery.picture import CLEAR, PLAIN, SMALLEST_SCENE
 
 _USUAL_SIDES = (5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50)
 
@@ -70,6 +70,8 @@ def misfit(job: Job, subject: str) -> UnmetError:
         level for level in AS_IT_COMES if can_draw(replace(request, levels=(level,)), subject)
     ]
     remedies = [f"at this size it can be {' or '.join(levels)}"] if levels else []
+    if request.options.get("style") == CLEAR:  # a named subject needn't be clear
+        request = replace(request, options={**request.options, "style": None})
     alone = replace(request, options={**request.options, "style": PLAIN})
     for other, how in (
         (request, "it works"),

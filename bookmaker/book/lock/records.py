@@ -11,7 +11,7 @@ from bookmaker.inputs.values import choice
 from bookmaker.kinds.puzzle import Found, Request
 from bookmaker.kinds.reading import read_record
 from bookmaker.kinds.registry import KINDS
-from bookmaker.pictures.gallery.picture import PLAIN, SCENE, Picture
+from bookmaker.pictures.gallery.picture import CLEAR, PLAIN, SCENE, Picture
 
 
 def entry_from_record(data: Any) -> Entry:
@@ -61,7 +61,7 @@ def _request(found: Found, parameters: dict[str, Any]) -> Request:
     try:
         typed = {o.name: o.parse(parameters[o.name]) for o in kind.options if o.name in parameters}
         if "style" in parameters:
-            typed["style"] = choice(parameters["style"], (SCENE, PLAIN), "a style")
+            typed["style"] = choice(parameters["style"], (SCENE, PLAIN, CLEAR), "a style")
     except ValueError as error:
         raise InputError(f"`parameters`: {error}") from None
     return kind.request(size, levels, typed)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from bookmaker.book.entry import Place
 from bookmaker.book.plan.jobs import Abstract, Catalogued, Imported, Job, Lettered, OwnImage, Recipe
-from bookmaker.book.plan.pool import Pool, excluded_by
+from bookmaker.book.plan.pool import Pool, excluded_by, gallery_of
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import AS_IT_COMES, EASY, ON_REQUEST
 from bookmaker.errors import InputError, UnmetError, counted, some_of
@@ -30,6 +30,8 @@ _AMPLE_SUPPLY = 100  # from which a user surely means pictures, even if they ask
 _SMALL_SIDE = 10  # under this, an abstract grid is no surprise
 PLANNED_VOLUMES = 5  # whatever a set has, so that adding one changes none of the others
 _CHILDRENS_SIDES = (5, 6, 7, 8, 10, 12)  # the ramp of a section that has no `size`
+# Small pictures share their subjects. The most of each side that a long ramp can count on:
+_CHILDRENS_PICTURES = {5: 10, 6: 10, 7: 10, 8: 10, 10: 20, 12: 20}
 
 
 def _count(section: Section) -> int | None:
@@ -238,7 +240,18 @@ class SectionPlan(NamedTuple):
         # A narrow theme has too few pictures at the smallest sizes.
         while section.themes and sizes and not self._has_enough_at(sizes):
             del sizes[0]
-        return sizes or [section.size]
+        is_abstract = section.pictures == (ABSTRACT,) or not kind.gallery
+        return (sizes if is_abstract else self._within_reach(sizes)) or [section.size]
+
+    def _within_reach(self, sizes: Sequence[Size]) -> Sequence[Size]:
+        """A ramp with too many of its smallest pictures gives the rest to larger ones."""
+        count, own = self.section.count or 1, list[Size]()
+        if all(ceil(count / len(sizes)) <= _CHILDRENS_PICTURES[size.width] for size in sizes):
+            return sizes
+        for step, size in enumerate(sizes):
+            share = ceil((count - len(own)) / (len(sizes) - step))
+            own += [size] * min(share, _CHILDRENS_PICTURES[size.width])
+        return own + [KINDS[self.section.kind or ""].default_size] * (count - len(own))
 
     def _has_enough_at(self, sizes: Sequence[Size]) -> bool:
         """Each size must allow for the smaller ones, which may take its subjects."""
@@ -246,7 +259,7 @@ class SectionPlan(NamedTuple):
         each = books * ceil((self.section.count or 1) / len(sizes))
         unwanted = excluded_by(self.section.exclude or ())
         requests = (self._request((EASY,), size) for size in sizes)
-        pools = (Pool(request, self.section.themes, unwanted, True) for request in requests)
+        pools = (self._pool(request)._replace(unwanted=unwanted) for request in requests)
         return all(len(pool.subjects) >= step * each for step, pool in enumerate(pools, 1))
 
     def _within_supply(self, recipe: Catalogued, needed: int) -> Abstract | Catalogued:
@@ -274,6 +287,8 @@ class SectionPlan(NamedTuple):
 
     def _pool(self, request: Request) -> Pool:
         unwanted = self.avoided | excluded_by(self.section.exclude or ())
+        if self.for_children:
+            request = gallery_of(request.kind).for_children(request)
         return Pool(request, self.section.themes, unwanted, self.for_children)
 
     def _has_pictures(self, request: Request, needed: int) -> bool:
@@ -284,7 +299,7 @@ class SectionPlan(NamedTuple):
         is_abstract = any(option.applies_to == (ABSTRACT,) for option in typed)
         if section.pictures or is_abstract or not kind.gallery:
             return False
-        supply = len(Pool(request, for_children=self.for_children).subjects)
+        supply = len(self._pool(request)._replace(themes=(), unwanted=frozenset()).subjects)
         is_small = min(request.size) < _SMALL_SIDE
         runs_out = needed > supply and (is_small or supply < _AMPLE_SUPPLY)
         if supply >= _GOOD_SUPPLY and not runs_out:

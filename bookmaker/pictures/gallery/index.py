@@ -69,7 +69,7 @@ class Index:
         return {name: Row(digest, columns) for name, digest, *columns in table_rows(self.file)}
 
     def has(self, order: Order) -> bool:
-        return order.size in self.sizes[order.style]
+        return order.size in self.sizes.get(order.style, ())
 
     def column(self, style: str, size: Size) -> dict[str, Sequence[Known]]:
         """By subject."""

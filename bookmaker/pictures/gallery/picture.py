@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from bookmaker.core.grid import Grid, Size
 
 SCENE, PLAIN = "scene", "plain"  # the values of a request's `style`
+CLEAR = "clear"  # the style of children's small grids, which no spec names
 SMALLEST_SCENE = 15  # the shorter side from which a picture is a whole drawing
 
 

@@ -24,6 +24,8 @@ Nudge = Callable[[Sequence[Grid], str], tuple[int, Grid] | None]  # one of these
 
 
 class Search(Generic[G]):
+    has_clear_style = False
+
     def __init__(self, medium: Medium, repair: Repair[G], nudge: Nudge | None = None) -> None:
         self.medium, self._repair, self._nudge = medium, repair, nudge
         self.index = medium.index

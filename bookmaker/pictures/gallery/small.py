@@ -15,6 +15,7 @@ from bookmaker.pictures.catalogue import Artwork, Subject, catalogue
 from bookmaker.pictures.cells.grids import cropped
 from bookmaker.pictures.gallery.index import Index, Known, squares
 from bookmaker.pictures.gallery.picture import (
+    CLEAR,
     PLAIN,
     SCENE,
     SMALLEST_SCENE,
@@ -23,7 +24,7 @@ from bookmaker.pictures.gallery.picture import (
     Picture,
     look_alike,
 )
-from bookmaker.pictures.small.layouts import Layout, drawn_layouts, layouts
+from bookmaker.pictures.small.layouts import Layout, clear_layouts, drawn_layouts, layouts
 from bookmaker.pictures.small.sprites import Sprite, drawings
 from bookmaker.pictures.small.vignettes import PROPS, setting_for
 
@@ -43,10 +44,11 @@ IconFitting = Callable[[Iterator["Raster"], int], Iterable[Grid]]
 
 class SmallPictures(Generic[G]):
     index = Index("small", {SCENE: squares(SIDES), PLAIN: squares(SIDES)})
+    has_clear_style = True
 
     def __init__(self, grade: Grading[G], fit_icon: IconFitting) -> None:
         self._grade, self._fit_icon = grade, fit_icon
-        self._oblong_subjects = lru_cache(maxsize=64)(self._find_oblong_subjects)
+        self._unindexed = lru_cache(maxsize=64)(self._find_subjects)
         self._icon_grids = lru_cache(maxsize=16)(self._find_icon_grids)
 
     def takes(self, order: Order) -> bool:
@@ -59,7 +61,7 @@ class SmallPictures(Generic[G]):
         return subject.name in self.subjects(order)
 
     def subjects(self, order: Order) -> Collection[str]:
-        return self.index.subjects(order) if self.index.has(order) else self._oblong_subjects(order)
+        return self.index.subjects(order) if self.index.has(order) else self._unindexed(order)
 
     def is_certain(self, order: Order) -> bool:
         return True
@@ -68,7 +70,7 @@ class SmallPictures(Generic[G]):
         self, order: Order, subject: Subject, seed: str, turn: int, unlike: Collection[Grid]
     ) -> tuple[G, Picture, str] | None:
         """The finest artwork that works; or if it was shown so many times before, a later one."""
-        different = self._different(order, subject, seed)
+        different = self._different(self._possible(order, subject), subject, seed)
         earlier = list(islice(different, turn))
         later = chain(different, earlier)
         if len(earlier) < turn:  # it has been round them all
@@ -77,6 +79,11 @@ class SmallPictures(Generic[G]):
             if not any(look_alike(made.solution, grid) for grid in unlike):
                 return made, picture, seed
         return None
+
+    def _possible(self, order: Order, subject: Subject) -> Order:
+        """A subject that is asked for by name may have no clear drawing."""
+        has_none = order.style == CLEAR and not self.offers(order, subject)
+        return order._replace(style=PLAIN) if has_none else order
 
     def _different(self, order: Order, subject: Subject, seed: str) -> Iterator[tuple[G, Picture]]:
         shown: list[Grid] = []
@@ -90,7 +97,9 @@ class SmallPictures(Generic[G]):
                     yield made, _picture(subject, layout)
 
     def redraw(self, order: Order, subject: Subject, picture: Picture, seed: str) -> G | None:
-        for group in self._layouts_by_artwork(order, subject, picture.glyph):
+        for group in self._layouts_by_artwork(
+            self._possible(order, subject), subject, picture.glyph
+        ):
             for layout in group:
                 if _picture(subject, layout) == picture:
                     return self._grade(layout.grid, order.levels)
@@ -114,14 +123,14 @@ class SmallPictures(Generic[G]):
             entries += [Known(level, number) for level in AS_IT_COMES if level in levels]
         return entries
 
-    def _find_oblong_subjects(self, order: Order) -> tuple[str, ...]:
+    def _find_subjects(self, order: Order) -> tuple[str, ...]:
         return tuple(
             name
             for name in sorted(drawings())
             if name in catalogue()
             and any(
                 self._grade(layout.grid, order.levels)
-                for group in drawn_layouts(name, order.size, order.style == SCENE)
+                for group in _our_layouts(name, order)
                 for layout in group
             )
         )
@@ -130,7 +139,7 @@ class SmallPictures(Generic[G]):
         self, order: Order, subject: Subject, only: str | None = None
     ) -> Iterator[Iterator[Layout]]:
         """Our drawings, and then the icons that the index knows to work."""
-        yield from drawn_layouts(subject.name, order.size, order.style == SCENE)
+        yield from _our_layouts(subject.name, order)
         known = self.index.known(order, subject.name) if self.index.has(order) else []
         for number, icon in enumerate(_icons(subject), 1):
             if only in (None, icon.glyph) and any(entry.number == number for entry in known):
@@ -149,6 +158,12 @@ class SmallPictures(Generic[G]):
 
         grids = self._fit_icon(rasters(glyph_ink(glyph), size), size.cells // 50)
         return list(dict.fromkeys(map(cropped, grids)))
+
+
+def _our_layouts(subject: str, order: Order) -> Iterator[Iterator[Layout]]:
+    if order.style == CLEAR:
+        return clear_layouts(subject, order.size)
+    return drawn_layouts(subject, order.size, order.style == SCENE)
 
 
 def _icons(subject: Subject) -> list[Artwork]:

@@ -9,6 +9,8 @@ from bookmaker.pictures.small.sprites import Sprite, drawings
 from bookmaker.pictures.small.vignettes import Arrangement, arranged, arrangements
 
 _DOUBLED_FROM = 13  # below this there are enough drawings with finer cells
+_MARGIN_FROM = 11  # a clear drawing fills any smaller grid
+_UNDRAWN_SIDES = (11, 13)  # too few drawings are of an odd width to centre one in these
 
 
 class Layout(NamedTuple):
@@ -38,6 +40,22 @@ def drawn_layouts(subject: str, size: Size, in_setting: bool) -> Iterator[Iterat
         if is_symmetric and height == size.height <= width < size.width <= width + 2:
             wider = sprite._replace(cells=widened(sprite.cells, size.width))
             yield layouts(subject, wider, "widened", size, in_setting)
+
+
+def clear_layouts(subject: str, size: Size) -> Iterator[Iterator[Layout]]:
+    """Those that a child could name: black on white, alone, and in the middle of the grid."""
+    sprites = (sprite for sprite in drawings().get(subject, []) if sprite.is_clear)
+    for sprite in sorted(sprites, key=lambda sprite: -max(size_of(sprite.cells))):
+        if _sits_well(size_of(sprite.cells), size):
+            grid = arranged(sprite.cells, size, Arrangement())
+            yield iter([Layout(grid, sprite.glyph, _name("drawn", Arrangement()), None)])
+
+
+def _sits_well(sprite: Size, size: Size) -> bool:
+    across, down = size.width - sprite.width, size.height - sprite.height
+    is_centred = across % 2 == 0 or size.width != size.height or size.width in _UNDRAWN_SIDES
+    margin = 2 if min(size) >= _MARGIN_FROM else int(size.width != size.height)
+    return 0 <= min(across, down) <= margin and is_centred
 
 
 def layouts(

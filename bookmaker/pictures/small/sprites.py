@@ -16,6 +16,7 @@ class Sprite(NamedTuple):
     setting: str  # what surrounds it in a grid with room to spare
     cells: Grid
     keeps_tone: bool = False  # a panda in negative is no panda
+    is_clear: bool = False  # a child could name it; model-labelled
 
 
 @cache
@@ -23,6 +24,7 @@ def drawings() -> dict[str, list[Sprite]]:
     """Each subject's drawings. Two of one size differ in a few cells, to reach two levels."""
     found: dict[str, list[Sprite]] = {}
     for (name, subject, setting, *notes), cells in text_grids(*sorted(FOLDER.glob("*.txt"))):
-        sprite = Sprite(f"{SOURCE}:{name}", setting, cropped(cells), "keeps tone" in notes)
+        glyph = f"{SOURCE}:{name}"
+        sprite = Sprite(glyph, setting, cropped(cells), "keeps tone" in notes, "clear" in notes)
         found.setdefault(subject, []).append(sprite)
     return found
