@@ -29,6 +29,7 @@ from bookmaker.book.make.maker import Maker
 from bookmaker.book.make.verifying import confirm, prove
 from bookmaker.book.model import Book, Rejected, folder_name
 from bookmaker.book.plan.collecting import Collector
+from bookmaker.book.plan.cover import CoverPlan, cover_foreseen
 from bookmaker.book.plan.issues import IssuePlans
 from bookmaker.book.plan.jobs import Catalogued, FromBook, Job
 from bookmaker.book.plan.planner import Plan
@@ -138,7 +139,7 @@ class Builder:
         proved = {entry.puzzle for entry in kept.values()}
         confirm([entry for entry in entries if entry.puzzle not in proved], workers)
         book = replace(book, entries=entries)
-        book = replace(book, cover_entries=cover_puzzles(book, old, workers))
+        book = replace(book, cover_entries=cover_puzzles(book, old, history, workers))
         for note in (*rename_notes(former), *neighbour_notes(book)):
             self._note(note)
 
@@ -214,7 +215,12 @@ class Builder:
 
     def _new_schedule(self, seed: str) -> Schedule:
         plans = self._plans
-        return Schedule(lambda issue: plans.plan(plans.outline(issue), seed, issue))
+
+        def cover_of(plan: Plan) -> CoverPlan | None:
+            spec = plans.outline(plan.issue or 1)
+            return cover_foreseen(spec.settings, spec.layout, plan)
+
+        return Schedule(lambda issue: plans.plan(plans.outline(issue), seed, issue), cover_of)
 
     def _history(
         self,
@@ -230,9 +236,9 @@ class Builder:
         schedule = self._schedule(plan.seed)
         scheduled = schedule.up_to(plan.issue - 1)
         history = history_of(plan.issue, scheduled, printed, rejected)
-        if has_kept or history.rejected.subjects or not schedule.agrees_with(printed):
-            return history
-        return replace(history_of(plan.issue, scheduled, {}, rejected), printed=printed)
+        if not (has_kept or history.rejected.subjects) and schedule.agrees_with(printed):
+            history = replace(history_of(plan.issue, scheduled, {}, rejected), printed=printed)
+        return history.with_covers(schedule.kept_for_covers(plan)) if plan.is_volume else history
 
     def _last_answers(
         self,

@@ -13,6 +13,7 @@ from bookmaker.book.make.fitting import Measure, room_of
 from bookmaker.book.make.maker import Maker
 from bookmaker.book.make.verifying import confirm
 from bookmaker.book.model import Book, Rejected
+from bookmaker.book.plan.cover import cover_plan_of
 from bookmaker.book.plan.jobs import Abstract, Catalogued, Job
 from bookmaker.book.plan.planner import Plan, plan_of
 from bookmaker.book.plan.pool import Pool, excluded_by
@@ -106,9 +107,14 @@ def _rejecting(book: Book, going: Sequence[Entry]) -> Rejected:
 def _history(lock: Lock, plan: Plan, rejected: Rejected) -> History:
     if not plan.issue:
         return History(rejected=rejected)
-    schedule = Schedule(lambda issue: replace(plan, issue=issue))
+    cover = cover_plan_of(lock.book)
+    schedule = Schedule(
+        lambda issue: replace(plan, issue=issue),
+        lambda other: cover and cover._replace(issue=other.issue),
+    )
     scheduled = schedule.up_to(plan.issue + (0 if plan.is_volume else _ISSUES_AHEAD))
-    return history_of(plan.issue, scheduled, other_issues(lock), rejected)
+    history = history_of(plan.issue, scheduled, other_issues(lock), rejected)
+    return history.with_covers(schedule.kept_for_covers(plan)) if plan.is_volume else history
 
 
 def _entry(book: Book, number: int) -> Entry:

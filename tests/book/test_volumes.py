@@ -57,6 +57,25 @@ def test_another_volume_changes_no_byte_of_the_others(run):
     run(["check", issue_folder(3)])
 
 
+def on_cover(number, out="output"):
+    return {puzzle["subject"] for puzzle in lock(issue_folder(number, out))["cover"]}
+
+
+def test_no_cover_shows_a_puzzle_of_any_volume_however_they_are_built(run):
+    sections = "[{kind: nonogram, size: 15, count: 12, pictures: birds}]"
+    extra = "cover: {spine_width: 5mm, subjects: [puffin]}"
+    run(["build", write_set(1, extra, sections=sections)])
+    first = contents(issue_folder(1))
+    run(["build", write_set(2, extra, sections=sections)])
+    assert contents(issue_folder(1)) == first
+    run("build book.yaml --issue 2 --out alone")
+    assert solutions(issue_folder(2, "alone")) == solutions(issue_folder(2))
+    assert on_cover(2, "alone") == on_cover(2) and on_cover(1) & on_cover(2) == {"Puffin"}
+    run(["reroll", issue_folder(1), *"1234"])
+    inside = {name for n in (1, 2) for name in subjects(issue_folder(n))}
+    assert len(inside) == 24 and inside.isdisjoint(on_cover(1) | on_cover(2))
+
+
 def test_a_reroll_and_a_later_volume_keep_clear_of_each_other(run):
     run(["build", write_set(2)])
     had = {name for n in (1, 2) for name in subjects(issue_folder(n))}

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.back_issues import BackIssue, grid_key
-from bookmaker.book.model import Rejected
+from bookmaker.book.model import Avoided, Rejected
+from bookmaker.book.plan.cover import CoverPlan
 from bookmaker.core.grid import Grid
 
 Showing = tuple[str, str]  # a pupil, or "" for every reader, and a subject
+
+ON_A_COVER = 0  # in place of the issue that showed a subject
 
 
 @dataclass
@@ -27,6 +30,15 @@ class History:
             own[subject] = issue
             self.turns[pupil, subject] += 1
 
+    def with_covers(self, subjects: Iterable[str]) -> "History":
+        """A set's covers count as seen. If subjects run out, theirs come before any repeat."""
+        shown = {*subjects, *(name for own in self.printed.values() for name in own.on_cover)}
+        seen = self.seen.get("", {})
+        unseen = sorted(shown.difference(seen))
+        turns = self.turns + Counter(("", name) for name in unseen)
+        seen = dict.fromkeys(unseen, ON_A_COVER) | seen
+        return replace(self, seen={**self.seen, "": seen}, turns=turns)
+
     def grids_of(self, showing: Showing) -> list[Grid]:
         """The pictures of a subject that a pupil has had."""
         return [grid for issue in self.printed.values() for grid in issue.pictures.get(showing, ())]
@@ -43,6 +55,19 @@ class History:
         return next(
             (n for n, issue in self.printed.items() if not keys.isdisjoint(issue.grids)), None
         )
+
+
+def cover_history(
+    cover: CoverPlan, of_series: History, avoided: Avoided, inside: Iterable[str]
+) -> History:
+    """Where subjects run short, those of other books come again, and last the book's own."""
+    others = sorted(avoided.subjects)
+    if cover.settings.series and cover.settings.series.volumes:
+        others = [*of_series.seen.get("", ()), *others, *cover.named_inside]
+    history = History()
+    history.add(1, (("", subject) for subject in dict.fromkeys(others)))
+    history.add(2, (("", subject) for subject in inside))
+    return history
 
 
 def history_of(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bookmaker.book.deal.history import History
+from bookmaker.book.deal.history import ON_A_COVER, History
 from bookmaker.book.entry import Entry
 from bookmaker.book.plan.jobs import Catalogued, Imported, Job
 from bookmaker.book.plan.planner import Plan
@@ -49,6 +49,8 @@ def _of_dealt(
             f"{job.where}there are too few {pool}, so some subjects come a second "
             "time, as another picture"
         )
+    elif issue == ON_A_COVER:
+        yield f"the set has used all its {pool}, so it takes subjects that are on its covers"
     elif issue and (issue in history.printed or issue < (plan.issue or 0)):
         yield f"the series has used all its {pool}, so subjects now come again, as other pictures"
     if showings > 1 and plan.is_class:

@@ -12,7 +12,6 @@ from bookmaker.book.entry import Place
 from bookmaker.book.plan.jobs import Job
 from bookmaker.book.plan.pool import Pool
 from bookmaker.book.plan.sections import PLANNED_VOLUMES
-from bookmaker.pictures.catalogue import catalogue
 
 
 def appeal_due(jobs: Sequence[Job], in_volume: int) -> dict[Place, int]:
@@ -42,8 +41,3 @@ def left_to_scarcer_pools(jobs: Sequence[Job]) -> dict[Pool, frozenset[str]]:
         left[pool] = needed
         needed |= pool.subjects
     return left
-
-
-def left_to_other_covers(volume: int) -> list[str]:
-    """The subjects that a volume's cover takes last, so that covers side by side differ."""
-    return [name for n, name in enumerate(sorted(catalogue())) if (n - volume) % PLANNED_VOLUMES]

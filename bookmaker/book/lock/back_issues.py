@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from bookmaker.book.lock.model import Record
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, read_records
 from bookmaker.book.lock.series import Identity, Kinship, identity_of, kinship
 from bookmaker.core.grid import Grid
@@ -36,6 +37,7 @@ class BackIssue(NamedTuple):
     collected: set[GridKey]
     rejected: list[str]
     shows_seed: bool  # on its pages, as before there were codes
+    on_cover: Sequence[str] = ()  # subjects
 
 
 def issues_of(
@@ -107,6 +109,9 @@ def _back_issue(path: Path, number: int, version: object) -> BackIssue | Bookmak
         identity = Identity(stored.name, stored.source, stored.seed, str(spec["title"]), series)
         answers, shows_seed = str(spec["answers"]), stored.code is None
         issue = BackIssue(path, number, identity, answers, {}, set(), set(), rejected, shows_seed)
+        if series.volumes:
+            shown = (Record.model_validate(record).subject for record in stored.cover)
+            issue = issue._replace(on_cover=list(filter(None, shown)))
         pupils = [sheet.pupil or "" for sheet in stored.sheets] or [""]
         for record in records:
             pupil, grid = pupils[record.sheet], grid_key(record.kind, record.solution)

@@ -1,48 +1,49 @@
 """Puzzles of a book's kinds and themes that aren't in it, so that its cover gives nothing away."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
-from typing import Any
 
-from bookmaker.book.deal.history import History
-from bookmaker.book.deal.shares import left_to_other_covers
+from bookmaker.book.deal.history import History, cover_history
 from bookmaker.book.entry import Entry
 from bookmaker.book.make.maker import make_all
 from bookmaker.book.make.proofs import fault_by_engine
 from bookmaker.book.model import Avoided, Book
-from bookmaker.book.plan.planner import Plan, sections_of
-from bookmaker.book.plan.pool import Pool, excluded_by, offered
+from bookmaker.book.plan.cover import CoverPlan, cover_plan_of
+from bookmaker.book.plan.planner import Plan
+from bookmaker.book.plan.pool import offered
 from bookmaker.core.grid import Size
-from bookmaker.core.levels import AS_IT_COMES, EASY
-from bookmaker.core.rng import derive_seed
+from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.errors import InputError, UnmetError
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.pictures.gallery.picture import PLAIN, SCENE
 from bookmaker.spec.paths import portable
 from bookmaker.spec.section import Section
-from bookmaker.spec.section_keys import ANY
 from bookmaker.system.workers import Workers
 
-_COUNT = 8  # as many as a cover design shows
-_SIDES = (25, 30, 20, 35, 15, 12, 10, 8)  # for a named subject, the best first
-_SIMPLE_SIDE = 15  # for children and large print, whose puzzles are no finer
 
-
-def cover_puzzles(book: Book, earlier: Book | None, workers: Workers) -> tuple[Entry, ...]:
+def cover_puzzles(
+    book: Book, earlier: Book | None, of_series: History, workers: Workers
+) -> tuple[Entry, ...]:
     """The named subjects come first, and take the places of as many dealt pictures."""
-    cover = book.settings.cover
-    if not cover or cover.image:
+    cover = cover_plan_of(book)
+    if not cover:
         return ()
     if earlier and _still_suits(earlier, book):
         return earlier.cover_entries
-    if not cover.subjects:
-        return _numbered(_dealt(book, (), workers))
-    named = _named(book, cover.subjects, workers)
-    dealt = _dealt(book, named, workers)
+    inside = [entry.subject for entry in book.entries if entry.subject]
+    history = cover_history(cover, of_series, book.avoided, inside)
+    avoided = book.avoided.including(book.entries)
+
+    def made(plan: Plan) -> tuple[Entry, ...]:
+        return make_all(plan, history, workers, note=lambda _: None)  # nobody solves these
+
+    named = made(cover.of_named(_named_sections(cover), avoided)) if cover.named else ()
+    # The first picture is the largest, and a creature sells better than a thing.
+    dealt = sorted(made(cover.dealt(avoided)), key=lambda entry: not _is_animal(entry))
+    if not named:
+        return _numbered(dealt)
     surplus = [entry for entry in dealt if entry.puzzle.kind == named[0].puzzle.kind][-len(named) :]
     return _numbered([*named, *(entry for entry in dealt if entry not in surplus)])
 
@@ -59,41 +60,9 @@ def _still_suits(earlier: Book, book: Book) -> bool:
 
 
 def _what_shapes_a_cover(book: Book) -> object:
-    subjects = book.settings.cover and book.settings.cover.subjects
-    avoid = list(map(portable, book.settings.avoid))
-    return (
-        book.seed,
-        subjects,
-        _kinds(book),
-        _themes(book),
-        _excluded(book),
-        avoid,
-        book.settings.audience,
-    )
-
-
-def _sides(book: Book) -> Sequence[int]:
-    is_simple = book.settings.is_for_children or book.layout.is_large_print
-    return (_SIMPLE_SIDE, *_SIDES) if is_simple else _SIDES
-
-
-def _kinds(book: Book) -> list[str]:
-    return list(dict.fromkeys(entry.puzzle.kind for entry in book.entries))
-
-
-def _themes(book: Book) -> list[str] | None:
-    """Those that the sections name, or the commonest among their subjects. None if no pictures."""
-    if not any(entry.title and KINDS[entry.puzzle.kind].gallery for entry in book.entries):
-        return None
-    sections = book.settings.sections
-    named = (catalogue().get(name) for section in sections for name in section.subjects or ())
-    of_subjects = Counter(theme for subject in named if subject for theme in subject.themes)
-    themes = {theme for section in sections for theme in section.themes}
-    return sorted(themes) or [theme for theme, _ in of_subjects.most_common(1)]
-
-
-def _excluded(book: Book) -> list[str]:
-    return sorted({name for own in sections_of(book.settings) for name in own.exclude or ()})
+    cover, avoid = cover_plan_of(book), list(map(portable, book.settings.avoid))
+    shown = cover and (cover.named, cover.kinds, cover.themes, cover.excluded)
+    return book.seed, shown, avoid, book.settings.audience
 
 
 def _numbered(shown: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -103,15 +72,15 @@ def _numbered(shown: Sequence[Entry]) -> tuple[Entry, ...]:
     )
 
 
-def _named(book: Book, subjects: Sequence[str], workers: Workers) -> tuple[Entry, ...]:
+def _named_sections(cover: CoverPlan) -> list[Section]:
     """A subject that the book has too is drawn afresh."""
-    kinds = [KINDS[kind] for kind in _kinds(book) if KINDS[kind].gallery]
+    kinds = [KINDS[kind] for kind in cover.kinds if KINDS[kind].gallery]
     if not kinds:
         raise InputError("the cover: this book has no nonograms to picture; remove its `subjects`")
     kind = max(kinds, key=lambda kind: kind.figures.in_colour)
     sections = []
-    for subject in subjects:
-        for style, side in product((SCENE, PLAIN), _sides(book)):
+    for subject in cover.named:
+        for style, side in product((SCENE, PLAIN), cover.sides):
             if subject in offered(kind.request(Size(side, side), AS_IT_COMES, {"style": style})):
                 break
         else:
@@ -121,60 +90,9 @@ def _named(book: Book, subjects: Sequence[str], workers: Workers) -> tuple[Entry
             )
         keys = {"size": side, "subjects": [subject], "style": PLAIN if style == PLAIN else None}
         sections.append(Section.model_validate({"kind": kind.name, **keys}))
-    seed = derive_seed(book.seed, book.issue, "cover", "named")
-    return _made(book, sections, seed, workers)
-
-
-def _dealt(book: Book, named: Sequence[Entry], workers: Workers) -> tuple[Entry, ...]:
-    themes, shown = _themes(book), [entry.subject or "" for entry in named]
-    exclude = (*_excluded(book), *shown)
-    side = _sides(book)[0]
-    size, sections = Size(side, side), []
-    for kind in _kinds(book):
-        section = Section.model_validate({"kind": kind, **_keys(kind, themes, size)})
-        if section.themes:
-            request = KINDS[kind].request(size, AS_IT_COMES, {})
-            pool = Pool(
-                request, section.themes, excluded_by(exclude), book.settings.is_for_children
-            )
-            if len(pool.subjects) < _COUNT:
-                section = section.model_copy(update={"pictures": (ANY,)})
-        sections.append(section.model_copy(update={"exclude": exclude or None}))
-    entries = _made(book, sections, derive_seed(book.seed, book.issue, "cover"), workers)
-    # The first picture is the largest, and a creature sells better than a thing.
-    return tuple(sorted(entries, key=lambda entry: not _is_animal(entry)))
-
-
-def _keys(kind_name: str, themes: Sequence[str] | None, size: Size) -> dict[str, Any]:
-    kind = KINDS[kind_name]
-    if kind.gallery and (themes is not None or not kind.generator):
-        return {"size": size, "count": _COUNT, "pictures": themes or "animals"}
-    keys = {**kind.handout, "count": _COUNT if themes is None else 1, "difficulty": EASY}
-    return keys | {"pictures": "abstract"} if kind.gallery else keys
+    return sections
 
 
 def _is_animal(entry: Entry) -> bool:
     subject = catalogue().get(entry.subject or "")
     return bool(subject and "animals" in subject.themes)
-
-
-def _made(
-    book: Book, sections: Sequence[Section], seed: str, workers: Workers
-) -> tuple[Entry, ...]:
-    """Where subjects run short, those of earlier books come again, and last the book's own."""
-    history = History()
-    if book.volume:
-        history.add(0, (("", subject) for subject in left_to_other_covers(book.volume)))
-    history.add(1, (("", subject) for subject in sorted(book.avoided.subjects)))
-    history.add(2, (("", entry.subject) for entry in book.entries if entry.subject))
-    avoided = book.avoided.including(book.entries)._replace(subjects=frozenset())
-    plan = Plan(
-        sections,
-        seed,
-        avoided=avoided,
-        folder=Path(),
-        where=lambda _: "the cover: ",
-        # A named subject is shown at its best, at whatever level that is.
-        for_children=book.settings.is_for_children and not sections[0].subjects,
-    )
-    return make_all(plan, history, workers, note=lambda _: None)  # nobody solves these
