@@ -10,6 +10,7 @@ from PIL import ImageOps
 import bookmaker
 from bookmaker.book.lock.reading import read_lock
 from bookmaker.inputs.values import MM
+from bookmaker.words import Words
 from tests.support.books import text_of
 from tests.support.printed import rendered
 
@@ -46,6 +47,17 @@ def test_each_issue_gets_its_blocks_with_the_last_ones_answers(run, issues):
     assert new.entries[0].title not in text
     assert "Example" in text_of(first / "export/block-02.pdf")
     assert "Answer to" not in text_of(first / "export/block-02.pdf")
+
+
+@pytest.mark.parametrize("slot", ["150x130mm", "120x120mm"])
+def test_no_word_of_the_rules_is_left_alone_and_the_code_is_the_smallest_type(run, issues, slot):
+    run(["export", issues / "playful-0002", "--block", slot, "--out", "."])
+    for file, kind in (("block-01.pdf", "nonogram"), ("block-02.pdf", "ripple")):
+        ending = " ".join(Words()(f"{kind}_rules").split()[-2:])
+        with pdfplumber.open(file) as pdf:
+            runs = pdf.pages[0].extract_words(keep_blank_chars=True, extra_attrs=["size"])
+        assert any(" ".join(own["text"].split()).endswith(ending) for own in runs)
+        assert min(runs, key=lambda own: own["size"])["text"].startswith("Ref. 2-")
 
 
 def type_sizes(path):

@@ -46,7 +46,7 @@ _HEADING_MEASURE = 20  # ems: the least aside that can hold the heading
 _PER_EMPTY_AREA = 3.2
 _PER_POINT_SMALLER, _PER_POINT_LARGER = 0.05, 0.025
 _PER_HEADING_SCALE = 0.04
-_PER_EM_TOO_NARROW = 0.022
+_PER_EM_TOO_NARROW = 0.034
 _FOR_TIPS = 0.12
 
 
@@ -100,7 +100,7 @@ class Block:
         self.pen = replace(style.pen, colour=has_colour)
         self.tightest = self.figures.extent(entry.puzzle, replace(self.pen, tight=True), False)
         self.least_cell = max(self.tightest.tightest_cell, _SMALLEST_CELL * self.figures.cell_scale)
-        light = replace(style.key_pen, colour=has_colour, faint=0)
+        light = replace(style.key_pen, colour=has_colour, faint=0, ticks=False)
         light = replace(light, bold=min(light.bold, 2 * light.thin), wall=3.4 * light.thin)
         walled = replace(light, wall=max(self.pen.wall, 4 * light.thin))
         example = example_inset(style, walled, entry.puzzle.kind)
@@ -109,7 +109,8 @@ class Block:
         # What the slot must hold in one issue or another, the usual one first.
         self.stand_ins = [example]
         if last or book.settings.answers == NEXT_ISSUE:
-            label, name = style.words("answer_to_issue", issue=88), style.words(entry.puzzle.kind)
+            label = style.words("answer_to_issue", issue=88)
+            name = style.words(entry.puzzle.kind) if book.picture_title(entry) else ""
             answer = answer_inset(style, light, book, entry)._replace(label=label, name=name)
             self.stand_ins.insert(0, answer)
 
@@ -178,7 +179,8 @@ class Block:
         """With the puzzle as large as can be, and then smaller."""
         pieces, heading, across, is_beside, _, cost = own
         gap, size = pieces.size, self.entry.puzzle.size
-        lines = [pieces.heading(width, heading), pieces.strap(width), pieces.rules(width, False, 1)]
+        rules = pieces.prose((pieces.rules,), width, 1, True)
+        lines = [pieces.heading(width, heading), pieces.strap(width), rules]
         top = stack(lines[:across], 0.5 * gap)
         body = height - sum(part.height + 0.7 * gap for part in (top, foot) if part.height)
         aspect = size.width / size.height

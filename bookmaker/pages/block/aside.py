@@ -53,15 +53,18 @@ class Aside:
         yield from self._inset_under(contents)
         if contents.has_rules:
             yield from self._inset_beside(contents)
+        if contents.has_rules and contents.has_tips:
+            yield from self._tips_across(contents)
 
     def _words(self, contents: Contents, width: float, room: float = 0) -> Drawing:
-        """Their lines open a little, to reach the foot of this room."""
+        """Given the room that they end up with, their lines open a little to reach its foot."""
         if not contents.has_rules:
             return space(0)
-        rules = self.pieces.rules(width, contents.has_tips, 1)
-        if room <= rules.height:
-            return rules
-        return self.pieces.rules(width, contents.has_tips, min(_LOOSEST, room / rules.height))
+        texts = (self.pieces.rules, self.pieces.tips)[: 1 + contents.has_tips]
+        words = self.pieces.prose(texts, width)
+        if not room:
+            return words
+        return self.pieces.prose(texts, width, max(1, min(_LOOSEST, room / words.height)), True)
 
     def _inset_under(self, contents: Contents) -> Iterator[Filling]:
         words = self._words(contents, self.width)
@@ -96,6 +99,36 @@ class Aside:
             words = self._words(contents, self.width - sized.width - self.gap)
             if words.height <= self.height:
                 yield self._filling(words, sized, partial(paint, words.width, sized))
+            most = 0.88 * sized.width
+
+    def _tips_across(self, contents: Contents) -> Iterator[Filling]:
+        """The rules and the inset stand side by side, and the tips run under them both."""
+        prose, rules, tips = self.pieces.prose, (self.pieces.rules,), (self.pieces.tips,)
+        under = prose(tips, self.width)
+        room, most = self.height - under.height - self.gap, self.width - 11 * self.gap
+
+        def paint(words: Drawing, sized: _Sized) -> list[Mark]:
+            opened = min(_LOOSEST, (self.height - self.gap) / (words.height + under.height))
+            looseness = max(1, min(opened, (room + under.height - sized.height) / under.height))
+            top = prose(rules, words.width, looseness, True)
+            y = max(top.height, sized.height + 0.3 * self.gap) + 0.7 * self.gap
+            return [
+                top.at(0, 0),
+                sized.drawn().at(self.width - sized.width, 0),
+                prose(tips, self.width, looseness, True).at(0, y),
+            ]
+
+        for _ in range(5):
+            sized = self._sized(contents.inset, most, room)
+            if not sized:
+                return
+            words = prose(rules, self.width - sized.width - self.gap)
+            if words.height <= room:
+                area, measure, _ = self._filling(words, sized, list)
+                area += (under.width + self.gap) * (under.height + self.gap)
+                # A hole beside the inset is worse than space at the foot.
+                area -= words.width * max(0, sized.height - words.height - 2 * self.gap)
+                yield Filling(area, measure, partial(paint, words, sized))
             most = 0.88 * sized.width
 
     def _working(self, start: float, inset_left: float, inset_top: float) -> list[Mark]:

@@ -1,14 +1,23 @@
 """What a block holds, each piece set to any width: heading, level, rules, figures and credit."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
-from bookmaker.graphics.drawing import BLACK, CAP_HEIGHT, LEFT, RIGHT, Drawing, Group
+from bookmaker.graphics.drawing import (
+    BLACK,
+    CAP_HEIGHT,
+    LEFT,
+    RIGHT,
+    Drawing,
+    Group,
+    Texts,
+    baseline_for,
+)
 from bookmaker.kinds.figure import Extent, Pen, View
 from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
@@ -16,7 +25,6 @@ from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pages import panels
 from bookmaker.pages.captions import kind_and_size, level_mark
 from bookmaker.pages.images import logo
-from bookmaker.pages.key import answer_name
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.sizing import least_answer_cell
 from bookmaker.pages.style import LEADING, Style
@@ -34,6 +42,9 @@ from bookmaker.pages.text import (
 from bookmaker.spec.settings import NEXT_ISSUE
 
 _SMALLEST_ANSWER_CELL = 2.8  # points: a picture still reads at a millimetre
+_REFERENCE_SIZE = 0.78  # of the fine print
+_SHORTEST_LAST_LINE = 0.35  # of the measure
+_NARROWINGS = (0.97, 0.94, 0.91, 0.88, 0.85, 0.8)  # of the measure, to lengthen a last line
 
 
 class Inset(NamedTuple):
@@ -63,7 +74,7 @@ def answer_inset(style: Style, pen: Pen, book: Book, last: Entry) -> Inset:
         layout = layout.model_copy(update={"min_answer_cell": _SMALLEST_ANSWER_CELL})
     label = style.words("answer_to_issue", issue=book.previous_issue)
     view, least = View(last.solution, key=True), least_answer_cell(layout, extent)
-    return Inset(label, answer_name(book, last), last.puzzle, view, pen, extent, least)
+    return Inset(label, book.picture_title(last) or "", last.puzzle, view, pen, extent, least)
 
 
 def example_inset(style: Style, pen: Pen, kind: str) -> Inset:
@@ -79,6 +90,22 @@ def trimmed(text: Drawing, size: float, looseness: float = 1) -> Drawing:
     return Drawing(text.width, text.height - over, [Group(text.marks, 0, -over)])
 
 
+def _paragraph(style: Style, text: str, width: float, size: float, evened: bool) -> list[str]:
+    """Its last word is never alone. Evened, it has as many lines, and a longer last one."""
+    text = collapsed(text)
+    if style.fonts.width(" ".join(text.split(" ")[-2:]), size) < _NARROWINGS[-1] * width:
+        text = "\xa0".join(text.rsplit(" ", 1))
+    lines = wrap(style, text, width, size)
+    for share in _NARROWINGS if evened else ():
+        if style.fonts.width(lines[-1], size) >= _SHORTEST_LAST_LINE * width:
+            break
+        narrower = wrap(style, text, share * width, size)
+        if len(narrower) > len(lines) or " ".join(narrower) != " ".join(lines):  # a broken word
+            break
+        lines = narrower
+    return lines
+
+
 class Pieces:
     """The words of one block, at one size of type."""
 
@@ -89,7 +116,10 @@ class Pieces:
         # Arranging a block asks for the same piece many times.
         self.heading: Callable[[float, float], Drawing] = cache(self._heading)
         self.strap: Callable[[float], Drawing] = cache(self._strap)
-        self.rules: Callable[[float, bool, float], Drawing] = cache(self._rules)
+        self.prose: Callable[..., Drawing] = cache(self._prose)
+        kind = entry.puzzle.kind
+        self.rules = panels.rules_of(style, kind, book.settings.is_for_children)
+        self.tips = style.words(f"{kind}_techniques")
         self.foot: Callable[[float, bool], Drawing] = cache(self._foot)
 
     def _heading(self, width: float, size: float) -> Drawing:
@@ -101,11 +131,19 @@ class Pieces:
         words = self.look.heading(title, room, max(on_one_line, min(size, 1.4 * self.size)))
         return beside([words, mark], self.size, 0.5) if mark.height else words
 
+    @cached_property
+    def _needs_number(self) -> bool:
+        """To find its answer by, or to tell it from another of its kind."""
+        entries = self.book.entries
+        if self.book.settings.answers == NEXT_ISSUE:
+            return sum(own.puzzle.kind == self.entry.puzzle.kind for own in entries) > 1
+        return len(entries) > 1
+
     def _strap(self, width: float) -> Drawing:
         """The puzzle's number, kind and level, on one line or two."""
         style, size, font = self.style, self.size, self.look.label_font
         level, gap = level_mark(style, self.entry.difficulty), 0.5 * size
-        number = style.words("puzzle", number=self.entry.number) if self.book.entries[1:] else ""
+        number = style.words("puzzle", number=self.entry.number) if self._needs_number else ""
         name = dotted(number, kind_and_size(style, self.entry))
         if style.fonts.width(name, size, font) + gap + level.width <= width:
             words = text_block(style, name, width - level.width - gap, size, font)
@@ -119,15 +157,14 @@ class Pieces:
             text_block(style, own, width, fitting_size(style, own, width, size, font), font)
             for own in names
         ]
-        return trimmed(stack([*lines, level]), size)
+        return trimmed(stack([*lines, level, space(0.3 * size)]), size)
 
-    def _rules(self, width: float, with_tips: bool, looseness: float) -> Drawing:
-        style, kind = self.style, self.entry.puzzle.kind
-        texts = [panels.rules_of(style, kind, self.book.settings.is_for_children)]
-        if with_tips:
-            texts.append(style.words(f"{kind}_techniques"))
+    def _prose(
+        self, texts: Sequence[str], width: float, looseness: float = 1, evened: bool = False
+    ) -> Drawing:
+        """Evening changes no height, so it can wait until the block is painted."""
         size, step = self.size, looseness * LEADING * self.size
-        lines = [wrap(style, collapsed(text), width, size) for text in texts]
+        lines = [_paragraph(self.style, text, width, size, evened) for text in texts]
         blocks = [set_lines(own, width, size, step, "regular", LEFT, BLACK) for own in lines]
         return trimmed(stack(blocks, 0.5 * size), size, looseness)
 
@@ -151,23 +188,34 @@ class Pieces:
             parts.append(f"{book.words('answer_to_issue', issue=book.previous_issue)}: {credit}")
         return dotted(*parts, panels.picture_credit(book.words, filter(None, [self.entry, last])))
 
+    def _reference(self) -> Drawing:
+        """The code, as small as a paper sets its own marks. An empty footer asks for none."""
+        style, fine = self.style, self.style.fine
+        if style.design.footer == "":
+            return space(0)
+        text, size = style.words("reference", code=self.book.code), _REFERENCE_SIZE * fine
+        width, height = style.fonts.width(text, size) + 1.5 * fine, LEADING * fine
+        place = (width, baseline_for(height / 2, fine), text)
+        return Drawing(width, height, [Texts([place], size, "regular", RIGHT)])
+
     def _foot(self, width: float, with_credit: bool) -> Drawing:
-        """Under a rule: where the answer is, the paper's own line and the code, and any credit."""
+        """Under a rule: where the answer is, the paper's own line, any credit, and the code."""
         style, book, size = self.style, self.book, self.style.fine
         pointer = style.words("answer_next_issue") if book.settings.answers == NEXT_ISSUE else ""
-        left, right = dotted(*panels.dateline(book), pointer), panels.footer_line(style, book)
-        credit = self._credit if with_credit else ""
+        left = dotted(*panels.dateline(book), pointer)
+        right, mark = book.filled(style.design.footer or ""), self._reference()
+        credit, room = self._credit if with_credit else "", width - mark.width
         lines = [credit]
-        if style.fonts.width(dotted(left, credit, right), size) + 2 * size <= width:
+        if style.fonts.width(dotted(left, credit, right), size) + 2 * size <= room:
             left, lines = dotted(left, credit), []
-        if style.fonts.width(left + right, size) + size <= width:
-            ends = [
-                text_block(style, text, width, size, align=align)
-                for text, align in ((left, LEFT), (right, RIGHT))
-            ]
-            first = Drawing(width, max(end.height for end in ends), [e.at(0, 0) for e in ends])
-        else:
-            first, lines = space(0), [left, right, *lines]
+        if style.fonts.width(left + right, size) + size > room:
+            right, lines = "", [right, *lines]
+        ends = [
+            text_block(style, left, room, size),
+            text_block(style, right, room, size, align=RIGHT),
+        ]
+        marks = [*(end.at(0, 0) for end in ends), mark.at(room, 0)]
+        first = Drawing(width, max(part.height for part in (*ends, mark)), marks)
         words = stack([first, *(text_block(style, line, width, size) for line in lines)], -1)
         rule = self.look.rule(width, style.layout.lines.thin, style.palette.main)
         return stack([rule, words], 1.5) if words.height else words
