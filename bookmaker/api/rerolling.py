@@ -97,7 +97,7 @@ def _state(lock: Lock) -> str:
 def _contact(book: Book, entry: Entry, index: int) -> Contact:
     title = f"{index}. {book.picture_title(entry) or book.words(entry.puzzle.kind)}"
     made = Made(entry.puzzle, entry.solution, entry.difficulty)
-    return Contact(title, book.words(entry.difficulty), made)
+    return Contact(title, book.words(entry.difficulty), made, glyphs=entry.glyphs)
 
 
 def _records_in(path: Path) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from bookmaker.api import rerolling
 from bookmaker.book.lock.reading import read_lock
 from bookmaker.book.reroll import candidates
 from bookmaker.pages.fit import PageRoom
@@ -53,6 +54,15 @@ def test_candidates_are_other_subjects_of_the_same_level_or_other_pictures_of_on
     views = offered(1, 3, subjects()[0])
     assert {entry.subject for entry in views} == {subjects()[0]}
     assert len({entry.solution for entry in views}) == len(views) > 1
+
+
+def test_the_sheet_credits_the_artwork_that_it_shows(run, monkeypatch):
+    sheets, draw = [], rerolling.as_png
+    monkeypatch.setattr(rerolling, "as_png", lambda pages: sheets.extend(pages) or draw(pages))
+    icons = "sections: [{kind: nonogram, size: 20, subjects: [cat], style: plain}]"
+    run(["build", write_spec(sections=icons)])
+    run("reroll output/book 1 --candidates 1")
+    assert "Pictures adapted from" in repr(sheets)
 
 
 def test_a_pick_needs_a_sheet_of_that_puzzle_in_the_book_as_it_is(run):
