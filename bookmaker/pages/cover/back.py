@@ -17,7 +17,8 @@ def back_matter(jacket: Jacket, design: CoverDesign, text: Colour, highlight: Co
     measure, top = jacket.width - 2 * margin, margin + 4 * unit
     room, gap = jacket.barcode[1] - 7 * unit - top, 4.5 * unit
     words = back_words(jacket, design.align, (measure, room), text, highlight)
-    tiles = _tiles(jacket, design, measure, room - words.height - gap)
+    under = (measure, room - words.height - gap)
+    tiles = (design.on_back and design.on_back(jacket, *under)) or _tiles(jacket, design, *under)
     spare = room - words.height - tiles.height
     if tiles.height:
         gap = max(gap, min(spare / 2, 9 * unit))

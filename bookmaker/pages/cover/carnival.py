@@ -6,15 +6,20 @@ from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import CENTRE, Curve, Drawing, Mark, Point, Polygon, star
 from bookmaker.graphics.shapes import disc, rounded, wave
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import centred_at, tile
+from bookmaker.pages.cover.exhibits import being_solved, centred_at, shows_picture, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import LIGHT
+from bookmaker.pages.text import beside, space, stack
 from bookmaker.printers import BLEED
 
 _RAYS = 14
+_ON_FRONT = 4
+_SMALLEST_PAIR = 30  # units a side, for clues that can be read
+_JUST_BEGUN = 0.95  # the diagonal up to which a grid is filled in
+_ARROW = ((-3, -1.1), (0, -1.1), (0, -3), (3.4, 0), (0, 3), (0, 1.1), (-3, 1.1))  # in units
 _HAND_REACH = 45  # units to each side
 # Across and down, as shares of the stage.
-_CONFETTI = ((0.07, 0.06), (0.15, 0.01), (0.05, 0.98), (0.3, 1.01), (0.72, 1.01), (0.95, 0.96))
+_CONFETTI = ((0.07, 0.06), (0.15, 0.01), (0.05, 0.99), (0.3, 1.0), (0.7, 1.0), (0.95, 0.99))
 
 
 def _polar(centre: Point, reach: float, turn: float) -> Point:
@@ -62,14 +67,38 @@ def _sea(jacket: Jacket, top: float) -> list[Mark]:
 
 
 def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
+    return _card(jacket, tile(jacket, entry, 0.9 * side, jacket.colours.tint(number)), side)
+
+
+def _card(jacket: Jacket, face: Drawing, side: float) -> Drawing:
     border, drop = 0.05 * side, 0.9 * jacket.unit
-    face = tile(jacket, entry, side - 2 * border, jacket.colours.tint(number))
     marks: list[Mark] = [
         rounded((drop / 2, drop, side, side), 1.7 * border, jacket.colours.shadow),
         rounded((0, 0, side, side), 1.7 * border, LIGHT),
-        face.at(border, border),
+        centred_at(face, side / 2, side / 2),
     ]
     return Drawing(side, side, marks)
+
+
+def _before_and_after(jacket: Jacket, measure: float, room: float) -> Drawing | None:
+    """A puzzle just begun and its picture, for a buyer who has never seen one; then some more."""
+    unit, gap = jacket.unit, 3 * jacket.unit
+    entries = jacket.exhibits[_ON_FRONT:] + jacket.exhibits[1:_ON_FRONT]
+    side, small = min(room, (measure - 11 * unit) / 2), (measure - 3 * gap) / 4
+    if room - gap - small >= _SMALLEST_PAIR * unit:
+        side = min(side, room - gap - small)
+    if side < _SMALLEST_PAIR * unit or not entries or not shows_picture(entries[0]):
+        return None
+    begun = _card(jacket, being_solved(jacket, entries[0], 0.9 * side, _JUST_BEGUN), side)
+    arrow = [(measure / 2 + x * unit, side / 2 + y * unit) for x, y in _ARROW]
+    marks: list[Mark] = [
+        begun.at(0, 0),
+        Polygon(arrow, jacket.colours.accent),
+        _mount(jacket, entries[0], side, 0).at(measure - side, 0),
+    ]
+    more = [_mount(jacket, entry, small, number) for number, entry in enumerate(entries[1:5], 1)]
+    has_room = len(more) == 4 and side <= room - gap - small
+    return stack([Drawing(measure, side, marks), beside(more, gap) if has_room else space(0)], gap)
 
 
 def _rosette(jacket: Jacket, centre: Point, side: float) -> list[Mark]:
@@ -94,18 +123,17 @@ def _hand(jacket: Jacket, middle: Point, depth: float) -> list[Mark]:
         cards = [(-30, drop - 3, -10), (30, drop - 3, 9), (0, drop + 1, 2)]
         hero, rosette = (0, -11, -3), (large / 2 + 3, -large / 2 - 2)
     else:
-        large = min(0.84 * depth / unit, 47)
-        out = large / 2 + 10
-        cards = [(out, 0.3 * large, 8), (-out, 0.32 * large, -7), (-out, -0.26 * large, -11)]
-        hero, rosette = (0, 0, -3), (out - 2, -0.28 * large)
+        large = min(0.84 * depth / unit, 43)
+        out = large / 2 + 11
+        cards = [(out, 0.3 * large, 6), (-out, 0.3 * large, -5), (-out, -0.27 * large, -7)]
+        hero, rosette = (0, 0, -3), (out, -0.3 * large)
     small = min(0.54 * large, 25)
     placed = zip(jacket.exhibits, [hero, *cards], [large, small, small, small])
     marks: list[Mark] = []
     for number, (entry, (across, down, tilt), side) in enumerate(placed):
         card = _mount(jacket, entry, side * unit, number)
-        marks.insert(
-            0, centred_at(card, x + across * unit, y + down * unit, tilt)
-        )  # under the last
+        under_the_last = centred_at(card, x + across * unit, y + down * unit, tilt)
+        marks.insert(0, under_the_last)
     return marks + _rosette(jacket, (x + rosette[0] * unit, y + rosette[1] * unit), 24 * unit)
 
 
@@ -138,4 +166,6 @@ def _front(jacket: Jacket) -> list[Mark]:
     ]
 
 
-DESIGN = CoverDesign(_front, _bunting, _mount, CENTRE, on_front=4, margin=11)
+DESIGN = CoverDesign(
+    _front, _bunting, _mount, CENTRE, _ON_FRONT, margin=11, on_back=_before_and_after
+)

@@ -73,16 +73,18 @@ def _mosaic(entry: Entry, side: float, paper: Rgb, ink: Rgb, solved_up_to: float
     return Drawing(side, side, marks)
 
 
-def being_solved(jacket: Jacket, entry: Entry, side: float) -> Drawing:
+def being_solved(
+    jacket: Jacket, entry: Entry, side: float, up_to: float = _SOLVED_UP_TO
+) -> Drawing:
     """With its clues if they fit, and its last corner still to do."""
     kind, (width, height), ink = KINDS[entry.puzzle.kind], entry.puzzle.size, jacket.colours.deep
     pen = _pen(jacket, side)
     extent = kind.figures.extent(entry.puzzle, pen, False)
     cell = extent.cell_for(side, side)
     if cell < extent.tightest_cell and kind.gallery:
-        return _mosaic(entry, side, LIGHT, ink, _SOLVED_UP_TO)
+        return _mosaic(entry, side, LIGHT, ink, up_to)
     start = entry.puzzle.start
-    reach = _SOLVED_UP_TO if shows_picture(entry) else 1.1
+    reach = up_to if shows_picture(entry) else 1.1
     values = [
         [
             value if x / width + y / height < reach else start[y][x] or 0

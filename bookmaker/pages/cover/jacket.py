@@ -101,3 +101,5 @@ class CoverDesign(NamedTuple):
     align: float  # of the back's text
     on_front: int  # exhibits; the back begins with the next
     margin: float = 9  # of the back, in units
+    # The back's own pictures for a width and a height, in place of rows of mounts, if they fit.
+    on_back: Callable[[Jacket, float, float], Drawing | None] | None = None
