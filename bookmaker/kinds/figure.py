@@ -42,6 +42,7 @@ class Pen:
     tight: bool = False  # clues as close as they can be read, for a grid that barely fits
     seams: bool = False  # white lines between filled cells, where black ones would be lost
     ticks: bool = True  # outside an answer's frame, to count its rows and columns by
+    frame: float = 0  # the grey of an answer's frame
     legend: bool = True  # under a grid that has colours
     words: Words = field(default_factory=Words)  # for a legend
     text_width: Callable[[str], float] = _rough_width  # in ems

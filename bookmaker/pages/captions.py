@@ -110,7 +110,8 @@ def _worded(style: Style, caption: Caption, width: float) -> Drawing:
 
     # Judged by a long name of a level, so that neighbouring captions match.
     level_width = max(level.width, level_mark(style, MEDIUM).width) if caption.level else 0
-    size = min(body, body * (room - level_width - pointer_width - 2.5 * gap) / name_width)
+    spare = room - level_width - pointer_width
+    size = min(body, body * (spare - 2.5 * gap) / name_width) if caption.name else 0
     if size >= max(0.87 * body, style.layout.type.smallest):
         name = text_block(style, caption.name, name_width * size / body + gap / 2, size, font)
         lines = beside([name, level, pointer(room - name.width - level.width - 2 * gap)], gap, 0.5)
@@ -133,7 +134,7 @@ def question_line(style: Style, question: str, width: float) -> Drawing:
     size, thin = style.body, style.layout.lines.thin
     label = text_block(style, question, width, size, "bold")
     start, radius = style.fonts.width(question, size, "bold") + size / 2, 1.1 * size
-    x, y = width - radius, 0.7 * size + radius
+    x, y = width - radius, 0.9 * size + radius
     floor, end = y + 0.8 * radius, width - 2 * radius - size
     marks: list[Mark] = [
         label.at(0, floor - label.height + 0.25 * size),

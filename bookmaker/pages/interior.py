@@ -113,6 +113,8 @@ class Interior:
                 lead += rules
         caption = partial(caption_of, style, book)
         setter = FigureSetter(style, caption, lambda e: self._answer_page.get(e.number, 0))
+        if book.settings.is_for_children:  # their questions keep clear of the folio
+            setter.area = setter.area._replace(height=style.height - 0.6 * style.gap)
         pages = setter.pages(parts, lead)
         style.notes.extend(setter.warnings)
         return pages
@@ -222,7 +224,9 @@ def caption_of(style: Style, book: Book, entry: Entry, answer_page: int) -> Capt
     name = style.words(entry.puzzle.kind) if is_brief else kind_and_size(style, entry)
     caption = Caption(str(entry.number), name, pointer, entry.difficulty, book.byline(entry))
     if entry.picture and book.settings.is_for_children:
-        return caption._replace(question=style.words("what_is_it"))
+        caption = caption._replace(question=style.words("what_is_it"))
+        if len(panels.kinds_in(book.entries)) == 1:  # a child needn't read it on every page
+            return caption._replace(name="")
     return caption
 
 

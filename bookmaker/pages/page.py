@@ -155,7 +155,7 @@ def _foot(style: Style, is_left: bool, footer: Footer, folio: str) -> list[Mark]
     if not style.running_heads and room > 8 * small:
         line = dotted(clipped(style, style.curled(footer.title), room, small, font), line)
     x = 0 if is_left else width - numeral.width
-    if look.align == CENTRE and not line:
+    if look.centres_folio and not line:
         x = (width - numeral.width) / 2
     return [
         numeral.at(x, foot - 0.8 * numeral.height),

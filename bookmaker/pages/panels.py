@@ -240,7 +240,7 @@ def notes_page(style: Style) -> Drawing:
     """Squared paper, for a page that would be blank."""
     title = heading(style, style.words("notes"))
     thin = style.layout.lines.thin
-    columns = int(style.width / 18)
+    columns = max(1, int(style.width / max(18, style.layout.min_cell)))
     cell = (style.width - thin) / columns
     rows = int((style.height - title.height - thin) / cell)
     x0, x1, bottom = thin / 2, style.width - thin / 2, rows * cell

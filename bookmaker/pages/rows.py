@@ -67,7 +67,8 @@ def place(style: Style, area: Area, bands: Sequence[DrawnBand], top: float, is_k
     gap = area.gap + min(spare - air, area.gap)
     drop = 0.0  # from figure to question
     if any(row.questions for row in rows):  # they take the place of lines for notes
-        air = drop = min(spare / 3, 3 * area.gap)
+        is_lone = sum(len(row.figures) for row in rows) == 1  # its question is at the foot
+        air = drop = spare / 2 if is_lone else min(spare / 3, 3 * area.gap)
         gap = area.gap + min(spare - air - drop, area.gap)
     for row in rows:
         placed.marks.extend(caption.at(x, top + y) for caption, x, y in row.captions)

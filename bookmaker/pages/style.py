@@ -9,7 +9,7 @@ from bookmaker.kinds.figure import Pen
 from bookmaker.kinds.hints import KnownHints
 from bookmaker.pages.palette import BLACK_AND_WHITE, Palette, palette_of
 from bookmaker.pages.quotes import curled
-from bookmaker.spec.design import DEFAULT_DESIGN, Design
+from bookmaker.spec.design import DEFAULT_DESIGN, PLAYFUL, Design
 from bookmaker.spec.layout import Assets, Layout
 from bookmaker.words import Words
 
@@ -128,4 +128,6 @@ class Style:
         if not self.layout.grey:
             return replace(pen, wall=max(plain, 0.75 * pen.wall))
         bold, wall = max(pen.thin, 0.8 * pen.bold), max(plain, 0.6 * pen.wall)
+        if self.design.look == PLAYFUL:  # a black frame would run into a small picture's shape
+            pen = replace(pen, ticks=False, frame=0.78)
         return replace(pen, bold=bold, wall=wall, faint=0.6)

@@ -39,15 +39,16 @@ def grid_lines(
     rows, columns = view.window or Window.whole(size)
     width, height = len(columns) * cell, len(rows) * cell
     if view.key:
-        frame = Lines(outline(0, 0, width, height), pen.bold)
+        frame = Lines(outline(0, 0, width, height), pen.bold, pen.frame)
         return [_ticks(rows, columns, pen, cell), frame] if pen.ticks else [frame]
+    counts = max(size) >= 2 * COUNTING_STEP  # a heavy line makes a smaller grid lopsided
     thin: list[Segment] = []
     bold: list[Segment] = []
     for index, row in enumerate(range(rows.start, rows.stop + 1)):
-        heavy = row in (0, size.height) or row % COUNTING_STEP == 0
+        heavy = row in (0, size.height) or (counts and row % COUNTING_STEP == 0)
         (bold if heavy else thin).append((-left, index * cell, width, index * cell))
     for index, column in enumerate(range(columns.start, columns.stop + 1)):
-        heavy = column in (0, size.width) or column % COUNTING_STEP == 0
+        heavy = column in (0, size.width) or (counts and column % COUNTING_STEP == 0)
         (bold if heavy else thin).append((index * cell, -top, index * cell, height))
     return [Lines(thin, pen.thin), Lines(bold, pen.bold)]
 

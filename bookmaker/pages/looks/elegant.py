@@ -21,6 +21,7 @@ _IVORY = Rgb(249, 244, 233)
 
 class Elegant(Look):
     align = CENTRE
+    centres_folio = True
     label_font = "regular"
     aside_font = "italic"
     head_font = "italic"

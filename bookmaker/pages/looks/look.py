@@ -57,6 +57,7 @@ class Titling(NamedTuple):
 
 class Look(ABC):
     align = LEFT  # of mastheads and headings
+    centres_folio = False  # where it stands alone in the footer
     label_font: Font = "bold"  # for a puzzle's name and its level
     aside_font: Font = "regular"  # for cross-references and footers
     head_font: Font = "bold"  # for running heads

@@ -24,6 +24,8 @@ from bookmaker.pages.text import centred, dotted, space, stack
 
 
 class Playful(Look):
+    centres_folio = True
+
     def masthead(self, titling: Titling, width: float, size: float) -> Drawing:
         body, ink = self.style.body, self.palette.ink
         parts = [
@@ -103,7 +105,7 @@ class Playful(Look):
         return Drawing(width, radius, dots)
 
     def folio(self, text: str) -> Drawing:
-        return self.line(text, 1.2 * self.style.body, "display", self.palette.ink)
+        return self.line(text, 1.05 * self.style.body, "display", self.palette.ink)
 
     def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
         rect, radius = (0, 0, width, height), 0.6 * self.style.gap
