@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bookmaker.api.publishing import as_printed, publish
 from bookmaker.book.kept_fonts import with_fonts_kept
-from bookmaker.book.lock.closing import next_issue, why_closed
+from bookmaker.book.lock.closing import why_closed
+from bookmaker.book.lock.continuity import next_issue
 from bookmaker.book.lock.reading import Lock
 from bookmaker.book.lock.store import Permission
 from bookmaker.book.lock.writing import lock_of

@@ -5,10 +5,12 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from bookmaker.api.next_issue import update_next_issue
 from bookmaker.api.publishing import Built, publish, reprint_folder, with_layout
 from bookmaker.book.build import Builder
 from bookmaker.book.code import parse_code
-from bookmaker.book.lock.reading import LOCK_NAME, Lock, read_lock
+from bookmaker.book.lock.closing import why_closed
+from bookmaker.book.lock.reading import LOCK_NAME, Lock, read_lock, readable_lock
 from bookmaker.book.lock.store import Permission, lock_with_code
 from bookmaker.book.make.verifying import prove_lock
 from bookmaker.errors import InputError
@@ -58,7 +60,12 @@ def reprint_lock(lock: Lock, flags: ReprintFlags, workers: Workers) -> Built:
         copies=flags.out == _REPRINTS,
         based_on=lock if path == lock.path and path.exists() else None,
     )
-    return publish(printed, lock._replace(path=path), flags.booklet, workers, permission)
+    old, new = None if permission.copies else readable_lock(path), lock._replace(path=path)
+    was_closed = bool(old and why_closed(old))
+    built = publish(printed, new, flags.booklet, workers, permission)
+    if old:  # an earlier lock may have taken its place
+        update_next_issue(old, new, was_closed, workers)
+    return built
 
 
 def located(

@@ -36,7 +36,7 @@ from bookmaker.book.plan.planner import Plan
 from bookmaker.book.plan.sheets import handed_out, names_in, neighbour_notes, rename_notes
 from bookmaker.book.sheet_ids import with_ids_kept
 from bookmaker.core.rng import fresh_seed
-from bookmaker.errors import BookmakerError, RefusedError
+from bookmaker.errors import BookmakerError, RefusedError, quoted
 from bookmaker.inputs.textfile import one_line
 from bookmaker.spec.loading import Spec
 from bookmaker.spec.pasted import QUOTATION
@@ -251,7 +251,13 @@ class Builder:
         if not issue or spec.settings.handout:
             return Answers()
         if previous is not None:
-            answers = answers_asked_for(previous, issue, spec.source, self.by_code)
+            answers = answers_asked_for(previous, issue, spec, self.by_code)
+            if issue - 1 in issues and answers.issue not in (None, issue - 1):
+                self._note(
+                    f"issue {issue} prints the answers to issue {answers.issue}, as --previous "
+                    f"asks, and not to issue {issue - 1}; for those, give "
+                    f"--previous {quoted(str(issues[issue - 1].path.parent))}"
+                )
         else:
             last = self._plans.outline(issue - 1).settings if issue > 1 else None
             is_promised = bool(last and last.answers == NEXT_ISSUE)

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from bookmaker.book.code import parse_code
 from bookmaker.book.entry import Entry
 from bookmaker.book.lock.back_issues import BackIssue
+from bookmaker.book.lock.continuity import refuse_an_old_backup
 from bookmaker.book.lock.reading import Lock, read_lock
 from bookmaker.errors import InputError, RefusedError, shorten
+from bookmaker.spec.loading import Spec
 from bookmaker.spec.settings import NEXT_ISSUE
 
 NONE = "none"  # as `previous`
@@ -29,7 +31,8 @@ def answers_as_printed(
     has_other_answers = own and own.book.previous_issue not in (None, issue - 1)
     if last and not has_other_answers:
         if is_promised or last.answers == NEXT_ISSUE:
-            return Answers(read_lock(last.path).book.entries, issue - 1, last.path)
+            refuse_an_old_backup(lock := read_lock(last.path))
+            return Answers(lock.book.entries, issue - 1, last.path)
         return Answers()
     if own and (own.book.previous or own.book.settings.answers == NEXT_ISSUE):
         return Answers(own.book.previous, own.book.previous_issue, own.path)
@@ -48,9 +51,9 @@ def answers_as_printed(
 
 
 def answers_asked_for(
-    previous: str | Path, issue: int, source: str, by_code: Callable[[str], Lock]
+    previous: str | Path, issue: int, spec: Spec, by_code: Callable[[str], Lock]
 ) -> Answers:
-    """`previous` is a book, a code or `none`. Another spec's series may have a higher number."""
+    """`previous` is a book, a code or `none`. Last year's series may have a higher number."""
     if str(previous).strip().lower() == NONE:
         return Answers()
     if os.path.exists(previous):  # noqa: PTH110 (never raises)
@@ -65,7 +68,7 @@ def answers_asked_for(
             ) from None
         lock = by_code(code)
     number = lock.book.issue or issue - 1
-    is_later = number > issue and lock.book.source == source
-    if lock.book.sheets or number in (0, issue) or is_later:
+    is_own = lock.book.source == spec.source and lock.book.settings.series == spec.settings.series
+    if lock.book.sheets or number in (0, issue) or (is_own and number > issue):
         raise InputError(f"--previous: {shorten(previous)} isn't an earlier issue; give another")
     return Answers(lock.book.entries, number, lock.path)

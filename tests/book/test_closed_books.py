@@ -419,3 +419,56 @@ def test_an_issue_that_was_asked_to_print_no_answers_passes_check(run):
     run("build book.yaml --issue 1")
     run("build book.yaml --issue 2 --previous none")
     assert "that issue 1 promised" in run(f"check {TWO}").stderr
+
+
+@pytest.mark.parametrize("twins_title", ["Kids", "Test"])
+def test_a_renamed_spec_never_takes_the_answers_of_a_twin_that_is_gone(run, twins_title):
+    write_spec(WEEKLY, RIPPLES)
+    write_spec(WEEKLY, LARGER, "twin", f"title: {twins_title}\nseed: s\n")
+    run("build book.yaml --issue 1")
+    run("build twin.yaml --issue 1")
+    Path("twin.yaml").unlink()
+    Path("book.yaml").rename("sunday.yaml")
+    if twins_title == "Test":
+        assert "--previous" in refused(run, "build sunday.yaml --issue 2")
+    else:
+        run("build sunday.yaml --issue 2")
+        assert answers_in("output/sunday-0002") == solutions(ONE)
+
+
+def test_an_older_backup_is_not_taken_for_what_was_printed(run, next_day):
+    write_spec(WEEKLY, RIPPLES)
+    run("build book.yaml --issue 1")
+    shutil.copytree(ONE, "backup")
+    run(f"reroll {ONE} 1")
+    next_day()
+    shutil.copytree("backup", ONE, dirs_exist_ok=True)
+    assert "older backup" in refused(run, "build book.yaml --issue 2")
+    run(f"build book.yaml --issue 2 --previous {lock(ONE)['code']}")
+
+
+def test_a_copy_of_a_spec_makes_no_second_version_of_a_printed_issue(run, next_day):
+    write_spec(WEEKLY, RIPPLES)
+    run("build book.yaml --issue 1")
+    next_day()
+    write_spec(WEEKLY, LARGER, "copy")
+    assert "other puzzles" in refused(run, "build copy.yaml --issue 1")
+    run("build copy.yaml --issue 1-2")
+    assert answers_in("output/copy-0002") == solutions(ONE)
+
+
+def test_going_back_to_an_earlier_lock_takes_the_next_draft_along(run):
+    write_spec(FUTURE, RIPPLES)
+    run("build book.yaml --issue 1-2")
+    run(f"reroll {ONE} 1")
+    run(f"reprint {ONE}/book.lock.1.json")
+    assert answers_in(TWO) == solutions(ONE)
+
+
+def test_a_new_year_in_the_same_spec_answers_the_old_years_last_issue(run):
+    write_spec("series: {first_issue: 2024-01-06}", RIPPLES)
+    run("build book.yaml --issue 2")
+    shutil.move(TWO, "archive")
+    write_spec(WEEKLY, RIPPLES, head="title: Test\nseed: new\n")
+    run("build book.yaml --issue 1 --previous archive")
+    assert answers_in(ONE) == solutions("archive")

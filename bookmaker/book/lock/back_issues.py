@@ -44,19 +44,22 @@ def issues_of(
     out: Path, identity: Callable[[int], Identity], building: int | None = None
 ) -> dict[int, BackIssue]:
     """By number. `identity` gives the series' own for an issue, as `changes` may retitle one."""
-    own: dict[int, BackIssue] = {}
-    copies: dict[str, dict[int, BackIssue]] = defaultdict(dict)
+    found: dict[Kinship, list[BackIssue]] = defaultdict(list)
     for issue in all_issues(out):
-        mine = identity(issue.number)
-        kin = kinship(mine, issue.identity)
-        if kin == Kinship.COPY:
-            copies[issue.identity.source][issue.number] = issue
-        elif kin == Kinship.SAME and (issue.number not in own or issue.identity.name == mine.name):
-            own[issue.number] = issue
+        found[kinship(identity(issue.number), issue.identity)].append(issue)
+    rivals: dict[int, list[BackIssue]] = defaultdict(list)
+    for issue in found[Kinship.SAME]:
+        rivals[issue.number].append(issue)
+    own = {}
+    for number, issues in rivals.items():
+        issues = [one for one in issues if one.identity.name == identity(number).name] or issues
+        if all(one.grids == issues[0].grids for one in issues):  # or nothing says which it is
+            own[number] = issues[0]
     # A forerunner's issues come before or after these. A twin has the same numbers.
-    numbers = [*own.keys() | {building}, *(n for issues in copies.values() for n in issues)]
-    if len(set(numbers)) == len(numbers):
-        own |= {number: issue for issues in copies.values() for number, issue in issues.items()}
+    for kin, coming in ((Kinship.RETITLED, set()), (Kinship.COPY, {building})):
+        numbers = [*{*rivals, *own, *coming}, *(issue.number for issue in found[kin])]
+        if len(set(numbers)) == len(numbers):
+            own |= {issue.number: issue for issue in found[kin]}
     return dict(sorted(own.items()))
 
 

@@ -45,11 +45,11 @@ def changed_sheets(old: Book, new: Book) -> list[str]:
     return [
         name or old.title
         for name, before, now in _before_and_after(old, new)
-        if old.sheets and _puzzles(before) != _puzzles(now[: len(before)])
+        if old.sheets and puzzles_of(before) != puzzles_of(now[: len(before)])
     ]
 
 
-def _puzzles(entries: Sequence[Entry]) -> list[object]:
+def puzzles_of(entries: Sequence[Entry]) -> list[object]:
     return [entry.puzzle for entry in entries]
 
 
@@ -84,9 +84,9 @@ def _of_puzzles(old: Book, new: Book) -> Iterator[str]:
         if numbers := sorted(set(found)):
             noun = "puzzles" if len(numbers) > 1 else "puzzle"
             yield f"{noun} {some_of(numbers, _MOST_NAMED)} would be {how}"
-    if _puzzles(old.previous) != _puzzles(new.previous):
+    if puzzles_of(old.previous) != puzzles_of(new.previous):
         yield "last issue's answers would change"
-    if _puzzles(old.cover_entries) != _puzzles(new.cover_entries):
+    if puzzles_of(old.cover_entries) != puzzles_of(new.cover_entries):
         yield "the cover's puzzles would change"
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
+from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
@@ -65,19 +66,34 @@ def _parsed(line: bytes) -> Printing | None:
     return None
 
 
+def _in_its_folder(lock: Lock) -> list[Printing]:
+    folder = lock.path.parent.resolve().name
+    return [own for own in printings(lock) if own.folder == folder]
+
+
 def last_written(lock: Lock) -> date:
     """Of a lock that is in its folder."""
     on_file = date.fromtimestamp(lock.path.stat().st_mtime)
-    folder = lock.path.parent.resolve().name
-    latest = next((own for own in printings(lock) if own.folder == folder), None)
-    return min(on_file, latest.written) if latest and latest.code == lock.book.code else on_file
+    return min([on_file, *(own.written for own in _in_its_folder(lock)[:1])])
+
+
+def superseding(lock: Lock) -> Printing | None:
+    """What was last written in its place, if this lock came back from an older backup."""
+    own = _in_its_folder(lock)
+    codes = [printing.code for printing in own]
+    return own[0] if lock.book.code in codes and lock.book.code != codes[0] else None
+
+
+def printings_by_folder(new: Lock) -> Iterator[tuple[Printing, Path]]:
+    """This issue as it was last written in each folder, with the path that its lock had."""
+    out, seen = new.path.parent.resolve().parent, set()
+    for printing in printings(new):
+        is_kin = kinship(identity_of(new.book), printing.identity) != Kinship.NONE
+        if is_kin and printing.folder not in seen:
+            seen.add(printing.folder)
+            yield printing, out / printing.folder / LOCK_NAME
 
 
 def lost_printing(new: Lock) -> Printing | None:
     """This issue as it was last written, if that lock is gone."""
-    out = new.path.parent.resolve().parent
-    for printing in printings(new):
-        is_kin = kinship(identity_of(new.book), printing.identity) != Kinship.NONE
-        if is_kin and not (out / printing.folder / LOCK_NAME).exists():
-            return printing
-    return None
+    return next((own for own, path in printings_by_folder(new) if not path.exists()), None)

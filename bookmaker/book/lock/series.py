@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bookmaker.book.model import Book
 from bookmaker.spec.series import Series
 
-_SLIP = timedelta(days=62)  # how far a series' dates may move, as when it skips some weeks
+SLIP = timedelta(days=62)  # how far a series' dates may move, as when it skips some weeks
 
 
 class Identity(NamedTuple):
@@ -26,7 +26,8 @@ class Identity(NamedTuple):
 class Kinship(Enum):
     NONE = 0
     COPY = 1  # from another spec like this one: a forerunner, or a twin that runs beside it
-    SAME = 2
+    RETITLED = 2  # from a spec that is gone: this one under another name and title, or a twin
+    SAME = 3
 
 
 def identity_of(book: Book) -> Identity:
@@ -40,7 +41,7 @@ def kinship(own: Identity, other: Identity) -> Kinship:
     is_same_source = own.source == other.source
     if own.series.calendar != other.series.calendar:
         start, other_start = own.series.first_issue, other.series.first_issue
-        is_slip = start and other_start and abs(start - other_start) <= _SLIP
+        is_slip = start and other_start and abs(start - other_start) <= SLIP
         is_same = is_slip and is_same_source and is_same_seed and is_same_title
         return Kinship.SAME if is_same else Kinship.NONE
     if is_same_source:
@@ -58,5 +59,5 @@ def kinship(own: Identity, other: Identity) -> Kinship:
     if own.seed != other.seed:
         return Kinship.NONE
     if was_renamed:
-        return Kinship.SAME
+        return Kinship.RETITLED
     return Kinship.COPY if is_same_title else Kinship.NONE

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from bookmaker.book.lock import closing, register
 from bookmaker.book.lock.closing import is_out, refuse_to_change, why_closed
-from bookmaker.book.lock.differences import changed_sheets, differences, prints_alike
+from bookmaker.book.lock.continuity import refuse_a_contradiction
+from bookmaker.book.lock.differences import changed_sheets, differences, prints_alike, puzzles_of
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, readable_lock
-from bookmaker.book.model import Book
 from bookmaker.errors import BookmakerError, InputError, shorten, some_of
 from bookmaker.spec.settings import Settings
 from bookmaker.system.files import replace_all, writing_in
@@ -82,27 +83,38 @@ def store(
             raise BookmakerError(f"{path} changed while this command ran; run it again")
         files: dict[str, bytes] = {}
         notes: list[str] = []
-        written = closing.today()
         if not old or old.text != lock.text:
             if old and not (permission.fresh or permission.replace):
                 refuse_another_book(old, lock.book.source, lock.book.settings)
             if not (permission.replace or permission.copies):
                 refuse_to_change(old, lock)
-            if old and why_closed(old) and not differences(old.book, lock.book):
-                written = register.last_written(old)  # a new look doesn't open it again
-            elif not old and not permission.replace and (lost := register.lost_printing(lock)):
-                written = lost.written if lost.code == lock.book.code else written
+                refuse_a_contradiction(old, lock)
             files, notes = _backups(old, lock, permission)
             files[LOCK_NAME] = lock.text.encode()
         spare = [name for name in PDF_NAMES if name not in pdfs and (folder / name).exists()]
+        is_new = LOCK_NAME in files or _is_put_back(lock, permission)
+        written = _day_written(old, lock) if is_new and not permission.copies else None
         with interrupts_held():
             replace_all(folder, files | dict(pdfs), remove=spare)
-            if LOCK_NAME in files and not permission.copies:
+            if written:
                 register.enter(lock, written)
         notes += [f"removed {folder / name}, which this book no longer has" for name in spare]
     for text in notes:
         note(text)
     return [folder / name for name in (LOCK_NAME, *pdfs)]
+
+
+def _day_written(old: Lock | None, new: Lock) -> date:
+    """For the register. A closed issue isn't opened by a new look, or by being restored."""
+    if old and why_closed(old) and not differences(old.book, new.book):
+        return register.last_written(old)
+    lost = None if old else register.lost_printing(new)
+    return lost.written if lost and lost.code == new.book.code else closing.today()
+
+
+def _is_put_back(lock: Lock, permission: Permission) -> bool:
+    """Whether an older lock that was restored by hand is now the one to print."""
+    return bool(register.superseding(lock)) and (permission.replace or not why_closed(lock))
 
 
 def _backups(
@@ -132,19 +144,15 @@ def _backups(
 
 def _why_kept(old: Lock, new: Lock, permission: Permission) -> str | None:
     before, book = old.book, new.book
-    if not set(_puzzles(before)) <= set(_puzzles(book)):
+    if not set(puzzles_of(before.entries)) <= set(puzzles_of(book.entries)):
         return "puzzles were replaced or dropped"
     if len(book.entries) > len(before.entries):  # `reprint --code` must still find the old ones
         return "puzzles were added"
-    if _puzzles(before) != _puzzles(book):
+    if puzzles_of(before.entries) != puzzles_of(book.entries):
         return "puzzles were renumbered"
     if changed_sheets(before, book):
         return "pupils have other sheets"
-    if [entry.puzzle for entry in before.previous] != [entry.puzzle for entry in book.previous]:
+    if puzzles_of(before.previous) != puzzles_of(book.previous):
         return "last issue's answers have changed"
     is_on_record = permission.replace or is_out(before) or why_closed(old)
     return "the book has changed" if is_on_record and not prints_alike(before, book) else None
-
-
-def _puzzles(book: Book) -> list[object]:
-    return [entry.puzzle for entry in book.entries]
