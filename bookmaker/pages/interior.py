@@ -64,13 +64,12 @@ class Interior:
         for page in settings.back.pages if settings.back else ():
             makers.append(partial(text_pages, style, book, page))
         credits = [] if self._has_copyright_page else panels.credits(style, panels.credited(book))
+        reading = reading_pages(style, book, self._front) if self._front else []
         in_turn = sorted(makers, key=lambda make: make is hints)  # which workers are still writing
         made = {make: make(credits if make is makers[-1] else []) for make in in_turn}
 
-        body = [page for make in makers for page in made[make]]
-        if self._front:
-            body = reading_pages(style, book, self._front) + body
-        else:
+        body = reading + [page for make in makers for page in made[make]]
+        if not self._front:
             body = list(dropwhile(lambda page: page.role == Role.OPENING, body))
         opening = partial(self._opening, is_needed=made[makers[0]][0].role == Role.OPENING)
         # The contents take as many pages whatever the numbers in them are.

@@ -88,6 +88,19 @@ print(multiprocessing.active_children())
 
 
 @forking
+def test_work_goes_on_before_any_result_is_read(tmp_path):
+    program = f"""
+folders = [os.path.join({str(tmp_path)!r}, name) for name in "ab"]
+with Workers(2, Notes()) as workers:
+    results = workers.each("Work", os.mkdir, folders, heavy)
+    while not all(map(os.path.isdir, folders)):
+        time.sleep(0.01)
+    print(list(results))
+"""
+    assert printed_by(program) == "[None, None]"
+
+
+@forking
 def test_a_small_task_does_not_limit_the_workers_of_a_large_one():
     program = """
 with Workers(4, Notes()) as workers:
