@@ -3,7 +3,7 @@ import platform
 import sys
 
 import bookmaker
-from benchmarks import books, colour, generators, solvers, studio_browser
+from benchmarks import books, colour, generators, release, solvers, studio_browser
 from benchmarks.measure import loop_seconds
 from bookmaker.system.workers import all_cores
 
@@ -11,6 +11,7 @@ GROUPS = {
     "books": books.bundled,
     "scaling": books.scaling,
     "nonograms": generators.nonograms,
+    "release": release.nonograms,
     "colour": colour.figures,
     "ripples": generators.ripples,
     "solving": solvers.solving,

@@ -19,7 +19,7 @@ class Row(NamedTuple):
     work: str
     measured: str
     target: str
-    met: bool | None  # None where a peer or the shared puzzles are missing
+    met: bool | None  # None with no target, or where a peer or the shared puzzles are missing
 
 
 class Run(NamedTuple):
