@@ -34,17 +34,10 @@ def _follow(
 
 
 def refutations(
-    network: Network,
-    state: State,
-    depth: Depth,
-    keep_going: Callable[[], bool] = lambda: True,
-    solution: State | None = None,
+    network: Network, state: State, depth: Depth, keep_going: Callable[[], bool] = lambda: True
 ) -> Iterator[Refutation]:
-    """One round over the open cells of a fixpoint. The caller may narrow `state` on the way.
-
-    The values of a known solution can't be refuted, so they aren't tried.
-    """
-    survived = list(solution) if solution else [0] * len(state)
+    """One round over the open cells of a fixpoint. The caller may narrow `state` on the way."""
+    survived = [0] * len(state)
     for cell in open_cells(state):
         for bit in single_bits(state[cell]):
             if state[cell] == bit or not state[cell] & bit & ~survived[cell]:
@@ -73,17 +66,13 @@ def shortest_refutation(
 
 
 def probe(
-    network: Network,
-    state: State,
-    depth: Depth,
-    keep_going: Callable[[], bool] = lambda: True,
-    solution: State | None = None,
+    network: Network, state: State, depth: Depth, keep_going: Callable[[], bool] = lambda: True
 ) -> None:
     """Narrow a fixpoint of the rules to the fixpoint of probing, unless told to stop."""
     narrowed = True
     while narrowed:
         narrowed = False
-        for cell, bit, _, _ in refutations(network, state, depth, keep_going, solution):
+        for cell, bit, _, _ in refutations(network, state, depth, keep_going):
             network.assume(state, [(cell, state[cell] & ~bit)])
             narrowed = True
 

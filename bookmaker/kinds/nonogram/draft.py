@@ -41,8 +41,9 @@ class Draft:
     def flip(self, cells: Sequence[int]) -> None:
         self._toggle(cells)
         self._logic = None
-        for line in self._lines_through(cells):
-            self._rules.pop(line, None)
+        if self._rules:
+            for line in self._lines_through(cells):
+                self._rules.pop(line, None)
 
     def solve(self, level: str = HARD) -> tuple[list[int], list[int]]:
         """Within a level's passes: the cells left open, and the number settled after each pass."""

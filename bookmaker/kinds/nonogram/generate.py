@@ -1,21 +1,20 @@
 """Abstract nonograms: threshold smoothed noise, then repair it until it has the level."""
 
-import struct
 from itertools import count
 
 from bookmaker.core.grid import Size
 from bookmaker.core.levels import EASY, EXPERT, HARD, LEVELS, MEDIUM
 from bookmaker.core.rng import Rng
-from bookmaker.engine.probing import probe
 from bookmaker.kinds.nonogram.draft import Draft
-from bookmaker.kinds.nonogram.line import OPEN
+from bookmaker.kinds.nonogram.noise import low_ground
+from bookmaker.kinds.nonogram.picture_probing import Prober
 from bookmaker.kinds.nonogram.puzzle import Nonogram
 from bookmaker.kinds.puzzle import Budget, Made, Request
 from bookmaker.kinds.runs.passes import level_of, most_passes
 
 _STEPS = 150_000_000  # a step is one cell in one pass
 _PASS_OVERHEAD = 150
-_SMOOTHEST = 24  # rounds of smoothing that fit in 64 bits
+_SMOOTHEST = 24  # rounds of smoothing
 _DEFAULT_DENSITY = 500  # thousandths, like the tolerance
 _SPARSE = 400
 _TOLERANCE = 30
@@ -60,23 +59,9 @@ def _first_smoothing(size: Size, level: str, density: int) -> int:
     return min(_SMOOTHEST, rounds * _DEFAULT_DENSITY**2 // density**2)
 
 
-def _noise(size: Size, smoothing: int, rng: Rng) -> list[int]:
-    """Random heights, each round summed over 2x2. All cells are lanes of one integer."""
-    stride = size.width + smoothing
-    lanes = stride * (size.height + smoothing)
-    packed = bytearray(8 * lanes)
-    packed[::8] = rng.bytes(lanes)
-    field = int.from_bytes(packed, "little")
-    for _ in range(smoothing):
-        field += field >> 64
-        field += field >> 64 * stride
-    heights = struct.unpack(f"<{lanes}Q", field.to_bytes(8 * lanes, "little"))
-    starts = range(0, stride * size.height, stride)
-    return [height for start in starts for height in heights[start : start + size.width]]
-
-
 class _Generator:
     draft: Draft
+    prober: Prober
 
     def __init__(self, size: Size, density: int, rng: Rng) -> None:
         self.size, self.rng = size, rng
@@ -85,11 +70,8 @@ class _Generator:
         self.slack = max(0, size.cells * _TOLERANCE // 1000 - 1)
 
     def start(self, smoothing: int) -> None:
-        heights = _noise(self.size, smoothing, self.rng)
-        cells = bytearray(self.size.cells)
-        for cell in sorted(range(len(cells)), key=heights.__getitem__)[: self.target]:
-            cells[cell] = 1
-        self.draft = Draft(self.size, cells)
+        self.draft = Draft(self.size, low_ground(self.size, smoothing, self.target, self.rng))
+        self.prober = Prober(self.budget.meter(_PASS_OVERHEAD + self.size.cells // 4))
 
     def _solve(self, level: str) -> tuple[list[int], list[int]]:
         undecided, passes = self.draft.solve(level)
@@ -114,18 +96,12 @@ class _Generator:
             stalled, passes = self._solve(HARD)
             if not stalled:
                 return level_of(self.size, len(passes))
-            undecided = self._after_probing(stalled)
+            undecided = self.prober.probe(self.draft.logic, stalled)
             if not undecided:
                 return EXPERT
             probing_helped = 2 * len(undecided) <= len(stalled)
             self._unstall(undecided, 0 if probing_helped else len(undecided) * 3 // 4)
         return None
-
-    def _after_probing(self, undecided: list[int]) -> list[int]:
-        draft, meter = self.draft, self.budget.meter(_PASS_OVERHEAD + self.size.cells // 4)
-        state = draft.state(undecided)
-        probe(draft.network(), state, None, meter, solution=draft.state(()))
-        return [cell for cell in undecided if state[cell] == OPEN]
 
     def _unstall(self, undecided: list[int], leave: int) -> None:
         """Going on from a stall is cheap. The next round proves it all again from blank."""
@@ -169,7 +145,7 @@ class _Generator:
                 passes = trial
                 if LEVELS.index(level_of(self.size, len(passes))) >= LEVELS.index(aim):
                     break
-            elif undecided and aim == EXPERT and not self._after_probing(undecided):
+            elif undecided and aim == EXPERT and not self.prober.probe(draft.logic, undecided):
                 return EXPERT
             else:
                 draft.flip((first, second))

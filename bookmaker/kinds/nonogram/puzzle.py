@@ -12,7 +12,7 @@ Clue = tuple[int, ...]
 
 
 def clue_of(line: Iterable[int]) -> Clue:
-    return tuple(map(len, filter(None, bytes(line).split(b"\0"))))
+    return tuple(map(len, bytes(line).replace(b"\0", b" ").split()))
 
 
 def clue_text(clue: Clue) -> str:

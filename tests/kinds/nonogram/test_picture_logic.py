@@ -1,4 +1,4 @@
-"""The generators' line logic must agree with the engine's, pass for pass."""
+"""The generators' line logic and probing must agree with the engine's, cell for cell."""
 
 from itertools import product
 
@@ -11,8 +11,9 @@ from bookmaker.engine.probing import probe
 from bookmaker.kinds.nonogram import rules
 from bookmaker.kinds.nonogram.draft import Draft
 from bookmaker.kinds.nonogram.picture_logic import PictureLogic
+from bookmaker.kinds.nonogram.picture_probing import Prober
 from bookmaker.kinds.nonogram.puzzle import Nonogram
-from bookmaker.kinds.puzzle import Budget
+from bookmaker.kinds.puzzle import Budget, BudgetSpent
 from bookmaker.kinds.runs.passes import run_passes
 
 SIZES = [(1, 9), (9, 1), (5, 5), (13, 5), (6, 21), (20, 20), (31, 17), (70, 8)]
@@ -65,15 +66,28 @@ def test_going_on_from_a_stall_after_a_flip():
     assert len(set(gains)) > 10
 
 
-def test_probing_with_the_picture_known_settles_the_same_cells_in_fewer_probes():
-    size, blind, informed, narrowed = Size(10, 9), Budget(10**6), Budget(10**6), 0
-    for cells in pictures(size, 60):
-        draft = Draft(size, cells)
-        undecided, _ = draft.solve()
-        expected, found = draft.state(undecided), draft.state(undecided)
-        probe(draft.network(), expected, None, blind.meter(1))
-        probe(draft.network(), found, None, informed.meter(1), solution=draft.state(()))
-        assert found == expected, cells
-        narrowed += open_cells(found) != undecided
-    assert narrowed > 5
-    assert informed.left > blind.left
+def probed_by_the_engine(draft, stalled):
+    state = draft.state(stalled)
+    probe(draft.network(), state, None)
+    return open_cells(state)
+
+
+@pytest.mark.parametrize("size", [Size(5, 5), Size(10, 9), Size(6, 21), Size(16, 14)], ids=str)
+def test_probing_leaves_the_cells_that_the_engine_leaves_through_repairs(size):
+    outcomes = set()
+    for cells in pictures(size, 9000 // size.cells):
+        draft, prober = Draft(size, cells), Prober(lambda: None)
+        for _ in range(2):
+            stalled, _ = draft.solve()
+            left = prober.probe(draft.logic, stalled)
+            assert left == probed_by_the_engine(draft, stalled), draft.cells
+            if stalled:
+                outcomes.add("none" if left == stalled else "some" if left else "all")
+            draft.flip(left[:1])
+    assert outcomes == {"none", "some", "all"}
+
+
+def test_probing_is_charged_to_the_budget():
+    logic = PictureLogic(Size(2, 2), bytes([1, 0, 0, 1]))
+    with pytest.raises(BudgetSpent):
+        Prober(Budget(0).meter(1)).probe(logic, range(4))
