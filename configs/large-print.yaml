@@ -7,7 +7,7 @@ seed: easy on the eyes
 language: en-US                      # or en, for British spelling
 layout:
   extends: large-print               # 8.5 x 11 inches, in pure black
-  margins: {inside: 0.6in, outside: 0.4in}
+  margins: {top: 0.4in, inside: 0.6in, outside: 0.4in}
   max_cell: 22mm                     # answers get three fifths of it
   max_lone_cell: 30mm
   puzzles_per_page: 1

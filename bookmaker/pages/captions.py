@@ -8,6 +8,8 @@ from typing import NamedTuple
 from bookmaker.book.entry import Entry
 from bookmaker.core.levels import AS_IT_COMES, LEVELS, MEDIUM
 from bookmaker.graphics.drawing import (
+    BLACK,
+    LEFT,
     RIGHT,
     WHITE,
     Drawing,
@@ -22,9 +24,19 @@ from bookmaker.graphics.fonts.characters import words
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.qr import qr_code
 from bookmaker.pages.style import LEADING, Style
-from bookmaker.pages.text import beside, fitting_size, space, stack, text_block
+from bookmaker.pages.text import (
+    beside,
+    collapsed,
+    fitting_size,
+    set_lines,
+    space,
+    stack,
+    text_block,
+    wrap,
+)
 
 ANY_PAGE = 888  # stands in for a page number while captions are measured
+_NAME_LEADING = 1.1
 
 
 class Caption(NamedTuple):
@@ -70,6 +82,11 @@ def badge(style: Style, number: str, size: float) -> Drawing:
     return look_of(style).badge(number, size)
 
 
+def number_badge(style: Style, number: str, size: float) -> Drawing:
+    """A puzzle's, which has one shape and size throughout a book."""
+    return look_of(style).badge(number, size, style.number_digits)
+
+
 @lru_cache(maxsize=32)
 def level_mark(style: Style, level: str) -> Drawing:
     """Stars, or the look's own signs, and the level's name."""
@@ -99,7 +116,7 @@ def _worded(style: Style, caption: Caption, width: float) -> Drawing:
     """One line where there is room, and more where there isn't."""
     look, body, small, gap = look_of(style), style.body, style.small, 0.6 * style.body
     font, aside = look.label_font, style.font(look.aside_font)
-    number = look.badge(caption.number, body)
+    number = number_badge(style, caption.number, body)
     level = level_mark(style, caption.level) if caption.level else space(0)
     room = max(body, width - number.width - gap)
     name_width = style.fonts.width(caption.name, body, font)
@@ -146,28 +163,27 @@ def question_line(style: Style, question: str, width: float) -> Drawing:
     return Drawing(width, y + radius, marks)
 
 
-@lru_cache(maxsize=256)  # a page tries each at two widths, and the key has the same again
-def answer_caption(style: Style, caption: Caption, width: float, height: float = 0) -> Drawing:
-    """Given a taller neighbour's `height`, its number and its pointer stand level with theirs."""
+@lru_cache(maxsize=256)  # the key has the same again
+def answer_caption(style: Style, caption: Caption, width: float) -> Drawing:
+    """A long name grows upwards, so that its number stays level with its neighbours'."""
     look, size = look_of(style), style.small
-    number, font = look.badge(caption.number, size), look.label_font
-    room = max(size, width - number.width - 0.5 * size)
+    number, font = number_badge(style, caption.number, size), look.label_font
     is_beside = answer_caption_width(style, caption) <= width
-    room = room if is_beside else width
-    name_size = fitting_size(style, caption.name, room, max(size, 0.92 * style.body), font)
-    name = text_block(style, caption.name, room, name_size, font)
-    if is_beside:  # the number is level with the name's first line
-        drop = (number.height - LEADING * name_size) / 2
-        x = number.width + 0.5 * size
-        marks: list[Mark] = [number.at(0, max(0, -drop)), name.at(x, max(0, drop))]
-        top = Drawing(width, max(number.height, name.height), marks)
+    x = number.width + 0.5 * size if is_beside else 0
+    room = max(size, width - x)
+    size = fitting_size(style, caption.name, room, size, font, lines=2)
+    lines = wrap(style, collapsed(caption.name), room, size, font)
+    step = size * max(_NAME_LEADING, *(style.fonts.least_leading(line, font) for line in lines))
+    name = set_lines(lines, room, size, step, font, LEFT, BLACK)
+    if is_beside:
+        height = max(number.height, name.height)
+        marks = [number.at(0, height - number.height), name.at(x, (height - name.height) / 2)]
+        top = Drawing(width, height, marks)
     else:
         top = stack([number, name])
     small, aside = style.layout.type.smallest, style.font(look.aside_font)
     pointer = text_block(style, caption.pointer, width, small, aside, colour=style.muted)
-    under = max(2, 0.25 * small)
-    spare = max(0, height - top.height - pointer.height - 1 - under)
-    return stack([top, space(1 + spare), pointer, space(under)])
+    return stack([top, space(1), pointer, space(max(2, 0.25 * small))])
 
 
 def answer_caption_width(style: Style, caption: Caption) -> float:
@@ -178,5 +194,7 @@ def answer_caption_width(style: Style, caption: Caption) -> float:
         for word in words(style.curled(caption.name))
     )
     return (
-        look.badge(caption.number, style.small).width + 0.5 * style.small + max(widths, default=0)
+        number_badge(style, caption.number, style.small).width
+        + 0.5 * style.small
+        + max(widths, default=0)
     )

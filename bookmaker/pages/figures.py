@@ -1,6 +1,6 @@
 """Pages of puzzles, and pages of answers: the same tiling with other captions and cells."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from math import inf
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import Drawing
-from bookmaker.kinds.figure import Extent
+from bookmaker.pages.answer_grid import Places, in_grids, places_for, runs
 from bookmaker.pages.captions import (
     ANY_PAGE,
     Caption,
@@ -19,10 +19,11 @@ from bookmaker.pages.captions import (
     widest_forms,
 )
 from bookmaker.pages.flow import Block, pour
+from bookmaker.pages.frames import Berth, Run
 from bookmaker.pages.page import Bookmark, Page, Role, fixed
 from bookmaker.pages.parts import Part, Passage
 from bookmaker.pages.qr import puzzle_link
-from bookmaker.pages.rows import Card, DrawnBand, Placed, place
+from bookmaker.pages.rows import Card, DrawnBand, Placed, place, place_answers
 from bookmaker.pages.sizing import Likeness, Sizer, likeness, name_of
 from bookmaker.pages.spread_pages import SpreadPages
 from bookmaker.pages.style import Style
@@ -30,7 +31,6 @@ from bookmaker.pages.text import space, stack
 from bookmaker.pages.tiling import Area, Band, Shelf, paginate
 
 _MOST_PUZZLES, _MOST_ANSWERS = 6, 20
-_UNEVENNESS = 1.35  # the most by which like puzzles' cells may differ within a section
 _SHORT_PROSE = 0.55  # of the page: it is kept whole, and shares a page with puzzles
 
 # An entry's caption, given the page that it points to.
@@ -45,6 +45,11 @@ class _Lead(NamedTuple):
     role: Role = Role.OPENING
 
 
+def _run_key(band: Band, entry: Entry) -> tuple[Shelf | None, Likeness]:
+    """Sections that may share a page are sized together."""
+    return band.shelf if band.shelf.opens_page else None, likeness(entry)
+
+
 class FigureSetter:
     def __init__(
         self,
@@ -53,7 +58,10 @@ class FigureSetter:
         pointed_page: Callable[[Entry], int],
         is_key: bool = False,
         may_spread: bool = True,
+        own_page: Callable[[Entry], int] | None = None,
     ) -> None:
+        """`own_page` tells, once a bound book is paginated, which of its pages face each other."""
+        self._own_page = own_page
         self.style, self.is_key = style, is_key
         self.captioner, self.pointed_page = captioner, pointed_page
         if is_key:
@@ -97,7 +105,7 @@ class FigureSetter:
             if isinstance(part, Passage):
                 yield part, None
                 continue
-            caption_height = self._caption_height(self._samples(part))
+            caption_height = self._caption_height(self._samples(part.entries))
             start, height = 0, self.area.height - caption_height(self.area.width)
             for index, entry in enumerate(part.entries):
                 room = height - (0 if index else part.heading.height)
@@ -117,7 +125,8 @@ class FigureSetter:
                 yield part.between(start, len(part.entries)), None
 
     def _below(self, lead: _Lead) -> float:
-        return lead.drawing.height + self.style.gap if lead.drawing.height else 0
+        gap = 0 if self.is_key else self.style.gap  # answers stand right under their heading
+        return lead.drawing.height + gap if lead.drawing.height else 0
 
     def _flow(self, passage: Passage, top: _Lead, pages: list[Page]) -> _Lead:
         """Adds the pages that it fills, and gives the rest."""
@@ -136,14 +145,19 @@ class FigureSetter:
         asked = layout.answers_per_page if self.is_key else layout.puzzles_per_page
         most = asked or (_MOST_ANSWERS if self.is_key else _MOST_PUZZLES)
         room = self.area.height - self._below(lead)
-        plan = paginate(shelves, self.area, room, most, bool(asked)) if shelves else None
+        plan = None
+        if shelves and self.is_key:
+            plan = in_grids(shelves, self.area, room, most, bool(asked))
+        if shelves and not plan:
+            plan = paginate(shelves, self.area, room, most, bool(asked))
         if plan is None:
             if not lead.drawing.height:
                 return []
             alone = fixed(lead.drawing, name, lead.role, lead.bookmarks)
             return [alone, *self._tiled(shelves, _Lead(), name)]
         leads = [lead, *[_Lead()] * (len(plan) - 1)]
-        pages = list(map(self._page, plan, self._even_cells(plan, leads), leads))
+        placers = self._answer_placers if self.is_key else self._puzzle_placers
+        pages = list(map(self._page, plan, placers(plan, leads), leads))
         most_alike = max(len(shelf.shapes) for shelf in shelves)
         if asked and max(len(page.numbers) for page in pages) < min(asked, most_alike):
             self.warnings.append(
@@ -151,43 +165,66 @@ class FigureSetter:
             )
         return pages
 
-    def _even_cells(
+    def _puzzle_placers(
         self, plan: Sequence[Sequence[Band]], leads: Sequence[_Lead]
-    ) -> list[dict[Likeness, float]]:
-        """For each page: never much larger than like figures have on the shelf's other pages."""
-        fitting = list(map(self._fitting_cells, plan, leads))
-        smallest: dict[tuple[Shelf, Likeness], float] = {}
-        for bands, cells in zip(plan, fitting):
+    ) -> list[Callable[[], Placed]]:
+        berths = list(map(self._berths, plan, leads))
+        alike: dict[tuple[Shelf | None, Likeness], list[Berth]] = {}
+        for bands, own in zip(plan, berths):
             for band in bands:
-                for like in map(likeness, self._entries(band)):
-                    key = band.shelf, like
-                    smallest[key] = min(cells[like], smallest.get(key, inf))
-        for bands, cells in zip(plan, fitting):
-            for band in bands:
-                for like, shape in zip(map(likeness, self._entries(band)), band.shapes):
-                    cap = max(shape.least, smallest[band.shelf, like] * _UNEVENNESS)
-                    cells[like] = min(cells[like], cap)
-        return list(map(self._level_cells, plan, fitting)) if self.is_key else fitting
+                for entry in self._entries(band):
+                    alike.setdefault(_run_key(band, entry), []).append(own[entry.number])
+        run_of = {key: Run(self._sizer, own, bool(key[0])) for key, own in alike.items()}
+        for run in run_of.values():
+            for berth, cell in run.cells.items():
+                self._note(berth.entry, cell)
 
-    def _level_cells(
-        self, bands: Sequence[Band], cells: dict[Likeness, float]
-    ) -> dict[Likeness, float]:
-        """Answers on a page are of one height, whatever their grids, as far as that is legible."""
-        ranges: dict[Likeness, tuple[Extent, float, float]] = {}
-        for band in bands:
-            slot = self.area.slot(band.columns)
-            room = band.row_height - band.shelf.caption_height(slot)
-            for like, (extent, least, _) in zip(map(likeness, self._entries(band)), band.shapes):
-                most = min(self.style.layout.max_cell, extent.cell_for(slot, room))
-                ranges[like] = extent, min(least, cells[like]), max(most, cells[like])
-        height = max((ranges[like][0].height(cell) for like, cell in cells.items()), default=0)
-        for extent, _, most in ranges.values():
-            # A long, low grid can't be as high as the others, and mustn't pull them down.
-            height = min(height, max(extent.height(most), extent.width(most)))
-        return {
-            like: max(least, min(most, extent.cell_for_height(height)))
-            for like, (extent, least, most) in ranges.items()
-        }
+        def placed(index: int) -> Placed:
+            own = berths[index]
+            in_view = [*own.values(), *self._facing(berths, index)]
+
+            def figure(band: Band, entry: Entry) -> Drawing:
+                run = run_of[_run_key(band, entry)]
+                cell, width, height = run.frame(own[entry.number], in_view)
+                return self._sizer.figure(entry, cell, frame=(width, height))
+
+            drawn = [self._drawn(band, partial(figure, band)) for band in plan[index]]
+            return place(self.style, self.area, drawn, self._below(leads[index]))
+
+        return [partial(placed, index) for index in range(len(plan))]
+
+    def _facing(self, berths: Sequence[dict[int, Berth]], index: int) -> Iterable[Berth]:
+        if not (self._own_page and berths[index]):
+            return ()
+        is_left = self._own_page(next(iter(berths[index].values())).entry) % 2 == 0
+        other = index + 1 if is_left else index - 1
+        return berths[other].values() if 0 <= other < len(berths) else ()
+
+    def _answer_placers(
+        self, plan: Sequence[Sequence[Band]], leads: Sequence[_Lead]
+    ) -> list[Callable[[], Placed]]:
+        shared: dict[Band, Places] = {}
+        for run in runs([bands[0] for bands in plan if bands[0].length]):
+            samples = self._samples([entry for band in run for entry in self._entries(band)])
+            largest = self.style.layout.max_cell
+            places = places_for(run, self.area, largest, self._caption_height(samples))
+            shared |= dict.fromkeys(run, places)
+
+        def placed(bands: Sequence[Band], lead: _Lead) -> Placed:
+            band, top = bands[0], self._below(lead)
+            places = shared.get(band)
+            shapes = {entry.number: own for entry, own in zip(self._entries(band), band.shapes)}
+
+            def figure(entry: Entry) -> Drawing:
+                assert places
+                return self._sizer.figure(entry, places.cells[shapes[entry.number]])
+
+            drawn = [self._drawn(own, figure) for own in bands]
+            if not places:  # only fine print
+                return place(self.style, self.area, drawn, top)
+            return place_answers(self.area, drawn, top, places)
+
+        return [partial(placed, bands, lead) for bands, lead in zip(plan, leads)]
 
     def _caption(self, entry: Entry, page: int) -> Caption:
         caption = self.captioner(entry, page)
@@ -195,8 +232,8 @@ class FigureSetter:
             return caption._replace(link=puzzle_link(entry))
         return caption
 
-    def _samples(self, part: Part) -> frozenset[Caption]:
-        return widest_forms([self._caption(entry, ANY_PAGE) for entry in part.entries])
+    def _samples(self, entries: Sequence[Entry]) -> frozenset[Caption]:
+        return widest_forms([self._caption(entry, ANY_PAGE) for entry in entries])
 
     def _caption_height(self, samples: frozenset[Caption]) -> Callable[[float], float]:
         return partial(tallest, self.style, self._caption_drawer, samples)
@@ -215,7 +252,7 @@ class FigureSetter:
             ordered = sorted(part.entries, key=likeness)
             shapes = {key: self._sizer.shape(list(own)) for key, own in groupby(ordered, likeness)}
             own_shapes = [shapes[likeness(entry)] for entry in part.entries]
-            samples = self._samples(part)
+            samples = self._samples(part.entries)
             caption_height = self._caption_height(samples)
             room = self.area.height - caption_height(self.area.width) - part.heading.height
             if not all(Sizer.holds(own.extent, self.area.width, room) for own in shapes.values()):
@@ -232,27 +269,21 @@ class FigureSetter:
         part = self._parts[band.shelf]
         return part.entries[band.start : band.start + band.length] if isinstance(part, Part) else ()
 
-    def _fitting_cells(self, bands: Sequence[Band], lead: _Lead) -> dict[Likeness, float]:
-        """As large as a page's slots allow, and equal for equal sizes."""
-        cells: dict[Likeness, float] = {}
-        is_lone = sum(band.length for band in bands) == 1 and not self.is_key
-        headings = sum(
-            band.shelf.heading.height + self.area.gap for band in bands if not band.start
-        )
+    def _berths(self, bands: Sequence[Band], lead: _Lead) -> dict[int, Berth]:
+        """By puzzle number."""
+        berths: dict[int, Berth] = {}
+        is_lone = sum(band.length for band in bands) == 1
+        headings = [band.shelf.heading.height for band in bands if not band.start]
+        above = self._below(lead) + sum(headings) + self.area.gap * (len(bands) - 1)
         for band in bands:
             slot = self.area.slot(band.columns)
-            caption = band.shelf.caption_height(slot)
+            row_height = self.area.height - above if is_lone else band.row_height
+            height = row_height - band.shelf.caption_height(slot)
             for entry, shape in zip(self._entries(band), band.shapes):
-                extent, height = self._sizer.extent(entry), band.row_height - caption
-                cell = min(shape.most, extent.cell_for(slot, height))
-                if cell < extent.tightest_cell - 1e-6:
+                if not Sizer.holds(self._sizer.extent(entry), slot, height):
                     raise self._sizer.refusal(entry, slot, height)
-                if is_lone:
-                    height = self.area.height - self._below(lead) - headings - caption
-                    cell = max(cell, self._sizer.lone_cell(entry, slot, height))
-                self._note(entry, cell)
-                cells[likeness(entry)] = min(cell, cells.get(likeness(entry), inf))
-        return cells
+                berths[entry.number] = Berth(entry, shape, slot, height, is_lone, above)
+        return berths
 
     def _note(self, entry: Entry, cell: float) -> None:
         self.smallest_cell = min(self.smallest_cell, cell)
@@ -271,24 +302,16 @@ class FigureSetter:
             for entry in entries:
                 yield Bookmark(self.style.words("puzzle", number=entry.number), 1)
 
-    def _drawn(self, band: Band, cells: dict[Likeness, float]) -> DrawnBand:
+    def _drawn(self, band: Band, figure: Callable[[Entry], Drawing]) -> DrawnBand:
         part, heading = self._parts[band.shelf], space(0) if band.start else band.shelf.heading
-        cards = [self._card(entry, cells[likeness(entry)]) for entry in self._entries(band)]
+        cards = [self._card(entry, figure(entry)) for entry in self._entries(band)]
         return DrawnBand(heading, cards, band.columns, isinstance(part, Passage) and part.at_foot)
 
-    def _card(self, entry: Entry, cell: float) -> Card:
-        caption, figure = (
-            self._caption(entry, self.pointed_page(entry)),
-            self._sizer.figure(entry, cell),
-        )
-        levelled = partial(answer_caption, self.style, caption) if self.is_key else None
-        return Card(entry, figure, partial(self._draw_caption, caption), caption.question, levelled)
+    def _card(self, entry: Entry, figure: Drawing) -> Card:
+        caption = self._caption(entry, self.pointed_page(entry))
+        return Card(entry, figure, partial(self._draw_caption, caption), caption.question)
 
-    def _page(self, bands: Sequence[Band], cells: dict[Likeness, float], lead: _Lead) -> Page:
-        def placed() -> Placed:
-            drawn = [self._drawn(band, cells) for band in bands]
-            return place(self.style, self.area, drawn, self._below(lead), self.is_key)
-
+    def _page(self, bands: Sequence[Band], placed: Callable[[], Placed], lead: _Lead) -> Page:
         bookmarks = list(lead.bookmarks)
         for band in bands:
             bookmarks += self._bookmarks(
@@ -302,6 +325,7 @@ class FigureSetter:
             numbers,
             self._role if numbers else Role.PROSE,
             lambda: placed().placements,
+            has_own_heading=bool(lead.bookmarks),
         )
 
     def _spread_pages(self, spread: SpreadPages) -> list[Page]:

@@ -46,7 +46,11 @@ class PageRoom:
         )
         captions = (caption, caption._replace(level=MEDIUM))
         above = max(puzzle_caption(style, own, style.width).height for own in captions)
-        above += panels.heading(style, title).height if title else 0
+        if title:
+            draws = (
+                (panels.heading, panels.page_heading) if book.settings.front else (panels.heading,)
+            )
+            above += max(draw(style, title).height for draw in draws)
         below = question_line(style, caption.question, style.width).height
         room = style.height - above - below
         return self._sizer.holds(self._extent(entry.puzzle), style.width, room)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
@@ -14,7 +14,7 @@ from bookmaker.pages.flow import Block, pour
 from bookmaker.pages.front import ContentsLine, contents, opening_pages, reading_pages
 from bookmaker.pages.key import book_answers, previous_answers
 from bookmaker.pages.page import Document, Footer, Page, Role, finish, fixed, in_sequence
-from bookmaker.pages.parts import Part, at_the_foot, poured
+from bookmaker.pages.parts import Part, Passage, at_the_foot, poured
 from bookmaker.pages.prose import text_pages, with_prose
 from bookmaker.pages.qr import puzzle_link
 from bookmaker.pages.style import Style
@@ -110,13 +110,33 @@ class Interior:
                 parts.insert(prose_before, poured(style, rules))
             else:
                 lead += rules
-        caption = partial(caption_of, style, book)
-        setter = FigureSetter(style, caption, lambda e: self._answer_page.get(e.number, 0))
+        pages, warnings = self._set_out(parts, lead)
+        opening = list(takewhile(lambda page: page.role == Role.OPENING, pages))
+        if opening and isinstance(parts[0], Part) and parts[0].opens_page:
+            # The first chapter opens a page after all, and is headed like the others.
+            pages, warnings = self._set_out(parts, [])
+            pages = opening + pages
+        style.notes.extend(warnings)
+        return pages
+
+    def _set_out(
+        self, parts: Sequence[Part | Passage], lead: Sequence[Block]
+    ) -> tuple[list[Page], list[str]]:
+        """Pages, and warnings about them."""
+        book, style, headed = self.book, self.style, list(parts)
+        for index, part in enumerate(parts):
+            is_at_top = part.opens_page and (index or not lead)
+            if is_at_top and isinstance(part, Part) and part.heading.height:
+                headed[index] = part._replace(heading=panels.page_heading(style, part.name))
+        setter = FigureSetter(
+            style,
+            partial(caption_of, style, book),
+            lambda entry: self._answer_page.get(entry.number, 0),
+            own_page=(lambda entry: self._puzzle_page[entry.number]) if self._front else None,
+        )
         if book.settings.is_for_children:  # their questions keep clear of the folio
             setter.area = setter.area._replace(height=style.height - 0.6 * style.gap)
-        pages = setter.pages(parts, lead)
-        style.notes.extend(setter.warnings)
-        return pages
+        return setter.pages(headed, lead), setter.warnings
 
     def _parts(self) -> Iterator[Part]:
         """Untitled sections of like puzzles run together."""
@@ -230,7 +250,8 @@ def caption_of(style: Style, book: Book, entry: Entry, answer_page: int) -> Capt
 
 
 def _filler(style: Style) -> Page:
-    return fixed(panels.notes_page(style), style.words("notes"), role=Role.FILLER)
+    page = fixed(panels.notes_page(style), style.words("notes"), role=Role.FILLER)
+    return page._replace(has_own_heading=True)
 
 
 def _contents_lines(pages: Sequence[Page], before: int) -> list[ContentsLine]:

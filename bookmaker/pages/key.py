@@ -13,7 +13,7 @@ from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.page import Page
 from bookmaker.pages.parts import Part, at_the_foot
 from bookmaker.pages.style import Style
-from bookmaker.pages.text import dotted
+from bookmaker.pages.text import dotted, space
 
 
 def answer_name(book: Book, entry: Entry) -> str:
@@ -34,15 +34,17 @@ class Answers(NamedTuple):
         """A key that stands alone names its book."""
         setter = FigureSetter(style, self.captioner, self.pointed_page, is_key=True)
         lead = answers_lead(style, book, self.entries, self.title, stands_alone)
+        if len(lead) > 1:  # only the heading has its own space under it
+            lead.append(Block(space(0.6 * style.gap)))
         pages = setter.pages([Part(self.title, self.entries), *at_the_foot(style, closing)], lead)
         style.notes.extend(setter.warnings)
-        return pages
+        return [pages[0]._replace(has_own_heading=True), *pages[1:]]
 
 
 def answers_lead(
     style: Style, book: Book, entries: Sequence[Entry], title: str, stands_alone: bool = True
 ) -> list[Block]:
-    lead = [Block(panels.heading(style, title, 1.25), 0, True)]
+    lead = [Block(panels.division_heading(style, title), 0, True)]
     if stands_alone:
         look, of_book = look_of(style), dotted(book.title, *panels.dateline(book))
         lead.append(Block(look.fitted(of_book, style.width, style.body, look.head_font, 99)))

@@ -160,8 +160,15 @@ def heading(style: Style, text: str, scale: float = 1) -> Drawing:
 
 
 def page_heading(style: Style, text: str) -> Drawing:
-    """Over the contents, a lesson or a page of prose. Large print needs less to stand out."""
-    return heading(style, text, 1.25 if style.layout.is_large_print else 1.6)
+    """At the top of a page, in the running head's place. Large print needs less to stand out."""
+    title = heading(style, text, 1.25 if style.layout.is_large_print else 1.6)
+    rise = min(style.head_room, title.height - 0.45 * style.gap)
+    return Drawing(title.width, title.height - rise, [title.at(0, -rise)])
+
+
+def division_heading(style: Style, text: str) -> Drawing:
+    """Over the hints, the answers or a page for notes. A book sets it like its chapters'."""
+    return page_heading(style, text) if style.running_heads else heading(style, text, 1.25)
 
 
 def solved_figure(style: Style, puzzle: Puzzle, side: float) -> Drawing:
@@ -238,7 +245,7 @@ def note_lines(style: Style, height: float) -> Drawing:
 
 def notes_page(style: Style) -> Drawing:
     """Squared paper, for a page that would be blank."""
-    title = heading(style, style.words("notes"))
+    title = division_heading(style, style.words("notes"))
     thin = style.layout.lines.thin
     columns = max(1, int(style.width / max(18, style.layout.min_cell)))
     cell = (style.width - thin) / columns

@@ -22,6 +22,7 @@ def style_of(book: Book, layout: Layout | None = None, hints: KnownHints | None 
     press, design, qr = book.settings.print, book.settings.design, book.settings.qr
     fonts = fonts_of(book.layout, book.assets, design)
     colour_ink = not press or press.ink == COLOUR
+    numbers = [*map(book.printed_number, book.entries), *(own.number for own in book.previous)]
     return Style(
         layout or book.layout,
         fonts,
@@ -35,6 +36,7 @@ def style_of(book: Book, layout: Layout | None = None, hints: KnownHints | None 
         links_puzzles=qr is True,
         keeps_to_a_page=book.settings.fit == ONE_PAGE,
         known_hints=hints or dict,
+        number_digits=len(str(max(numbers, default=1))),
     )
 
 

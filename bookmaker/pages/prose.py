@@ -1,7 +1,7 @@
 """A user's words and images: among the puzzles, in boxes, and on pages of their own."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from bookmaker.book.model import Book
 from bookmaker.graphics.drawing import BLACK, CENTRE, LEFT, Boxes, Drawing, Font, Mark
@@ -122,10 +122,11 @@ class _Typesetter:
             framed.append(Drawing(style.width, height, marks) if inside.height else space(0))
         return framed
 
-    def running(self, room: float) -> list[Drawing]:
+    def running(self, room: float, opens_page: bool = False) -> list[Drawing]:
         """Under a section's heading, and in two columns where one would be too wide to read."""
         style, title = self.style, self.book.filled(self.page.title or "")
-        heading = panels.heading(style, title) if title else space(0)
+        draw = panels.page_heading if opens_page else panels.heading
+        heading = draw(style, title) if title else space(0)
         blocks = list(self.blocks(style.width, 0.3 * style.height))
         is_wide = style.width > 1.1 * _MEASURE * self.size
         if not is_wide or self.has_images or len(blocks) < _FEW_LINES:
@@ -170,8 +171,9 @@ def with_prose(style: Style, book: Book, parts: Sequence[Part]) -> list[Part | P
 def _passage(style: Style, book: Book, page: TextPage, titles_open_pages: bool) -> Passage:
     setter = _Typesetter(style, book, page, style.body * (1.08 if style.body < 11 else 1))
     name = "" if page.box else book.filled(page.title or "")
-    flow = cache(setter.boxed if page.box else setter.running)
-    return Passage(name, flow, opens_page=titles_open_pages and bool(name))
+    opens_page = titles_open_pages and bool(name)
+    flow = cache(setter.boxed if page.box else partial(setter.running, opens_page=opens_page))
+    return Passage(name, flow, opens_page)
 
 
 def text_pages(

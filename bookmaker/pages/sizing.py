@@ -39,7 +39,7 @@ class Sizer:
         self.layout, self.is_key, self.may_spread = style.layout, is_key, may_spread
         numbered = bool(style.layout.grid_numbers)
         self.pen = style.key_pen if is_key else replace(style.pen, numbered=numbered)
-        self._keeps_to_a_page = style.keeps_to_a_page and not is_key
+        self.keeps_to_a_page = style.keeps_to_a_page and not is_key
         self._extents: dict[int, Extent] = {}
         self._own_pens: dict[int, Pen] = {}
 
@@ -66,16 +66,31 @@ class Sizer:
         )
         return Shape(extent, least, max(least, layout.max_cell))
 
-    def figure(self, entry: Entry, cell: float, window: Window | None = None) -> Drawing:
+    def _scale(self, entry: Entry, cell: float) -> float:
         """Beyond the layout's largest cell it is magnified whole, so that its clues grow too."""
-        view = View(entry.solution if self.is_key else None, self.is_key, window=window)
-        drawn = min(cell, max(self.layout.max_cell, self.extent(entry).tightest_cell))
+        return max(1, cell / max(self.layout.max_cell, self.extent(entry).tightest_cell))
+
+    def size(self, entry: Entry, cell: float) -> tuple[float, float]:
+        extent, scale = self.extent(entry), self._scale(entry, cell)
+        return scale * extent.width(cell / scale), scale * extent.height(cell / scale)
+
+    def figure(
+        self,
+        entry: Entry,
+        cell: float,
+        window: Window | None = None,
+        frame: tuple[float, float] = (0, 0),
+    ) -> Drawing:
+        """Any lanes of clues are lengthened to fill the `frame`."""
+        scale = self._scale(entry, cell)
+        wider, taller = (max(0, full - own) for full, own in zip(frame, self.size(entry, cell)))
+        values, spare = entry.solution if self.is_key else None, (wider / scale, taller / scale)
+        view = View(values, self.is_key, window=window, spare=spare)
         figure = KINDS[entry.puzzle.kind].figures.draw(
-            entry.puzzle, self._pen_of(entry), drawn, view
+            entry.puzzle, self._pen_of(entry), cell / scale, view
         )
-        if drawn == cell:
+        if scale == 1:
             return figure
-        scale = cell / drawn
         return Drawing(
             figure.width * scale, figure.height * scale, [Group(figure.marks, scale=scale)]
         )
@@ -97,13 +112,16 @@ class Sizer:
 
     def keep_to_the_page(self, entry: Entry, width: float, height: float) -> None:
         """Under `fit: page`, its clues are set close if they must be."""
-        if self._keeps_to_a_page and not self.holds(self.extent(entry), width, height):
-            self._own_pens[entry.number] = replace(self.pen, tight=True)
-            del self._extents[entry.number]
+        if self.keeps_to_a_page and not self.holds(self.extent(entry), width, height):
+            self.set_close(entry)
+
+    def set_close(self, entry: Entry) -> None:
+        self._own_pens[entry.number] = replace(self.pen, tight=True)
+        self._extents.pop(entry.number, None)
 
     def is_cramped(self, entry: Entry, width: float, height: float) -> bool:
         extent = self.extent(entry)
-        if self._keeps_to_a_page:
+        if self.keeps_to_a_page:
             return not self.holds(extent, width, height)
         least = max(extent.tightest_cell, 0 if self.is_key else _CRAMPED * self.layout.min_cell)
         return extent.cell_for(width, height) < least - 1e-6
@@ -130,7 +148,7 @@ class Sizer:
         return spread._replace(cell=cell)
 
     def warning(self, entry: Entry, cell: float) -> str | None:
-        if self.is_key or self._keeps_to_a_page or cell >= self.layout.min_cell - 1e-6:
+        if self.is_key or self.keeps_to_a_page or cell >= self.layout.min_cell - 1e-6:
             return None
         shown = floor(10 * cell / MM + 1e-6) / 10  # rounded up, it could equal the limit
         return (

@@ -33,6 +33,7 @@ class Style:
     keeps_to_a_page: bool = False  # clues are set close where that saves a spread
     known_hints: KnownHints = dict  # any others are worked out as needed
     curls: bool = True  # quotes and apostrophes
+    number_digits: int = 1  # of the highest puzzle number
     notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out
 
     @cached_property

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.hints import hints
-from bookmaker.pages.captions import badge
+from bookmaker.pages.captions import number_badge
 from bookmaker.pages.flow import Block, in_columns, paragraph, with_fine_print
 from bookmaker.pages.page import Page, Role, in_sequence
-from bookmaker.pages.panels import heading, note_lines
+from bookmaker.pages.panels import division_heading, note_lines
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space, stack, text_block
 
@@ -24,12 +24,12 @@ def hint_pages(
     columns = 2 if style.width >= 46 * size else 1
     width = style.column_width(columns)
     intro = text_block(style, style.words("hints_intro"), style.width, style.body)
-    lead = stack([heading(style, name, 1.25), intro, space(gap * 0.7)])
+    lead = stack([division_heading(style, name), intro, space(gap * 0.7)])
     labels = list(map(label, entries))
-    indent = max(badge(style, number, size).width for number, _ in labels) + 0.6 * size
+    indent = max(number_badge(style, number, size).width for number, _ in labels) + 0.6 * size
     blocks = []
     for entry, (number, title) in zip(entries, labels):
-        room, mark = width - indent, badge(style, number, size)
+        room, mark = width - indent, number_badge(style, number, size)
         lines = paragraph(style, title, room, size, 0, "bold") if title else []
         own = style.known_hints().get(entry.puzzle) or hints(entry.puzzle, style.words)
         lines += paragraph(style, " ".join(own), room, size, 0)

@@ -203,16 +203,34 @@ def _arrange(bands: Sequence[_OpenBand], area: Area, squeeze: bool) -> _Arrangem
             (band, area.slot(option.columns), height)
             for band, option, height in zip(bands, options, heights)
         ]
-        inked = headings * area.width + sum(_inked(*row) for row in rows)
-        unused = max(0, 1 - inked / (area.width * area.height))
-        bare_foot = max(0, (room - most) / area.height - _FREE_FOOT)
         ragged = sum(1 for band, option in zip(bands, options) if band.length % option.columns)
-        cost = 1 + _UNUSED_WEIGHT * unused**2 + area.foot_cost * bare_foot**2
-        cost += _RAGGED_COST * ragged
-        cost += sum(_bare_sides(*row) for row in rows)
+        cost = _cost(rows, area, headings, room - most) + _RAGGED_COST * ragged
         columns = [option.columns for option in options]
         arrangements.append(_Arrangement(cost, list(zip(columns, heights))))
     return min(arrangements, default=None)
+
+
+def page_cost(
+    shelf: Shelf, shapes: frozenset[Shape], length: int, area: Area, columns: int, row_height: float
+) -> float:
+    """Of a page with one band, whose columns and rows are settled."""
+    slot, rows = area.slot(columns), ceil(length / columns)
+    tallest = max(e.height(min(largest, e.cell_for_width(slot))) for e, _, largest in shapes)
+    used = rows * (min(row_height, tallest + shelf.caption_height(slot)) + area.gap) - area.gap
+    band = _OpenBand(shelf, shapes, length, False)
+    cost = _cost([(band, slot, row_height)], area, 0, area.height - used)
+    return cost + _RAGGED_COST * bool(length % columns)
+
+
+def _cost(
+    rows: Sequence[tuple[_OpenBand, float, float]], area: Area, headings: float, foot: float
+) -> float:
+    """`rows` has each band with its slots' width and height, and `foot` is left under them."""
+    inked = headings * area.width + sum(_inked(*row) for row in rows)
+    unused = max(0, 1 - inked / (area.width * area.height))
+    bare_foot = max(0, foot / area.height - _FREE_FOOT)
+    cost = 1 + _UNUSED_WEIGHT * unused**2 + area.foot_cost * bare_foot**2
+    return cost + sum(_bare_sides(*row) for row in rows)
 
 
 def _bare_sides(band: _OpenBand, slot: float, row_height: float) -> float:

@@ -225,7 +225,8 @@ def test_like_grids_on_a_page_have_one_size_and_line_up(run):
     )
     run("build book.yaml")
     upper, lower = read_grids("output/book/book.pdf")[:2]
-    assert upper.left != lower.left
+    assert len({max(map(len, grid.clues()["rows"])) for grid in (upper, lower)}) == 2
+    assert upper.left == lower.left
     assert upper.xs == pytest.approx(lower.xs, abs=0.11)
 
 

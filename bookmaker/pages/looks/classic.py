@@ -64,12 +64,12 @@ class Classic(Look):
             marks.append(Boxes([bar], self.palette.main))
         return Drawing(width, title.height, marks)
 
-    def badge(self, text: str, size: float) -> Drawing:
+    def badge(self, text: str, size: float, digits: int = 1) -> Drawing:
         height = size * 1.55
-        width = max(height, self.style.fonts.width(text, size, "bold") + 0.7 * size)
+        width = max(height, self.badge_room(text, size, "bold", digits) + 0.7 * size)
         place = (width / 2, baseline_for(height / 2, size), text)
-        digits = Texts([place], size, "bold", CENTRE, self.palette.on_main)
-        return Drawing(width, height, [Boxes([(0, 0, width, height)], self.palette.main), digits])
+        label = Texts([place], size, "bold", CENTRE, self.palette.on_main)
+        return Drawing(width, height, [Boxes([(0, 0, width, height)], self.palette.main), label])
 
     def caption_rule(self, width: float) -> Drawing:
         return stack([space(2.5), self.head_rule(width)])

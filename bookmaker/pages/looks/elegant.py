@@ -13,7 +13,7 @@ from bookmaker.graphics.drawing import (
     outline,
 )
 from bookmaker.graphics.shapes import lozenge, rounded
-from bookmaker.pages.looks.look import Look, Titling, spaced_out
+from bookmaker.pages.looks.look import Look, Titling, round_if_near, spaced_out
 from bookmaker.pages.text import centred, space, stack
 
 _IVORY = Rgb(249, 244, 233)
@@ -68,9 +68,10 @@ class Elegant(Look):
     def heading(self, text: str, width: float, size: float) -> Drawing:
         return self._between_rules(text, width, 1.1 * size)
 
-    def badge(self, text: str, size: float) -> Drawing:
+    def badge(self, text: str, size: float, digits: int = 1) -> Drawing:
         height, ink = size * 1.7, self.palette.ink
-        width = max(height, self.style.fonts.width(text, size, "bold") + 0.7 * size)
+        width = max(height, self.badge_room(text, size, "bold", digits) + 0.7 * size)
+        height = round_if_near(width, height)
         ring = rounded((0, 0, width, height), height, self.palette.accent(0), 1.2 * self.thin)
         place = (width / 2, baseline_for(height / 2, size) - 0.02 * size, text)
         return Drawing(width, height, [ring, Texts([place], size, "bold", CENTRE, ink)])

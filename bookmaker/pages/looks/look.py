@@ -78,8 +78,8 @@ class Look(ABC):
     def heading(self, text: str, width: float, size: float) -> Drawing: ...
 
     @abstractmethod
-    def badge(self, text: str, size: float) -> Drawing:
-        """A puzzle's number, or a word or two."""
+    def badge(self, text: str, size: float, digits: int = 1) -> Drawing:
+        """A word or two, or a number. Its shape is the same for any of up to so many `digits`."""
 
     @abstractmethod
     def panel(self, width: float, height: float, tinted: bool = True) -> list[Mark]:
@@ -125,6 +125,13 @@ class Look(ABC):
         if is_right_to_left(text):
             return self.fitted(text, width, size, "display", 2, RIGHT, colour), 0, width - taken
         return self.fitted(text, width, size, "display", 2, LEFT, colour), taken, width
+
+    def badge_room(self, text: str, size: float, font: Font, digits: int) -> float:
+        """The width of a badge's text, or of the widest number that it must match."""
+        width = self.style.fonts.width
+        if not text.isdecimal():
+            return width(text, size, font)
+        return max(digits, len(text)) * max(width(digit, size, font) for digit in "0123456789")
 
     def rule(self, width: float, weight: float, colour: Colour = BLACK) -> Drawing:
         half = weight / 2
@@ -199,3 +206,8 @@ def spaced_out(parts: Sequence[Drawing | float], height: float, optional: Drawin
     shares = sum(part for part in parts if not isinstance(part, Drawing))
     unit = max(0, spare - 0.01) / shares
     return stack(part if isinstance(part, Drawing) else space(part * unit) for part in parts)
+
+
+def round_if_near(width: float, height: float) -> float:
+    """The height for a badge with round ends: a slight oval would look like a mistake."""
+    return width if width < 1.25 * height else height

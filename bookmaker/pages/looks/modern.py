@@ -65,7 +65,7 @@ class Modern(Look):
         bar = Drawing(width, weight, [Boxes([(0, 0, width, weight)])])
         return stack([bar, space(0.1 * size), title])
 
-    def badge(self, text: str, size: float) -> Drawing:
+    def badge(self, text: str, size: float, digits: int = 1) -> Drawing:
         large = 1.75 if text.isdigit() and size < 14 else 1.25
         numeral = self.line(text, large * size, "display", self.palette.ink)
         height = 1.55 * size

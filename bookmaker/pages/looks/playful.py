@@ -19,7 +19,7 @@ from bookmaker.graphics.drawing import (
     star,
 )
 from bookmaker.graphics.shapes import disc, rounded, wave
-from bookmaker.pages.looks.look import Look, Titling, spaced_out
+from bookmaker.pages.looks.look import Look, Titling, round_if_near, spaced_out
 from bookmaker.pages.text import centred, dotted, space, stack
 
 
@@ -77,10 +77,13 @@ class Playful(Look):
             marks.append(wave(max(start, weight), end - weight, y, swing, weight, colour))
         return Drawing(width, title.height, marks)
 
-    def badge(self, text: str, size: float) -> Drawing:
+    def badge(self, text: str, size: float, digits: int = 1) -> Drawing:
         height, type_size = size * 1.75, size * 1.15
-        padding = size * (0.65 if len(text) < 3 else 1.1)  # a long number reaches the round ends
-        width = max(height, self.style.fonts.width(text, type_size, "display") + padding)
+        padding = size * (
+            0.65 if max(digits, len(text)) < 3 else 1.1
+        )  # a long number reaches the round ends
+        width = max(height, self.badge_room(text, type_size, "display", digits) + padding)
+        height = round_if_near(width, height)
         colour, ink = self.palette.main, self.palette.on_main
         if text.isdecimal():  # numbers take the colours in turn
             own = self._colour(int(text) - 1)

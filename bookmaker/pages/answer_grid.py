@@ -1,0 +1,168 @@
+"""One grid of places for a run of answer pages, and one height for the answers in it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from math import ceil, inf
+from typing import NamedTuple
+
+from bookmaker.pages.tiling import Area, Band, Shape, Shelf, page_cost
+
+_CHANGE_COST = 2.5  # of going over to another grid, where a page costs 1 or a little more
+_ASKED_PAGE_COST = 10  # so that pages hold as many as were asked for, if they can
+_WORTH_ALIGNING = 0.9  # of their height, which answers keep if long names wrap to their width
+_AS_GOOD_AS_FULL = 0.97  # of a slot: no name wraps for the sake of the rest
+_NARROWINGS = 3
+_ROUNDING = 1e-6
+
+
+class _Grid(NamedTuple):
+    columns: int
+    rows: int
+    row_height: float  # with the caption
+
+
+class _Plan(NamedTuple):
+    cost: float
+    bands: tuple[Band, ...]
+
+
+class Places(NamedTuple):
+    """What the pages of a run share."""
+
+    rows: int  # on a full page
+    width: float  # of a caption, and of the widest answer or more
+    caption_height: float
+    height: float  # of the tallest answer
+    cells: dict[Shape, float]
+
+
+def in_grids(
+    shelves: Sequence[Shelf], area: Area, first_height: float, most: int, exact: bool
+) -> list[list[Band]] | None:
+    """Full pages in as few grids as will do, with any fine print at the foot of the last.
+
+    None if some answer fits in no grid.
+    """
+    shelf, *closing = shelves
+    count, foot = len(shelf.shapes), sum(own.heading.height + area.gap for own in closing)
+    heights = {area.height, first_height, area.height - foot, first_height - foot}
+    grids = list(_grids(shelf, area, sorted(heights), most))
+    cost_of = cache(lambda grid, shapes, length: _cost(shelf, area, grid, shapes, length, exact))
+    plans: dict[int, dict[_Grid | None, _Plan]] = {0: {None: _Plan(0, ())}}
+    for start in range(count):
+        if not (before := plans.pop(start, None)):
+            continue
+        cheapest = min(before.values(), key=lambda plan: plan.cost)
+        changed = cheapest._replace(cost=cheapest.cost + _CHANGE_COST)
+        height = area.height if start else first_height
+        held = [
+            frozenset(shelf.shapes[start : start + length])
+            for length in range(min(most, count - start) + 1)
+        ]
+        for grid in grids:
+            length = min(count - start, most, _places(grid, area, height))
+            if start + length == count and length > _places(grid, area, height - foot):
+                length = (length - 1) // grid.columns * grid.columns
+            if length <= 0:
+                continue
+            own = min(before.get(grid, changed), changed, key=lambda plan: plan.cost)
+            cost = own.cost + cost_of(grid, held[length], length)
+            if exact and length < min(most, count - start):  # earlier pages are the full ones
+                cost += _CHANGE_COST
+            after = plans.setdefault(start + length, {})
+            if cost < (after[grid].cost if grid in after else inf):
+                band = Band(shelf, start, length, grid.columns, grid.row_height)
+                after[grid] = _Plan(cost, (*own.bands, band))
+    if not count or not plans.get(count):
+        return None
+    pages = [[band] for band in min(plans[count].values(), key=lambda plan: plan.cost).bands]
+    pages[-1] += [Band(own, 0, 0, 1, 0) for own in closing]
+    return pages
+
+
+def _grids(shelf: Shelf, area: Area, heights: Sequence[float], most: int) -> Iterator[_Grid]:
+    """Each is also tried with lower rows, which leave room for the heading or the fine print."""
+    most = min(most, len(shelf.shapes))
+    narrowest = min(
+        (shape.extent.width(shape.extent.tightest_cell) for shape in shelf.shapes), default=0
+    )
+    for columns in range(1, most + 1):
+        if columns > 1 and area.slot(columns) < max(shelf.least_slot, narrowest):
+            return
+        for rows in range(1, ceil(most / columns) + 1):
+            for height in heights:
+                if (row_height := (height + area.gap) / rows - area.gap) > 0:
+                    yield _Grid(columns, rows, row_height)
+
+
+def _places(grid: _Grid, area: Area, height: float) -> int:
+    rows = int((height + area.gap) / (grid.row_height + area.gap) + _ROUNDING)
+    return grid.columns * min(grid.rows, rows)
+
+
+def _cost(
+    shelf: Shelf, area: Area, grid: _Grid, shapes: frozenset[Shape], length: int, exact: bool
+) -> float:
+    slot = area.slot(grid.columns)
+    room = grid.row_height - shelf.caption_height(slot)
+    for extent, least, _ in shapes:
+        if extent.cell_for(slot, room) < (extent.tightest_cell if exact else least):
+            return inf
+    cost = page_cost(shelf, shapes, length, area, grid.columns, grid.row_height)
+    return cost + _ASKED_PAGE_COST * exact
+
+
+def runs(bands: Sequence[Band]) -> Iterator[list[Band]]:
+    """Pages in one grid, whose widest answers have the same proportions."""
+
+    def form(band: Band) -> tuple[int, float, float]:
+        widest = max(own.extent.cells_across / own.extent.cells_down for own in band.shapes)
+        return band.columns, band.row_height, widest
+
+    return (list(own) for _, own in groupby(bands, form))
+
+
+def places_for(
+    run: Sequence[Band], area: Area, largest: float, caption_height: Callable[[float], float]
+) -> Places:
+    """Captions are as wide as their answers, unless that wraps them at the answers' cost."""
+    slot, row_height = area.slot(run[0].columns), run[0].row_height
+    shapes = {shape for band in run for shape in band.shapes}
+    rows = max(ceil(band.length / band.columns) for band in run)
+
+    def under(caption: float) -> Places:
+        cells = _level_cells(shapes, slot, row_height - caption, largest)
+        width = max(shape.extent.width(cell) for shape, cell in cells.items())
+        height = max(shape.extent.height(cell) for shape, cell in cells.items())
+        return Places(rows, width, caption, height, cells)
+
+    plain = narrow = under(caption_height(slot))
+    for _ in range(_NARROWINGS):
+        if narrow.width < run[0].shelf.least_slot or narrow.height < _WORTH_ALIGNING * plain.height:
+            break
+        if any(cell < min(own.least, plain.cells[own]) for own, cell in narrow.cells.items()):
+            break
+        needed = caption_height(narrow.width)
+        if needed <= narrow.caption_height:
+            return narrow
+        if plain.width > _AS_GOOD_AS_FULL * slot:
+            break
+        narrow = under(needed)
+    return plain._replace(width=slot)
+
+
+def _level_cells(
+    shapes: set[Shape], slot: float, room: float, largest: float
+) -> dict[Shape, float]:
+    """Answers are of one height, whatever their grids, as far as that is legible."""
+    fitting = {shape: shape.extent.cell_for(slot, room) for shape in shapes}
+    most = {shape: min(cell, max(largest, shape.most)) for shape, cell in fitting.items()}
+    height = max(shape.extent.height(min(shape.most, cell)) for shape, cell in fitting.items())
+    for (extent, _, _), cell in most.items():
+        # A long, low grid can't be as high as the others, and mustn't pull them down.
+        height = min(height, max(extent.height(cell), extent.width(cell)))
+    return {
+        shape: min(cell, max(shape.least, shape.extent.cell_for_height(height)))
+        for shape, cell in most.items()
+    }
