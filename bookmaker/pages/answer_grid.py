@@ -69,7 +69,7 @@ def in_grids(
             own = min(before.get(grid, changed), changed, key=lambda plan: plan.cost)
             cost = own.cost + cost_of(grid, held[length], length)
             if exact and length < min(most, count - start):  # earlier pages are the full ones
-                cost += _CHANGE_COST
+                cost += _ASKED_PAGE_COST
             after = plans.setdefault(start + length, {})
             if cost < (after[grid].cost if grid in after else inf):
                 band = Band(shelf, start, length, grid.columns, grid.row_height)
