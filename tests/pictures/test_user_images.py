@@ -15,6 +15,7 @@ from bookmaker.core.levels import AS_IT_COMES
 from bookmaker.errors import BookmakerError, InputError, UnmetError
 from bookmaker.kinds.nonogram.from_image import image_puzzle
 from bookmaker.kinds.puzzle import Request
+from bookmaker.kinds.registry import image_converter_of
 from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pictures.cells.masks import filled_in, patches
 from bookmaker.pictures.user_images.adjustments import parse_adjustments
@@ -247,7 +248,7 @@ def test_lost_detail_is_refused_and_then_warned_of_until_the_size_is_enough():
     with pytest.raises(UnmetError, match=r"art.png: at 10x10 its subject would be lost"):
         converted(picture, 10)
     (warning,) = converted(picture, 15).warnings
-    assert warning.startswith("art.png loses much of its detail") and "larger size" in warning
+    assert warning.startswith("art.png loses some of its detail") and "larger size" in warning
     assert holes(grid(picture, 30)) == 7
 
 
@@ -257,33 +258,84 @@ def test_a_photograph_of_mere_grain_is_refused():
         converted(Image.fromarray(grain))
 
 
-def test_a_worse_tracing_for_the_sake_of_a_level_is_warned_of(monkeypatch):
+def test_a_level_may_cost_a_small_change_but_no_worse_tracing(monkeypatch):
     (harder,) = bookmaker.generate(
         "nonogram", size=10, difficulty="medium", pictures="abstract", seed="s"
     )
-    stairs = np.tri(10, dtype=bool)
-    traced = Traced([Tracing(np.array(harder.solution, dtype=bool), 0), Tracing(stairs, 100)], ())
+    tracings = [Tracing(np.array(harder.solution, dtype=bool), 0), None]
+    traced = Traced(tracings, ())
     monkeypatch.setattr("bookmaker.kinds.nonogram.from_image.trace", lambda *_: traced)
-    best = converted(Path("art.png"), 11)
-    assert best.warnings == () and best.made.level == "medium"
+    stairs = np.tri(10, dtype=bool)
+    for worse in (Tracing(stairs, 100), Tracing(stairs, 30, percent_shown=80)):
+        tracings[1] = worse
+        best = converted(Path("art.png"), 11)
+        assert best.warnings == () and best.made.level == "medium"
+        with pytest.raises(UnmetError, match=r"of level medium at 11x11, not easy.*ask for that"):
+            converted(Path("art.png"), 11, levels=("easy",))
+    tracings[1] = Tracing(stairs, 12)
     (warning,) = converted(Path("art.png"), 11, levels=("easy",)).warnings
-    assert "less faithfully to make it easy; its best tracing is medium" in warning
+    assert "a little differently to make it easy and not medium" in warning
 
 
-def test_a_photograph_is_warned_of():
+def blotches():
     blobs = np.random.default_rng(2).integers(0, 255, (7, 9, 3), dtype=np.uint8)
-    made, _, warnings = converted(Image.fromarray(blobs).resize((360, 280)))
-    assert made.puzzle.size == (20, 16)
-    assert warnings[0].startswith("art.png looks like a photograph")
+    return Image.fromarray(blobs).resize((180, 140))
+
+
+def test_a_photograph_needs_a_bold_shape_unless_it_is_cropped_by_hand():
+    with pytest.raises(UnmetError, match=r"art.png: .*mere blotches.*`image: \{crop"):
+        converted(blotches())
+    made, _, (warning,) = converted(blotches(), image="crop=1 1 1 1")
+    assert made.puzzle.size == (20, 16) and warning.startswith("art.png looks like a photograph")
+    figure = blotches().point(lambda tone: 128 + tone // 2)
+    ImageDraw.Draw(figure).polygon([(30, 125), (90, 15), (150, 125)], "#222")
+    cells = np.array(converted(figure).made.solution)
+    assert part(cells, 40, 50, 60, 85).all() and not part(cells, 0, 0, 25, 50).any()
+
+
+def specks():
+    return Image.fromarray(np.random.default_rng(1).random((300, 300)) > 0.01)
+
+
+def scratched_stone():
+    stone = Image.fromarray(np.random.default_rng(1).normal(200, 6, (200, 200)).astype(np.uint8))
+    ImageDraw.Draw(stone).line((20, 30, 170, 120, 60, 180), 160, 3)
+    return stone
+
+
+def block():
+    picture = Image.new("L", (207, 191), "white")
+    picture.paste(0, (13, 17, 190, 177))
+    return picture
+
+
+@pytest.mark.parametrize("picture", [blotches, specks, scratched_stone, block])
+def test_a_lost_subject_is_refused_in_colour_too(picture):
+    picture().save("art.png")
+    request = Request("colour-nonogram", Size(20, 20), AS_IT_COMES)
+    with pytest.raises(BookmakerError, match=r"art.png: .*(`image: |a coloured shape)"):
+        image_converter_of(request.kind)(Path("art.png"), request)
+
+
+def test_a_white_door_on_nothing_stays_open():
+    markup = (CASES / "house.svg").read_text()
+    Path("art.svg").write_text(markup.replace('<rect width="200" height="200" fill="#fff"/>', ""))
+    cells = grid(Path("art.svg"))
+    assert not cells[13:, 8:12].any() and holes(cells) == 2
+
+
+@pytest.mark.parametrize("part", ['<image href="cat.png"/>', "<foreignObject/>"])
+def test_an_svg_that_would_lack_a_part_is_refused(part):
+    Path("art.svg").write_text(f'<svg viewBox="0 0 9 9"><circle r="5"/>{part}</svg>')
+    with pytest.raises(InputError, match=r"art.svg: it .*`, which can't be drawn"):
+        converted(Path("art.svg"))
 
 
 def test_what_makes_no_puzzle_is_refused_with_the_reason():
     with pytest.raises(InputError, match=r"art.png: the image is all one tone"):
         converted(Image.new("RGB", (300, 200), "pink"))
-    block = Image.new("L", (307, 211), "white")
-    block.paste(0, (13, 17, 290, 187))
     with pytest.raises(UnmetError, match=r"art.png: .*a solid block"):
-        converted(block)
+        converted(block())
     dots = Image.new("L", (20, 20), "white")
     dots.putpixel((4, 7), 0)
     with pytest.raises(UnmetError, match=r"art.png: .*empty"):

@@ -85,6 +85,11 @@ def adjustments_for(path: Path, adjustments: Mapping[str, Any]) -> dict[str, Any
     return merged
 
 
+def is_set_by_hand(adjustments: Mapping[str, Any]) -> bool:
+    """Whether the user has chosen what to keep of an image, and so has seen how it comes out."""
+    return "crop" in adjustments or "threshold" in adjustments
+
+
 def _pairs_in_flag(typed: str) -> list[tuple[Any, Any]]:
     """`invert, threshold=60%, crop=10 5 10 5`, or the same as a YAML or JSON mapping."""
     text = re.sub(r"""[{}"']""", " ", plain(typed))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import gcd
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -14,11 +15,24 @@ from bookmaker.pictures.cells.colouring import BLANK, NUMBER_OF, is_pale, on_fla
 from bookmaker.pictures.cells.downsampling import ColourArt, Downsampler
 from bookmaker.pictures.cells.masks import Numbers, centred
 from bookmaker.pictures.cells.pencils import pencils_for
+from bookmaker.pictures.user_images.adjustments import is_set_by_hand
 from bookmaker.pictures.user_images.flats import separated
-from bookmaker.pictures.user_images.likeness import ENOUGH_SHOWN, Likeness, subject_lost
+from bookmaker.pictures.user_images.likeness import (
+    Likeness,
+    enough_shown,
+    no_picture,
+    refuse_no_picture,
+    subject_lost,
+)
 from bookmaker.pictures.user_images.opening import Adjustments, open_subject, toned
-from bookmaker.pictures.user_images.paper import sheet_of
-from bookmaker.pictures.user_images.photograph import is_photograph, refuse_mere_grain
+from bookmaker.pictures.user_images.paper import Sheet, sheet_of
+from bookmaker.pictures.user_images.photograph import (
+    is_photograph,
+    photograph_note,
+    refuse_blotches,
+    refuse_mere_grain,
+    refuse_mere_texture,
+)
 from bookmaker.pictures.user_images.pixel_art import sprite_of
 from bookmaker.pictures.user_images.stipple import with_dots_joined
 from bookmaker.pictures.user_images.swatches import cell_colours
@@ -32,18 +46,23 @@ _STROKE_PERCENT = 100
 _LEAST_STROKES = 10  # cells' length in all; less is only the tips of shapes, and no outline
 
 
+class ColourTracing(NamedTuple):
+    cells: Numbers  # pencils' numbers
+    percent_shown: int = 100  # of a drawing's edges; pixel art and photographs aren't measured
+
+
 def colour_tracings(
     path: Path, box: Size, most: int, adjustments: Adjustments, warnings: list[str]
-) -> Iterator[Numbers]:
+) -> Iterator[ColourTracing]:
     """Grids within the box, of at most so many pencils. It adds to `warnings` as it goes."""
     image, opening_warnings = open_subject(path, adjustments, box)
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE), Image.Resampling.BOX, reducing_gap=None)
     image = toned(image, adjustments)
     warnings += opening_warnings
-    for cells in _grids(path, image, box, most, warnings):
+    for cells, shown in _grids(path, image, box, most, is_set_by_hand(adjustments), warnings):
         if not cells.any():
             raise _all_one_tone(path)
-        yield centred(cells, Size(_SHORTEST_SIDE, _SHORTEST_SIDE))
+        yield ColourTracing(centred(cells, Size(_SHORTEST_SIDE, _SHORTEST_SIDE)), shown)
 
 
 def _all_one_tone(path: Path) -> InputError:
@@ -51,23 +70,44 @@ def _all_one_tone(path: Path) -> InputError:
 
 
 def _grids(
-    path: Path, image: Image.Image, box: Size, most: int, warnings: list[str]
-) -> Iterator[Numbers]:
-    """Pencils' numbers, the most faithful first."""
+    path: Path, image: Image.Image, box: Size, most: int, by_hand: bool, warnings: list[str]
+) -> Iterator[ColourTracing]:
+    """The most faithful first."""
     if sprite := _sprite(image, box):
-        yield _cell_for_cell(path, *sprite, most, warnings)
+        yield ColourTracing(_cell_for_cell(path, *sprite, most, warnings))
         return
-    art, likeness = _flat_art(path, image, box, warnings)
+    as_drawn = sheet_of(image)
+    sheet = with_dots_joined(as_drawn, box)
+    if is_photo := is_photograph(sheet):
+        warnings.append(photograph_note(path))
+    if is_photo or not sheet.has_background:
+        refuse_mere_grain(path, image, box)
+        art, likeness = _posterised(image), None
+    else:
+        art, likeness = _flat_art(path, sheet, box)
+        if not by_hand:
+            refuse_mere_texture(path, as_drawn)
     downsampler = Downsampler(art)
     for less in _SMALLER_BY:
         cells = downsampler.cells(Size(*(side - less for side in box))).cells
-        if likeness and (shown := likeness.percent_shown(cells)) < ENOUGH_SHOWN:
-            if less:
-                return
+        shown = likeness.percent_shown(cells) if likeness else 100
+        is_lost = shown < enough_shown(box, by_hand)
+        if less and (is_lost or no_picture(cells)):
+            return
+        refuse_no_picture(path, cells, box)
+        if is_lost:
             raise subject_lost(path, box, shown)
-        if is_pale(cells, downsampler.colours):
-            cells = np.pad(downsampler.cells(Size(*(side - less - 2 for side in box))).cells, 1)
-        yield on_flat_ground(cells, downsampler.colours, most, sparing=False).cells
+        margin = int(is_pale(cells, downsampler.colours))
+        if margin:
+            cells = downsampler.cells(Size(*(side - less - 2 for side in box))).cells
+        pencils = on_flat_ground(
+            np.pad(cells, margin), downsampler.colours, most, sparing=False
+        ).cells
+        if is_photo and not by_hand and not less:
+            refuse_blotches(
+                path, image, pencils[margin : -margin or None, margin : -margin or None], box
+            )
+        yield ColourTracing(pencils, shown)
 
 
 def _sprite(image: Image.Image, box: Size) -> tuple[Numbers, list[str]] | None:
@@ -109,19 +149,8 @@ def _cell_for_cell(
     return numbers
 
 
-def _flat_art(
-    path: Path, image: Image.Image, box: Size, warnings: list[str]
-) -> tuple[ColourArt, Likeness | None]:
-    """With the measure of a grid against it, if it is a drawing on a background."""
-    sheet = with_dots_joined(sheet_of(image), box)
-    if is_photo := is_photograph(sheet):
-        warnings.append(
-            f"{path} looks like a photograph, and may not be recognisable in a few pencils; "
-            "a drawing in flat colours does better"
-        )
-    if is_photo or not sheet.has_background:
-        refuse_mere_grain(path, image, box)
-        return _posterised(image), None
+def _flat_art(path: Path, sheet: Sheet, box: Size) -> tuple[ColourArt, Likeness]:
+    """A drawing without its background, and the measure of a grid against it."""
     if (separation := separated(sheet, box)) is None:
         raise _all_one_tone(path)
     if (

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bookmaker.pictures.user_images.filters import Tones
 
 FEWEST_CELLS, MOST_CELLS = 5, 128  # along a side
-_LEAST_PITCH = 3.5  # pixels
+_LEAST_PITCH = 2.9  # pixels
 _FAINT = 10  # a step in colour that may be noise
 _FREQUENCIES = 1 << 16
 _LEAST_BEAT = 0.08  # 1 if every edge keeps time
@@ -27,9 +27,44 @@ class Ruler(NamedTuple):
     pitch: float
     cells: int
 
+    def fills(self, length: int) -> bool:
+        end = self.start + self.cells * self.pitch
+        return max(abs(self.start), abs(end - length)) < 1 + self.pitch / 30
 
-def lattices(planes: Tones) -> Iterator[tuple[Ruler, Ruler]]:
-    """Guesses, down and across, the coarsest first. `planes` is [channel, row, column]."""
+
+class Lattice(NamedTuple):
+    down: Ruler
+    across: Ruler
+
+
+def even_lattices(planes: Tones) -> Iterator[Lattice]:
+    """Those that fill the picture, and find its sharpest steps between their cells' middles.
+
+    Smooth enlarging leaves next to no rhythm in the edges, and only the middles true.
+    """
+    _, height, width = planes.shape
+    for columns in range(FEWEST_CELLS, min(MOST_CELLS, width // 3) + 1):
+        rows = round(columns * height / width)
+        if rows >= FEWEST_CELLS and abs(rows - columns * height / width) <= 0.1:
+            lattice = Lattice(Ruler(0, height / rows, rows), Ruler(0, width / columns, columns))
+            if 3 * _steps(planes, lattice, 0.5) > 4 * _steps(planes, lattice, 0):
+                yield lattice
+
+
+def _steps(planes: Tones, lattice: Lattice, offset: float) -> int:
+    """The sum of the squared steps in colour, from this far into each cell to the next."""
+    down, across = ((np.arange(own.cells) + offset) * own.pitch for own in lattice)
+    # A place may fall between two pixels.
+    before, after = (
+        planes[:, (down + way).astype(int)[:, None], (across + way).astype(int)]
+        for way in (-0.49, 0.49)
+    )
+    colours = before.astype(np.int64) + after
+    return sum(int(np.square(np.diff(colours, axis=axis)).sum()) for axis in (1, 2))
+
+
+def lattices(planes: Tones) -> Iterator[Lattice]:
+    """Guesses from the rhythm of the edges. `planes` is [channel, row, column]."""
     edges = [_edge_profile(planes.swapaxes(1, 2)), _edge_profile(planes)]
     if not all(profile.any() for profile in edges):
         return
@@ -44,27 +79,31 @@ def lattices(planes: Tones) -> Iterator[tuple[Ruler, Ruler]]:
     tried = np.inf
     for pitches in sorted(guesses, reverse=True):
         counts = [len(profile) / pitch for profile, pitch in zip(edges, pitches)]
-        fits = min(counts) > FEWEST_CELLS - 0.5 and max(counts) < MOST_CELLS + 0.5
+        fits = min(counts) > FEWEST_CELLS - 0.1 and max(counts) < MOST_CELLS + 0.5
         if fits and pitches[0] >= _LEAST_PITCH and counts[0] * (tried / pitches[0] - 1) > 0.05:
             tried = pitches[0]
-            yield from product(_rulers(edges[0], pitches[0]), _rulers(edges[1], pitches[1]))
+            rulers = product(_rulers(edges[0], pitches[0]), _rulers(edges[1], pitches[1]))
+            yield from map(Lattice._make, rulers)
 
 
 def _edge_profile(planes: Tones) -> _Floats:
     """How much edge lies before each column."""
-    steps = np.abs(np.diff(planes, axis=2)).max(axis=0)
-    return np.concatenate([[0.0], np.where(steps > _FAINT, steps, 0).sum(axis=0)])
+    steps = np.abs(np.diff(planes, axis=2))
+    # A smoothed edge is an even slope, whose middle shows only by its middling tone.
+    middles = (planes[..., 1:] + planes[..., :-1]).astype(np.float32) / 510
+    edges = (np.where(steps > _FAINT, steps, 0) * middles * (1 - middles)).max(axis=0)
+    return np.concatenate([[0.0], edges.sum(axis=0)])
 
 
 def _peaks(beat: _Floats, length: int) -> list[int]:
-    """The lowest of the frequencies that stand out."""
+    """The lowest of the frequencies that stand out, and the strongest."""
     first, last = (FEWEST_CELLS - 1) * _FREQUENCIES // length, int(_FREQUENCIES / 2.5)
     places = np.arange(max(1, first), last)
     places = places[(beat[places] > beat[places - 1]) & (beat[places] >= beat[places + 1])]
     if not len(places):
         return []
     strong = places[beat[places] >= max(_LEAST_BEAT, 0.7 * beat[places].max())]
-    return [int(place) for place in strong[:_PEAKS]]
+    return [*strong[:_PEAKS].tolist(), int(places[beat[places].argmax()])]
 
 
 def _rulers(edges: _Floats, pitch: float) -> list[Ruler]:

@@ -1,5 +1,6 @@
 """How much of a drawing a grid shows."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,24 +13,51 @@ from bookmaker.pictures.cells.masks import Mask, Numbers, around, bounds, trimme
 from bookmaker.pictures.user_images.filters import highest, lowest
 from bookmaker.pictures.user_images.flats import Separation
 
-ENOUGH_SHOWN = 50  # percent of the edges; a grid with fewer has lost its subject
+HARMLESS_LOSS = 10  # percent of the edges that reaching a level may cost
+_FULLEST_PERCENT = 94
 _VISIBLE = 30  # the contrast from which an edge is part of the picture, and no mere shading
 _UNLIKE = ~np.eye(2, dtype=bool)
+
+
+def enough_shown(box: Size, is_set_by_hand: bool) -> int:
+    """The percent of a drawing's edges that keeps its subject. A small grid has none to spare."""
+    return 50 if is_set_by_hand else max(50, min(74, 104 - 3 * max(box)))
+
+
+def no_picture(cells: Mask | Numbers) -> str | None:
+    """What a grid is, if it is no picture."""
+    if np.count_nonzero(cells) < max(3, max(cells.shape) // 2):
+        return "empty, or nearly"
+    if 100 * np.bincount(cells[cells > 0]).max() > _FULLEST_PERCENT * cells.size:
+        return "a solid block, or nearly"
+    return None
+
+
+def refuse_no_picture(path: Path, cells: Mask | Numbers, box: Size) -> None:
+    if problem := no_picture(cells):
+        raise UnmetError(
+            f"{path}: at {box} the grid would be {problem}; try a larger size or another image, "
+            "or adjust it with `image: {crop: [...], threshold: 50%}`"
+        )
 
 
 def subject_lost(path: Path, size: Size, percent_shown: int) -> UnmetError:
     return UnmetError(
         f"{path}: at {size} its subject would be lost, with about {100 - percent_shown}% of its "
-        "detail; try a larger size, or keep just the part that matters with "
+        "detail; try a larger size or another image, or keep just the part that matters with "
         "`image: {crop: [...]}`"
     )
 
 
-def traded_for_level(path: Path, truer_level: str, level: str) -> str:
-    return (
-        f"{path} is traced less faithfully to make it {level}; its best tracing is {truer_level}, "
-        "so ask for that level or leave `difficulty` out"
+def wrong_level(path: Path, size: Size, level: str, wanted: Sequence[str]) -> UnmetError:
+    return UnmetError(
+        f"{path}: makes a puzzle of level {level} at {size}, not {' or '.join(wanted)}, when "
+        "traced faithfully; ask for that level, leave `difficulty` out, or try another size"
     )
+
+
+def traded_for_level(path: Path, truer_level: str, level: str) -> str:
+    return f"{path} is traced a little differently to make it {level} and not {truer_level}"
 
 
 class Likeness:

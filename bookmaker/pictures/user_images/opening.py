@@ -8,13 +8,17 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageOps
 
 from bookmaker.core.grid import Size
+from bookmaker.errors import UnmetError
 from bookmaker.pictures.user_images.bitmaps import image_bytes, open_image, to_grey, to_rgba
 from bookmaker.pictures.user_images.checkerboard import without_checkerboard
-from bookmaker.pictures.user_images.pixel_art import fitted
+from bookmaker.pictures.user_images.paper import sheet_of
+from bookmaker.pictures.user_images.pixel_art import fitted, sprite_of
 from bookmaker.pictures.user_images.restoring import restored_sprite
 from bookmaker.pictures.user_images.svg import draw_svg, is_svg
+from bookmaker.pictures.user_images.weave import straightened, weave_of
 
 _SIDE = 1200
+_FEWEST_CELLS = 10  # a drawing of a calendar or a waffle has fewer
 
 Adjustments = Mapping[str, Any]  # as `parse_adjustments` gives them
 
@@ -33,21 +37,45 @@ def open_picture(
 
 def open_subject(path: Path, adjustments: Adjustments, box: Size) -> OpenedImage:
     """Cropped, and without a checkerboard. Pixel art that fits the box has a pixel a cell."""
-    image, warnings = open_picture(path, crop_only(adjustments))
+    data, kept = image_bytes(path), crop_only(adjustments)
+    image, warnings = decode_picture(data, str(path), kept, must_be_whole=True)
     if image.width > box.width or image.height > box.height:
         image = without_checkerboard(image)
-        if sprite := restored_sprite(image):
+        if sprite := restored_sprite(image) or _askew_sprite(path, image, adjustments, box):
             image = fitted(sprite, box)
     return OpenedImage(image, warnings)
 
 
+def _askew_sprite(
+    path: Path, image: Image.Image, adjustments: Adjustments, box: Size
+) -> Image.Image | None:
+    """Refuses cells that can't be read, if tracing would merge some and split others."""
+    if not (weave := weave_of(image)) or sprite_of(image, box):
+        return None
+    sprite = restored_sprite(straightened(image, weave.tilt)) if weave.tilt else None
+    is_about_the_size = max(_FEWEST_CELLS, max(box) / 2) <= weave.cells <= 1.25 * max(box)
+    if sprite or "threshold" in adjustments or not (weave.is_plain and is_about_the_size):
+        return sprite
+    if sheet_of(image).was_ruled:  # a drawing on squared paper
+        return None
+    raise UnmetError(
+        f"{path}: it is made of cells, about {weave.cells} a side, but they can't be read one by "
+        "one; use the original, or a sharp copy taken square on and cropped to the cells with "
+        "`image: {crop: [...]}`, or trace it as a drawing with `image: {threshold: 50%}`"
+    )
+
+
 def decode_picture(
-    data: bytes, name: str, adjustments: Adjustments | None = None, side: int = _SIDE
+    data: bytes,
+    name: str,
+    adjustments: Adjustments | None = None,
+    side: int = _SIDE,
+    must_be_whole: bool = False,
 ) -> OpenedImage:
     adjustments = adjustments or {}
     warnings: tuple[str, ...] = ()
     if is_svg(data):
-        data, warnings = draw_svg(data, name, side)
+        data, warnings = draw_svg(data, name, side, must_be_whole)
     image = open_image(data, name)
     if "crop" in adjustments:
         image = _cropped(image, adjustments["crop"])

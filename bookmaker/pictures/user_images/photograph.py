@@ -6,7 +6,8 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells.masks import Mask
+from bookmaker.errors import UnmetError
+from bookmaker.pictures.cells.masks import Mask, Numbers
 from bookmaker.pictures.user_images.bitmaps import otsu, to_grey
 from bookmaker.pictures.user_images.filters import grey, highest, lowest, rim, strongest
 from bookmaker.pictures.user_images.likeness import subject_lost
@@ -14,6 +15,7 @@ from bookmaker.pictures.user_images.paper import Sheet
 
 _GRAINY_PERCENT = 35
 _SHADED_PERCENT = 40
+_FAINT = 90
 
 
 def is_photograph(sheet: Sheet) -> bool:
@@ -37,12 +39,45 @@ def is_photograph(sheet: Sheet) -> bool:
     )
 
 
+def photograph_note(path: Path) -> str:
+    return f"{path} looks like a photograph, so only its bold shapes are kept"
+
+
 def refuse_mere_grain(path: Path, image: Image.Image, box: Size) -> None:
     """Refuses a photograph whose contrast is nearly all in detail that is finer than a cell."""
     fine = to_grey(image).resize((4 * box.width, 4 * box.height), Image.Resampling.BOX)
     kept, whole = np.var(np.asarray(fine.reduce(4))), np.var(np.asarray(fine))
     if 3 * kept < whole:
         raise subject_lost(path, box, int(100 * kept / whole))
+
+
+def refuse_mere_texture(path: Path, sheet: Sheet) -> None:
+    """Refuses what passed for paper, if its few faint marks hardly rise above its grain."""
+    depths = strongest(np.abs(sheet.rgb - sheet.paper)).ravel()
+    usual, grain, marks = np.percentile(depths, (50, 90, 99.8))
+    if usual and 3 * grain < marks < min(_FAINT, 8 * grain):
+        raise UnmetError(
+            f"{path}: nothing stands out from its background, so its subject would be lost; use a "
+            "bolder image, or say what is dark with `image: {threshold: 50%}`"
+        )
+
+
+def refuse_blotches(path: Path, image: Image.Image, cells: Mask | Numbers, box: Size) -> None:
+    """Refuses a grid whose inks account for too little of a photograph's contrast."""
+    in_colour = cells.dtype != bool
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    size = 4 * cells.shape[1], 4 * cells.shape[0]
+    fine = np.asarray(flat.convert("RGB" if in_colour else "L").resize(size, Image.Resampling.BOX))
+    inks = cells.repeat(4, 0).repeat(4, 1)
+    lost = sum(
+        own.var(axis=0).sum() * len(own) for own in (fine[inks == n] for n in np.unique(inks))
+    )
+    if 3 * lost > fine.var(axis=(0, 1)).sum() * inks.size:
+        raise UnmetError(
+            f"{path}: at {box} this photograph would be mere blotches, and its subject would be "
+            "lost; keep one bold shape with `image: {crop: [...], threshold: 50%}`, or use a "
+            "drawing"
+        )
 
 
 def is_cut_out(sheet: Sheet) -> bool:

@@ -4,12 +4,13 @@ import numpy as np
 from PIL import Image
 
 from bookmaker.core.grid import Size
-from bookmaker.pictures.cells.masks import Mask, Numbers, bounds, shrunk
+from bookmaker.pictures.cells.masks import Mask, Numbers, bounds, shrunk, trimmed
 from bookmaker.pictures.user_images.bitmaps import otsu
 from bookmaker.pictures.user_images.filters import Tones, grey, quantile, rim, strongest
 from bookmaker.pictures.user_images.restoring import planes_of
 
 _TRACED_SIDE = 600
+_PAPER = 200  # a lighter colour is taken for the ground
 _EDGE = 40  # a step in colour that is no JPEG noise
 
 
@@ -17,10 +18,15 @@ def fitted(sprite: Image.Image, box: Size) -> Image.Image:
     """With as much of its margins as the box has room for; or else enlarged, to be traced."""
     planes = planes_of(sprite)
     drawn = (planes != planes[:, :1, :1]).any(axis=0)
+    # Only a margin all round would tell the ground, unless it is paper and shows at the edges.
+    corner = planes[:, 0, 0]
+    is_paper = corner[3] < 128 or grey(corner) > _PAPER
+    margins = 0 if is_paper and rim(trimmed(drawn)).mean() < 0.9 else 2
     spans = []
     for span, length, room in zip(bounds(drawn), drawn.shape, (box.height, box.width)):
-        # Without a margin all round, nothing would tell which colour is the ground.
-        if length > room and (span.stop - span.start + 2 > room or rim(drawn).any()):
+        if length > room and (
+            span.stop - span.start + margins > room or (margins and rim(drawn).any())
+        ):
             zoom = _TRACED_SIDE // max(sprite.size)
             size = zoom * sprite.width, zoom * sprite.height
             return sprite.resize(size, Image.Resampling.NEAREST)

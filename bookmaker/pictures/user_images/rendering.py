@@ -33,6 +33,7 @@ _WEIGHTS = (
 )
 _GROUND_FROM = 20  # the shorter side from which there is room to fill the background
 _PALE = 150  # a fill that is lighter than this stays blank inside its outline
+_WHITE = 245
 _OUTLINE = 80  # a colour that is darker than this may be an outline
 
 
@@ -46,7 +47,7 @@ class Rendering(NamedTuple):
 def renderings(separation: Separation, box: Size) -> Iterator[Rendering]:
     """Fine lines often leave line logic stuck, so bolder and more solid ones come too."""
     seen = set()
-    for rendering in _all_ways(_pale_fills_blanked(separation), box):
+    for rendering in _all_ways(_pale_fills_blanked(_notches_opened(separation)), box):
         if rendering.cells.any():
             cells = trimmed(rendering.cells)
             if (key := (cells.shape, cells.tobytes())) not in seen:
@@ -134,6 +135,23 @@ def _is_one_tone(downsampler: Downsampler) -> bool:
     areas = np.bincount(downsampler.pixels.ravel(), minlength=len(downsampler.contrast))[1:]
     unlike = downsampler.contrast[areas.argmax() + 1, 1:] > 60
     return bool(200 * areas[unlike].sum() <= areas.sum())
+
+
+def _notches_opened(separation: Separation) -> Separation:
+    """White that is painted into a dark shape's edge, as a door is, needs no line to close it."""
+    light = np.array([0, *map(lightness, separation.colours)])[separation.flats]
+    is_white, paper = light > _WHITE, separation.flats == 0
+    if not (is_white & highest(paper, 1)).any():
+        return separation
+    parts = patches(is_white)
+    edge = is_white & highest(~is_white, 1)
+    dark = highest(~paper & (light <= _PALE), 2)
+    length, walled, opening = (
+        np.bincount(parts[edge & mask], minlength=parts.max() + 1)
+        for mask in (edge, dark, highest(paper, 1))
+    )
+    is_notch = (opening > 0) & (3 * walled >= 2 * length)
+    return separation._replace(flats=separation.flats * ~is_notch[parts])
 
 
 def _pale_fills_blanked(separation: Separation) -> Separation:

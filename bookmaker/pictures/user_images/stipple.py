@@ -9,6 +9,7 @@ from bookmaker.pictures.user_images.paper import Sheet
 
 _DOTS = range(40, 20_000)
 _MEASURED_DOTS = 200
+_FULLEST = 0.88
 
 
 def with_dots_joined(sheet: Sheet, box: Size) -> Sheet:
@@ -39,6 +40,8 @@ def with_dots_joined(sheet: Sheet, box: Size) -> Sheet:
         marks, (depth.astype(np.int64) << 32) + np.arange(depth.size).reshape(depth.shape), 0
     )
     nearest = widened(np.pad(order, reach), reach)
+    if (nearest[reach:-reach, reach:-reach][rows, columns] > 0).mean() > _FULLEST:
+        return sheet  # specks or print all over, which make up no shape
     body = widened(nearest > 0, back, np.minimum)[reach:-reach, reach:-reach]
     colours = sheet.rgb.reshape(-1, 3)[nearest[reach:-reach, reach:-reach] & 0xFFFFFFFF]
     rgb = np.where(body[..., None], colours, sheet.paper)

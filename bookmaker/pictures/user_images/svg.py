@@ -39,7 +39,9 @@ def is_svg(data: bytes) -> bool:
     return data[:4000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
-def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]:
+def draw_svg(
+    data: bytes, name: str, side: int, must_be_whole: bool = False
+) -> tuple[bytes, tuple[str, ...]]:
     """A PNG whose longer side is `side`, and warnings of what may look different."""
     if len(data) > SVG_BYTES:
         raise InputError(
@@ -54,17 +56,17 @@ def draw_svg(data: bytes, name: str, side: int) -> tuple[bytes, tuple[str, ...]]
     _check_copies(root, name)
     outside, bitmaps = _cut_links(root)
     _put_back(bitmaps, name)
-    warnings = []
+    omissions = []  # each with its remedy
     if outside:
-        warnings.append(
-            f"{name} links to {shorten(one_line(outside[0]))}, which is left out; "
-            "embed it in the SVG as PNG or JPEG"
-        )
+        link = shorten(one_line(outside[0]))
+        omissions.append((f"links to {link}", "embed it in the SVG as PNG or JPEG"))
     # In a `switch`, HTML has a stand-in.
     if any(own.tag != "switch" and own.find("foreignObject") is not None for own in root.iter()):
-        warnings.append(
-            f"{name} has HTML in a `foreignObject`, which is left out; to keep it, save it as PNG"
-        )
+        omissions.append(("has HTML in a `foreignObject`", "to keep it, save it as PNG"))
+    if omissions and must_be_whole:
+        part, remedy = omissions[0]
+        raise InputError(f"{name}: it {part}, which can't be drawn; {remedy}, or else delete it")
+    warnings = [f"{name} {part}, which is left out; {remedy}" for part, remedy in omissions]
     fonts = []
     if any("".join(text.itertext()).strip() for text in root.iter("text")):
         fonts = [

@@ -10,6 +10,7 @@ from PIL import Image
 from bookmaker.core.grid import Size
 from bookmaker.errors import InputError
 from bookmaker.pictures.cells.masks import Mask
+from bookmaker.pictures.user_images.adjustments import is_set_by_hand
 from bookmaker.pictures.user_images.flats import Separation, separated
 from bookmaker.pictures.user_images.likeness import Likeness
 from bookmaker.pictures.user_images.opening import Adjustments, open_subject, thresholded
@@ -18,7 +19,10 @@ from bookmaker.pictures.user_images.photograph import (
     dark_cells,
     is_cut_out,
     is_photograph,
+    photograph_note,
+    refuse_blotches,
     refuse_mere_grain,
+    refuse_mere_texture,
 )
 from bookmaker.pictures.user_images.pixel_art import sprite_cells, sprite_of
 from bookmaker.pictures.user_images.rendering import renderings
@@ -52,21 +56,24 @@ def trace(path: Path, box: Size, adjustments: Adjustments) -> Traced:
             is_negative = invert is not None and invert != was_dark
             return Traced([Tracing(cells ^ is_negative, 0)], warnings, is_negative)
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE), Image.Resampling.BOX, reducing_gap=None)
-    sheet = with_dots_joined(sheet_of(image), box)
+    as_drawn = sheet_of(image)
+    sheet = with_dots_joined(as_drawn, box)
     if not threshold and is_photograph(sheet):
-        warnings += (
-            f"{path} looks like a photograph, and may not be recognisable as a grid; crop it to "
-            "the subject with `image: {crop: [...]}`, or use a drawing",
-        )
+        warnings += (photograph_note(path),)
         if not is_cut_out(sheet):
             refuse_mere_grain(path, image, box)
-            return Traced(list(_shaded(image, box, bool(invert))), warnings)
+            shaded = list(_shaded(image, box, bool(invert)))
+            if not is_set_by_hand(adjustments):
+                refuse_blotches(path, image, shaded[0].cells, box)
+            return Traced(shaded, warnings)
     is_negative = invert is not None and invert != sheet.was_dark
     if is_negative:
         box = Size(box.width - 2, box.height - 2)
     separation = separated(sheet, box)
     if separation is None:
         raise InputError(f"{path}: {_why_blank(sheet, adjustments)}")
+    if not is_set_by_hand(adjustments):
+        refuse_mere_texture(path, as_drawn)
     tracings = _drawn(separation, box, is_negative, may_fill_ground=invert is None)
     if max(image.size) < _FEWEST_PIXELS * max(box):  # its edges are mostly blur and noise
         tracings = (tracing._replace(percent_shown=100) for tracing in tracings)

@@ -150,7 +150,9 @@ def test_a_drawing_may_be_one_cell_wide(folder):
 
 
 def test_images_that_make_no_such_puzzle_are_refused(folder):
-    with pytest.raises(UnmetError, match=r"sprite\.png: in colour it is easy at 20x20, not hard"):
+    with pytest.raises(
+        UnmetError, match=r"sprite\.png: makes a puzzle of level easy at 20x20, not hard"
+    ):
         KIND.from_image(save_sprite(1), request(20, ["hard"]))
     for side in (10, 300):
         Image.new("RGB", (side, side), "white").save("blank.png")
