@@ -47,7 +47,13 @@ def in_grids(
     shelf, *closing = shelves
     count, foot = len(shelf.shapes), sum(own.heading.height + area.gap for own in closing)
     heights = {area.height, first_height, area.height - foot, first_height - foot}
-    grids = list(_grids(shelf, area, sorted(heights), most))
+    every_shape = set(shelf.shapes)
+    grids = [
+        grid
+        for grid in _grids(shelf, area, sorted(heights), most)
+        if any(_holds(shelf, area, grid, shape, exact) for shape in every_shape)
+    ]
+    lengths_in = cache(lambda height: [min(most, _places(grid, area, height)) for grid in grids])
     cost_of = cache(lambda grid, shapes, length: _cost(shelf, area, grid, shapes, length, exact))
     plans: dict[int, dict[_Grid | None, _Plan]] = {0: {None: _Plan(0, ())}}
     for start in range(count):
@@ -56,17 +62,18 @@ def in_grids(
         cheapest = min(before.values(), key=lambda plan: plan.cost)
         changed = cheapest._replace(cost=cheapest.cost + _CHANGE_COST)
         height = area.height if start else first_height
-        held = [
-            frozenset(shelf.shapes[start : start + length])
-            for length in range(min(most, count - start) + 1)
-        ]
-        for grid in grids:
-            length = min(count - start, most, _places(grid, area, height))
-            if start + length == count and length > _places(grid, area, height - foot):
-                length = (length - 1) // grid.columns * grid.columns
+        held = [frozenset[Shape]()]  # by length
+        for shape in shelf.shapes[start : start + most]:
+            held.append(held[-1] if shape in held[-1] else held[-1] | {shape})
+        for grid, length in zip(grids, lengths_in(height)):
+            if start + length >= count:
+                length = count - start
+                if length > _places(grid, area, height - foot):
+                    length = (length - 1) // grid.columns * grid.columns
             if length <= 0:
                 continue
-            own = min(before.get(grid, changed), changed, key=lambda plan: plan.cost)
+            own = before.get(grid, changed)
+            own = changed if changed.cost < own.cost else own
             cost = own.cost + cost_of(grid, held[length], length)
             if exact and length < min(most, count - start):  # earlier pages are the full ones
                 cost += _ASKED_PAGE_COST
@@ -101,14 +108,17 @@ def _places(grid: _Grid, area: Area, height: float) -> int:
     return grid.columns * min(grid.rows, rows)
 
 
+def _holds(shelf: Shelf, area: Area, grid: _Grid, shape: Shape, exact: bool) -> bool:
+    slot, extent = area.slot(grid.columns), shape.extent
+    room = grid.row_height - shelf.caption_height(slot)
+    return extent.cell_for(slot, room) >= (extent.tightest_cell if exact else shape.least)
+
+
 def _cost(
     shelf: Shelf, area: Area, grid: _Grid, shapes: frozenset[Shape], length: int, exact: bool
 ) -> float:
-    slot = area.slot(grid.columns)
-    room = grid.row_height - shelf.caption_height(slot)
-    for extent, least, _ in shapes:
-        if extent.cell_for(slot, room) < (extent.tightest_cell if exact else least):
-            return inf
+    if not all(_holds(shelf, area, grid, shape, exact) for shape in shapes):
+        return inf
     cost = page_cost(shelf, shapes, length, area, grid.columns, grid.row_height)
     return cost + _ASKED_PAGE_COST * exact
 
