@@ -11,6 +11,8 @@ from bookmaker.pages.style import Style
 from bookmaker.pages.text import holds_number, single_spaced, wrap
 
 _LEADING = 1.42
+_FEW_WORDS = 3  # a line with no more has none to spare
+_STUB = 0.4  # of the measure
 _FONTS: dict[tuple[bool, bool], Font] = {
     (False, False): "regular",
     (True, False): "bold",
@@ -34,17 +36,22 @@ def rich_lines(
 
     lines: list[_Pieces] = []
     for forced in _forced_lines(style, spans):
-        lines.append([])
+        rows: list[list[_Pieces]] = [[]]
         used = 0.0
         for word in _words(forced):
-            if lines[-1] and used + measure(_trimmed(word)) > width:
-                lines.append([])
+            if rows[-1] and used + measure(_trimmed(word)) > width:
+                rows.append([])
                 used = 0
             if measure(_trimmed(word)) > width:
                 *whole, word = _broken(style, word, width, size)
-                lines[-1:] = [*whole, []]
-            lines[-1] += word
+                rows[-1:] = [*([part] for part in whole), []]
+            rows[-1].append(word)
             used += measure(word)
+        # A word doesn't end a paragraph alone: the one before comes down to join it.
+        is_alone = len(rows) > 1 and len(rows[-1]) == 1 and len(rows[-2]) > _FEW_WORDS
+        if is_alone and used < _STUB * width and used + measure(rows[-2][-1]) <= width:
+            rows[-1].insert(0, rows[-2].pop())
+        lines += [[piece for word in row for piece in word] for row in rows]
     leftward = is_right_to_left("".join(span.text for span in spans))
     drawings = []
     for line in lines:

@@ -11,6 +11,8 @@ from bookmaker.pages.style import LEADING, Style
 
 _RUNT = 7  # characters
 _FEW_WORDS = 4
+_SHORTEST_LAST_LINE = 0.35  # of the measure
+_NARROWINGS = (0.97, 0.94, 0.91, 0.88, 0.85, 0.8)  # of the measure, to lengthen a last line
 # Any space but that in "row 7" or "No. 12".
 _BREAKABLE_SPACE = re.compile(r"(?<![a-z]) (?<!No\. )| (?!\d\d?\b)")
 
@@ -60,8 +62,26 @@ def _without_runt(lines: list[str], room: float, measure: Callable[[str], float]
         return lines
     *kept, moved = _BREAKABLE_SPACE.split(lines[-2])
     last = f"{moved} {lines[-1]}"
-    is_prose = len(kept) >= _FEW_WORDS and last.endswith(".")
+    is_prose = len(kept) >= _FEW_WORDS and last.endswith((".", "!", "?"))
     return [*lines[:-2], " ".join(kept), last] if is_prose and measure(last) <= room else lines
+
+
+def even_lines(style: Style, text: str, width: float, size: float) -> list[str]:
+    """As many lines as `wrap` gives, with a last one that is no stub if that can be helped."""
+    lines = wrap(style, text, width, size)
+    for share in _NARROWINGS:
+        if " " in lines[-1] and style.fonts.width(lines[-1], size) >= _SHORTEST_LAST_LINE * width:
+            break
+        narrower = wrap(style, text, share * width, size)
+        if len(narrower) > len(lines) or " ".join(narrower) != " ".join(lines):  # a broken word
+            break
+        lines = narrower
+    if len(lines) > 1 and " " not in lines[-1] and lines[-2].count(" ") > 1:
+        kept, moved = lines[-2].rsplit(" ", 1)
+        last = f"{moved} {lines[-1]}"
+        if style.curled(text).endswith(last) and style.fonts.width(last, size) <= width:
+            return [*lines[:-2], kept, last]
+    return lines
 
 
 def holds_number(word: str, following: str) -> bool:

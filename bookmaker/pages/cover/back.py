@@ -66,8 +66,10 @@ def back_words(
 
 
 def _tiles(jacket: Jacket, design: CoverDesign, measure: float, room: float) -> Drawing:
-    """Two rows of three, or one row, or none."""
-    entries = jacket.exhibits[design.on_front :] + jacket.exhibits[1 : design.on_front]
+    """Of those that the front doesn't show: two rows of three, or one row, or none."""
+    eligible = [own for own in jacket.exhibits if own.glyphs or not design.only_pictures_on_front]
+    on_front = [*jacket.exhibits[:1], *eligible[: design.on_front]]
+    entries = [own for own in jacket.exhibits if own not in on_front]
     gap = 3 * jacket.unit
     for rows, columns, least in ((2, 3, 0.86), (1, 3, 0.8), (1, 4, 0.8)):
         widest = (measure - (columns - 1) * gap) / columns

@@ -9,7 +9,7 @@ from bookmaker.pages.cover import lettering
 from bookmaker.pages.cover.exhibits import being_solved, centred_at, shows_picture, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import LIGHT
-from bookmaker.pages.text import beside, space, stack
+from bookmaker.pages.text import beside, centred, stack
 from bookmaker.printers import BLEED
 
 _RAYS = 14
@@ -83,7 +83,7 @@ def _card(jacket: Jacket, face: Drawing, side: float) -> Drawing:
 def _before_and_after(jacket: Jacket, measure: float, room: float) -> Drawing | None:
     """A puzzle just begun and its picture, for a buyer who has never seen one; then some more."""
     unit, gap = jacket.unit, 3 * jacket.unit
-    entries = jacket.exhibits[_ON_FRONT:] + jacket.exhibits[1:_ON_FRONT]
+    entries = jacket.exhibits[_ON_FRONT:]
     side, small = min(room, (measure - 11 * unit) / 2), (measure - 3 * gap) / 4
     if room - gap - small >= _SMALLEST_PAIR * unit:
         side = min(side, room - gap - small)
@@ -96,9 +96,11 @@ def _before_and_after(jacket: Jacket, measure: float, room: float) -> Drawing | 
         Polygon(arrow, jacket.colours.accent),
         _mount(jacket, entries[0], side, 0).at(measure - side, 0),
     ]
-    more = [_mount(jacket, entry, small, number) for number, entry in enumerate(entries[1:5], 1)]
-    has_room = len(more) == 4 and side <= room - gap - small
-    return stack([Drawing(measure, side, marks), beside(more, gap) if has_room else space(0)], gap)
+    pair = Drawing(measure, side, marks)
+    more = [_mount(jacket, entry, small, number) for number, entry in enumerate(entries[1:], 1)]
+    if len(more) < 2 or side > room - gap - small:
+        return pair
+    return stack([pair, centred(beside(more[:4], gap), measure)], gap)
 
 
 def _rosette(jacket: Jacket, centre: Point, side: float) -> list[Mark]:

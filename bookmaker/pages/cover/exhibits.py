@@ -6,17 +6,7 @@ from dataclasses import replace
 
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.colours import from_hex
-from bookmaker.graphics.drawing import (
-    BLACK,
-    Bitmap,
-    Boxes,
-    Colour,
-    Drawing,
-    Group,
-    Mark,
-    Rect,
-    Rgb,
-)
+from bookmaker.graphics.drawing import BLACK, Bitmap, Boxes, Colour, Drawing, Group, Mark, Rect, Rgb
 from bookmaker.kinds.figure import Pen, View
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.cover.jacket import Jacket

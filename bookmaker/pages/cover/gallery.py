@@ -6,13 +6,16 @@ from math import ceil
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import CENTRE, Drawing, Group, Lines, Mark, Rgb
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import centred_at, on_square, shows_picture, tile
+from bookmaker.pages.cover.exhibits import being_solved, centred_at, on_square, shows_picture, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import CREAM
+from bookmaker.pages.text import space
 from bookmaker.printers import BLEED
 
 _WALL_SHARE, _SHARE_WITH_LONG_TITLE = 0.67, 0.6  # of the height, at most
 _LONG_TITLE = 30  # characters
+_FEWEST_COLUMNS = 3
+_SMALLEST_SAMPLE, _LARGEST_SAMPLE = 30, 48  # units a side
 
 
 def _hung(jacket: Jacket, entry: Entry, side: float, paper: Rgb) -> Drawing:
@@ -51,10 +54,14 @@ def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float)
     return [*marks, Lines(seams, 0.7 * jacket.unit, jacket.colours.ground)]
 
 
+def _columns(jacket: Jacket) -> int:
+    share = _SHARE_WITH_LONG_TITLE if len(jacket.book.title) > _LONG_TITLE else _WALL_SHARE
+    return max(_FEWEST_COLUMNS, ceil(3 * jacket.width / (share * jacket.height)))
+
+
 def _front(jacket: Jacket) -> list[Mark]:
     unit, width, height, colours = jacket.unit, jacket.width, jacket.height, jacket.colours
-    share = _SHARE_WITH_LONG_TITLE if len(jacket.book.title) > _LONG_TITLE else _WALL_SHARE
-    columns = max(3, ceil(3 * width / (share * height)))
+    columns = _columns(jacket)
     # Tiles have words and digits, so the wall is framed where those must keep far from the trim.
     is_framed = jacket.printer.cover_text_inset > BLEED
     edge = jacket.printer.cover_text_inset if is_framed else -BLEED
@@ -77,4 +84,15 @@ def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
     return tile(jacket, entry, side, jacket.colours.tint(number))
 
 
-DESIGN = CoverDesign(_front, lambda _: [], _mount, CENTRE, on_front=5)
+def _sample(jacket: Jacket, measure: float, room: float) -> Drawing | None:
+    """A wide wall leaves no picture for the back, which then shows a puzzle being solved."""
+    if _columns(jacket) == _FEWEST_COLUMNS:
+        return None
+    side = min(measure, room, _LARGEST_SAMPLE * jacket.unit)
+    if not jacket.exhibits or side < _SMALLEST_SAMPLE * jacket.unit:
+        return space(0)
+    begun = being_solved(jacket, jacket.exhibits[0], 0.9 * side)
+    return on_square(begun, side, CREAM)
+
+
+DESIGN = CoverDesign(_front, lambda _: [], _mount, CENTRE, on_front=5, on_back=_sample)

@@ -99,7 +99,8 @@ class CoverDesign(NamedTuple):
     backdrop: Callable[[Jacket], list[Mark]]  # the back's ornament
     mount: Callable[[Jacket, Entry, float, int], Drawing]  # the back's nth puzzle, in a square
     align: float  # of the back's text
-    on_front: int  # exhibits; the back begins with the next
+    on_front: int  # exhibits; the back has the others
     margin: float = 9  # of the back, in units
     # The back's own pictures for a width and a height, in place of rows of mounts, if they fit.
     on_back: Callable[[Jacket, float, float], Drawing | None] | None = None
+    only_pictures_on_front: bool = False

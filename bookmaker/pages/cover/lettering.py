@@ -16,8 +16,8 @@ from bookmaker.graphics.shapes import rounded
 from bookmaker.inputs.values import INCH
 from bookmaker.pages.cover.jacket import Jacket
 from bookmaker.pages.images import flattened
-from bookmaker.pages.style import Style
-from bookmaker.pages.text import beside, collapsed, set_lines, space, stack, text_block, wrap
+from bookmaker.pages.style import LEADING, Style
+from bookmaker.pages.text import beside, collapsed, even_lines, set_lines, space, stack, wrap
 
 _MOST_LINES = 8
 _LONGEST_WORD = 16  # ems; a longer one is in a script without spaces, and may be broken
@@ -75,14 +75,15 @@ def fitted(
 def paragraph(
     jacket: Jacket, text: str, width: float, size: float, colour: Colour, align: float
 ) -> Drawing:
-    """Centred lines are evened out, so that no word is left alone on the last."""
-    style, measure = jacket.style, width
+    """No stub is left on the last line, and centred lines are all about as long."""
+    style, measure, text = jacket.style, width, collapsed(text)
     if align == CENTRE:
         count = len(wrap(style, text, width, size))
         while measure > width / 2 and len(wrap(style, text, 0.96 * measure, size)) == count:
             measure *= 0.96
-    block = text_block(style, text, measure, size, align=align, colour=colour)
-    return Drawing(width, block.height, [block.at((width - measure) * align, 0)])
+    lines = even_lines(style, text, measure, size)
+    step = size * max(LEADING, *(style.fonts.least_leading(line, "regular") for line in lines))
+    return set_lines(lines, width, size, step, "regular", align, colour)
 
 
 def title(

@@ -129,4 +129,6 @@ def _backdrop(jacket: Jacket) -> list[Mark]:
     return _border(jacket, jacket.barcode[1] - 2.4 * jacket.unit)
 
 
-DESIGN = CoverDesign(_front, _backdrop, _mount, CENTRE, on_front=5, margin=12)
+DESIGN = CoverDesign(
+    _front, _backdrop, _mount, CENTRE, on_front=5, margin=12, only_pictures_on_front=True
+)

@@ -65,20 +65,19 @@ def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
         return []
     hero, *others = jacket.exhibits
     unit, colours, middle = jacket.unit, jacket.colours, jacket.width / 2
-    side = min(0.94 * (bottom - top), 80 * unit, jacket.width - 2 * jacket.margin(10))
+    small, badge = 30 * unit, 21 * unit
+    # The badge stands beside the sheet, so that it hides none of its clues.
+    left, badge_left = jacket.margin(6), jacket.width - jacket.margin(3.5) - badge
+    side = min(0.94 * (bottom - top), badge_left - left)
     spare = min(bottom - top - side, 24 * unit)  # a tall page has room to spread the pieces out
-    x, y = (
-        middle - min(8 * unit, middle - 0.5 * side - jacket.margin(6)),
-        (top + bottom - 0.3 * spare) / 2,
-    )
+    x, y = min(middle - 8 * unit, badge_left - side / 2), (top + bottom - 0.3 * spare) / 2
     sheet = being_solved(jacket, hero, 0.94 * side)
     marks: list[Mark] = [centred_at(_card(jacket, sheet, 0.03 * side), x, y, -4)]
-    small, badge = 30 * unit, 23 * unit
     edge = min(x + 0.62 * side, jacket.width - 0.55 * small - jacket.margin(4))
     if others:
         card = _mount(jacket, others[0], small, 0)
         marks.append(centred_at(card, edge, y + 0.2 * side + 1.1 * spare, 7))
-    at = (edge + 0.5 * unit, y - 0.5 * side + 0.36 * badge - 0.25 * spare)
+    at = (x + (side + badge) / 2, y - 0.5 * side + 0.36 * badge - 0.25 * spare)
     return [
         *marks,
         centred_at(
