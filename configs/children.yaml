@@ -11,7 +11,6 @@ layout:
   min_cell: 8.7mm                    # four 7x7 grids share a page, and each 8x8 has its own
 design: {extends: playful, footer: ""}
 print: {printer: kdp, paper: white}  # or lulu, ingram
-text: {notes: Draw a picture of your own}
 exclude: [heart]                     # the worked example
 front:
   year: 2027
@@ -54,7 +53,7 @@ front:
         ## Four tips
 
         1. **Start with the biggest numbers.** They fill the most squares.
-        2. **Put an X** in every square that must stay empty.
+        2. **Put an X** in every square that must stay empty. If a line says 0, cross it all out.
         3. **Look both ways.** Stuck on the rows? Try the columns.
         4. **Never guess.** There is always one more square that you can be sure of.
 

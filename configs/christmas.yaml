@@ -13,14 +13,14 @@ front:
     - title: Welcome
       text: |
         Every grid in this book hides a picture of Christmas or of winter. The numbers around it
-        tell you which cells to fill, and the picture appears as you work them out.
+        tell you which squares to fill, and the picture appears as you work them out.
 
         The first puzzles are small enough to finish while the kettle boils. They grow as the book
         goes on, and the last will keep you company for a whole evening. If nonograms are new to
         you, begin with the worked example and then take them in order.
 
         Each puzzle has exactly one solution, and you never need to guess. Use a pencil, and cross
-        out the cells that you know are empty: they tell you as much as the filled ones.
+        out the squares that you know are empty: they tell you as much as the filled ones.
 
         Like any good present, each picture stays wrapped until you open it. Its name is printed
         only with its answer, at the back.

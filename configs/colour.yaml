@@ -14,13 +14,13 @@ front:
     - title: Welcome
       text: |
         Every grid in this book hides a picture in colour. The clues around it tell you how many
-        cells to colour and with which pencil, and working out where they go is the puzzle.
+        squares to colour and with which pencil, and working out where they go is the puzzle.
 
         You need an ordinary box of coloured pencils. No picture takes more than five, and they
         are named under its grid. Any shade that is near will do.
 
         Each colour also has a letter, which is printed on its clues. If two colours look alike
-        to you, or your pencils are at home, write the letters in the cells instead.
+        to you, or your pencils are at home, write the letters in the squares instead.
 
         Each puzzle has exactly one solution, and you never need to guess. Colour is hard to rub
         out, so wait until you are sure of a cell, and put a light cross in those that stay blank.

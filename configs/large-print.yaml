@@ -51,7 +51,7 @@ cover:
     Fill in the squares, and a picture appears. Here are 64 picture nonograms and 16 Ripple Effect
     number puzzles, rising gently from easy to hard. None needs a guess.
 
-    Every clue, instruction and answer is in type of 18 points or more.
+    Every clue, instruction and answer is in clear type, at least 18 points in size.
 sections:
   - {title: First pictures, kind: nonogram, size: 15x15, count: 24, difficulty: easy, pictures: any}
   - {title: First ripples, kind: ripple, size: 7x7, count: 8, difficulty: easy}

@@ -21,18 +21,18 @@ front:
     - title: Welcome
       text: |
         There are two kinds of puzzle in this book. In a nonogram, the numbers around an empty
-        grid tell you which cells to fill, and a picture appears as you go. In Ripple Effect, you
-        fill rooms with digits that have to keep their distance.
+        grid tell you which squares to fill, and a picture appears as you go. In Ripple Effect, you
+        fill rooms with numbers that have to keep their distance.
 
         Each puzzle has exactly one solution, and you can reach it by reasoning alone. If you
         feel like guessing, there is a step that you haven't spotted yet: look again at the
         longest clues, or at the smallest rooms.
 
-        Each puzzle is marked as easy, medium or hard, with one, two or three signs. The book gets
+        Each puzzle is marked as easy, medium or hard, with one, two or three stars. The book gets
         harder as it goes, so if either kind is new to you, begin with the worked examples and
         then take the puzzles in order.
 
-        Use a pencil, keep an eraser close, and cross out the cells that you know are empty. The
+        Use a pencil, keep an eraser close, and cross out the squares that you know are empty. The
         pictures' names are printed only with the answers, so nothing spoils the surprise.
 
         If you are stuck, the hints near the back point to each puzzle's hardest step.
@@ -49,7 +49,7 @@ cover:
   colour: navy                       # a name, or "#14532d" in quotes
   subjects: [cat, lighthouse, puffin, pirate ship]   # the pictures to show, the largest first
   blurb: |
-    Fill in a few squares, and a picture starts to appear. Place one digit, and it ripples across
+    Fill in a few squares, and a picture starts to appear. Place one number, and it ripples across
     the grid.
 
     Here are 80 picture nonograms and 40 Ripple Effect puzzles, rising gently from a coffee break

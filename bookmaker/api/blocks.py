@@ -10,7 +10,7 @@ from bookmaker.book.model import Book, folder_name
 from bookmaker.errors import InputError, UnmetError, shorten
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.inputs import values
-from bookmaker.pages.block import Block
+from bookmaker.pages.block import Block, Run, runs_of
 from bookmaker.pages.press import style_of
 from bookmaker.pages.sizing import name_of
 
@@ -47,9 +47,14 @@ def blocks_of(book: Book, entries: Sequence[Entry], in_black: bool = False) -> l
 
 def draw_blocks(blocks: Sequence[Block], slot: Slot) -> list[Drawing]:
     """All of them, or a refusal that names a slot which holds them all."""
-    drawings = [block.draw(*slot) for block in blocks]
-    if misfits := [block for block, drawing in zip(blocks, drawings) if drawing is None]:
-        least, first = _least_slot(blocks, slot), misfits[0]
+    runs, drawings = runs_of(blocks), dict[Block, Drawing]()
+    for run in runs:
+        template = run.template(*slot)
+        if template:
+            drawings |= {block: block.draw(template, *slot) for block in run.blocks}
+            continue
+        misfits = (own for own in blocks if own in run.blocks and not Run([own]).fits(*slot))
+        least, first = _least_slot(runs, slot), next(misfits, run.blocks[0])
         where = folder_name(first.book.name, first.book.issue)
         remedy = f"the least that would do is {least}" if least else "no slot would do"
         raise UnmetError(
@@ -57,15 +62,13 @@ def draw_blocks(blocks: Sequence[Block], slot: Slot) -> list[Drawing]:
             f"of {first.least_cell / values.MM:.1f} mm and type of "
             f"{first.style.layout.type.smallest:g} pt; {remedy}, or choose a smaller `size`"
         )
-    return [drawing for drawing in drawings if drawing]
+    return [drawings[block] for block in blocks]
 
 
-def _least_slot(blocks: Sequence[Block], slot: Slot) -> Slot | None:
+def _least_slot(runs: Sequence[Run], slot: Slot) -> Slot | None:
     """In whole millimetres, and no smaller either way than the slot that was asked for."""
-    least = [ceil(side / values.MM - 0.01) for side in slot]
-    bulkiest_first = sorted(blocks, key=lambda block: -block.tightest.width(block.least_cell))
-    size = least
-    while misfit := next((block for block in bulkiest_first if not _holds(block, *size)), None):
+    size = [ceil(side / values.MM - 0.01) for side in slot]
+    while misfit := next((run for run in runs if not _holds(run, *size)), None):
         grown = _grown(misfit, *size)
         if grown is None:
             return None
@@ -73,18 +76,18 @@ def _least_slot(blocks: Sequence[Block], slot: Slot) -> Slot | None:
     return Slot(*(side * values.MM for side in size))
 
 
-def _holds(block: Block, width: int, height: int) -> bool:
-    return block.fits(width * values.MM, height * values.MM)
+def _holds(run: Run, width: int, height: int) -> bool:
+    return run.fits(width * values.MM, height * values.MM)
 
 
-def _grown(block: Block, width: int, height: int) -> list[int] | None:
+def _grown(run: Run, width: int, height: int) -> list[int] | None:
     """Both sides grow until it fits, and then each gives back what it doesn't need."""
 
     def first(start: int, end: int, fits: Callable[[int], bool]) -> int:
         return start + bisect_left(range(start, end), True, key=fits)
 
-    more = first(1, _LONGEST, lambda more: _holds(block, width + more, height + more))
+    more = first(1, _LONGEST, lambda more: _holds(run, width + more, height + more))
     if more == _LONGEST:
         return None
-    wide = first(width, width + more, lambda wide: _holds(block, wide, height + more))
-    return [wide, first(height, height + more, lambda tall: _holds(block, wide, tall))]
+    wide = first(width, width + more, lambda wide: _holds(run, wide, height + more))
+    return [wide, first(height, height + more, lambda tall: _holds(run, wide, tall))]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.graphics.drawing import CENTRE, RIGHT, Drawing, Lines
 from bookmaker.pages import panels
@@ -16,6 +17,7 @@ from bookmaker.pages.prose import text_pages
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, collapsed, dotted, space, stack, text_block, wrap
 from bookmaker.spec.front import Front
+from bookmaker.words import Words
 
 
 class ContentsLine(NamedTuple):
@@ -99,6 +101,32 @@ def _copyright_pages(style: Style, book: Book, front: Front) -> list[Drawing]:
     if credit := panels.picture_credit(words, panels.credited(book)):
         blocks += paragraph(style, credit, width, style.fine, size)
     return [stack([space(style.height - page.height), page]) for page in pour(blocks, style.height)]
+
+
+def section_summary(words: Words, book: Book, entries: Sequence[Entry], name: str) -> str:
+    """As in `Puzzles 9–16: easy to medium 10×10 nonograms`, less what goes without saying."""
+    first, last = entries[0].number, entries[-1].number
+    puzzles = words("puzzle_range", first=first, last=last)
+    if first == last:
+        puzzles = words("puzzle", number=first)
+    easiest, *harder = map(words.in_sentence, panels.levels_in(entries))
+    what = words("contents_level", level=easiest)
+    if harder:
+        what = words("contents_levels", first=easiest, last=harder[-1])
+    kind, *other_kinds = panels.kinds_in(entries)
+    size, *other_sizes = {"{}×{}".format(*entry.puzzle.size) for entry in entries}
+    is_only_kind = len(panels.kinds_in(book.entries)) == 1
+    if other_kinds or name == f"{words(kind)} {size}" or (is_only_kind and other_sizes):
+        return words("contents_line", puzzles=puzzles, what=what)
+    own = dict(words.overrides)
+    if first == last or (kind in own and f"{kind}_plural" not in own):  # no plural will do
+        named = ["" if is_only_kind else words(kind), "" if other_sizes else size]
+        what = f"{' '.join(filter(None, named))}, {what}"
+    else:
+        kinds = words("contents_grids" if is_only_kind else f"{kind}_plural")
+        phrase = "contents_of_kind" if other_sizes else "contents_of_size"
+        what = words(phrase, levels=what, size=size, kinds=kinds)
+    return words("contents_line", puzzles=puzzles, what=what)
 
 
 def contents(style: Style, lines: Sequence[ContentsLine], roomy: bool = False) -> list[Block]:

@@ -11,7 +11,13 @@ from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, kind_and_size
 from bookmaker.pages.figures import FigureSetter
 from bookmaker.pages.flow import Block, pour
-from bookmaker.pages.front import ContentsLine, contents, opening_pages, reading_pages
+from bookmaker.pages.front import (
+    ContentsLine,
+    contents,
+    opening_pages,
+    reading_pages,
+    section_summary,
+)
 from bookmaker.pages.key import book_answers, previous_answers
 from bookmaker.pages.page import Document, Footer, Page, Role, finish, fixed, in_sequence
 from bookmaker.pages.parts import Part, Passage, at_the_foot, poured
@@ -24,6 +30,7 @@ from bookmaker.printers import PRINTERS
 from bookmaker.spec.settings import BACK, NEXT_ISSUE, SEPARATE
 
 _POINTERS = {BACK: "answer_on_page", SEPARATE: "answer_in_key", NEXT_ISSUE: "answer_next_issue"}
+_DRAWING_PROMPTS = 8
 
 # Makes the pages of one division of the book, given the fine print that closes them.
 _Maker = Callable[[Sequence[Block]], list[Page]]
@@ -79,7 +86,7 @@ class Interior:
         ends_blank = settings.print and PRINTERS[settings.print.printer].last_page_blank
         last = [fixed(space(0), role=Role.BLANK)] if ends_blank else []
         if len(pages + last) % 2 and (settings.print or settings.cover):
-            pages.append(_filler(style))
+            pages.append(self._filler(style, pages))
         return pages + last
 
     def _with_fillers(self, style: Style, pages: Sequence[Page], before: int) -> list[Page]:
@@ -91,9 +98,18 @@ class Interior:
             opens = page.numbers and page.bookmarks and page.bookmarks[0].depth == 0
             is_misplaced = not is_left if page.faces_next else is_left and on_right and opens
             if is_misplaced:
-                filled.append(_filler(style))
+                filled.append(self._filler(style, filled))
             filled.append(page)
         return filled
+
+    def _filler(self, style: Style, before: Sequence[Page]) -> Page:
+        """For notes. A child gets something new to draw on each, unless the spec names the page."""
+        words, entry = style.words, "notes"
+        if self.book.settings.is_for_children and entry not in dict(words.overrides):
+            turn = sum(page.role == Role.FILLER for page in before)
+            entry = f"drawing_prompt_{turn % _DRAWING_PROMPTS + 1}"
+        page = fixed(panels.notes_page(style, words(entry)), words(entry), role=Role.FILLER)
+        return page._replace(has_own_heading=True)
 
     def _puzzles(self, closing: Sequence[Block]) -> list[Page]:
         book, style, front = self.book, self.style, self._front
@@ -151,16 +167,8 @@ class Interior:
         for (number, name), own in groupby(self.book.entries, heading_of):
             titled, entries = number is not None and sections[number].title, list(own)
             heading = panels.heading(style, name) if titled else space(0)
-            yield Part(name, entries, heading, bool(self._front), self._detail(name, entries))
-
-    def _detail(self, name: str, entries: Sequence[Entry]) -> str:
-        words, first, last = self.style.words, entries[0].number, entries[-1].number
-        span = words("puzzle_range", first=first, last=last)
-        if first == last:
-            span = words("puzzle", number=first)
-        kinds = {kind_and_size(self.style, entry) for entry in entries} - {name}
-        only_kind = kinds.pop() if len(kinds) == 1 else None
-        return dotted(span, only_kind, ", ".join(map(words, panels.levels_in(entries))))
+            detail = section_summary(style.words, self.book, entries, name)
+            yield Part(name, entries, heading, bool(self._front), detail)
 
     def _opening(self, lines: Sequence[ContentsLine], is_needed: bool) -> list[Page]:
         """Front matter; or, where no puzzle fits under the masthead, a page for that alone."""
@@ -247,11 +255,6 @@ def caption_of(style: Style, book: Book, entry: Entry, answer_page: int) -> Capt
         if len(panels.kinds_in(book.entries)) == 1:  # a child needn't read it on every page
             return caption._replace(name="")
     return caption
-
-
-def _filler(style: Style) -> Page:
-    page = fixed(panels.notes_page(style), style.words("notes"), role=Role.FILLER)
-    return page._replace(has_own_heading=True)
 
 
 def _contents_lines(pages: Sequence[Page], before: int) -> list[ContentsLine]:

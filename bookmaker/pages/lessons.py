@@ -17,7 +17,7 @@ from bookmaker.pages.worked_example import lesson_title
 _WIDEST_FIGURE, _TALLEST_FIGURE = 0.54, 0.6  # of the page
 _READABLE_CELL, _LARGE_PRINT_CELL, _NARROWEST_WORDS = 1.3, 2, 12  # ems
 _SIZES = 12  # of cell, that are tried
-_AIRS = (4, 3, 2.5, 2, 1.5, 1)  # gaps between steps
+_AIRS = (3, 2.5, 2, 1.5, 1)  # gaps between steps
 
 _Row = list[Block]  # a picture and its words
 
@@ -54,24 +54,18 @@ class _LessonSetter:
         return self._aired(next(fitting, smallest))
 
     def _aired(self, rows: Sequence[_Row]) -> list[Drawing]:
-        """Later pages have no rules to hold, so their steps may stand further apart."""
-        opening = len(self._poured([]))
-        count = sum(len(self._poured(rows[:end])) == opening for end in range(1, len(rows) + 1))
-        first = min((self._poured(rows[:count], air) for air in _AIRS), key=len)
-        later = min((self._poured(rows[count:], air, is_later=True) for air in _AIRS), key=len)
-        return first + later
+        """Steps stand equally far apart on every page: as far as needs no further page."""
+        return min((self._poured(rows, air) for air in _AIRS), key=len)
 
-    def _poured(
-        self, rows: Sequence[_Row], air: float = 1, is_later: bool = False
-    ) -> list[Drawing]:
+    def _poured(self, rows: Sequence[_Row], air: float = 1) -> list[Drawing]:
         """A picture at the top of a page keeps clear of the running head."""
-        style, blocks = self.style, [] if is_later else list(self.introduction)
-        for top, *rest in rows:
-            blocks += [top._replace(before=air * style.gap), *rest]
+        style, blocks = self.style, list(self.introduction)
+        for number, (top, *rest) in enumerate(rows):
+            blocks += [top._replace(before=(air if number else min(air, 1.5)) * style.gap), *rest]
         drop = 0.7 * style.gap
-        pages = pour(blocks, style.height - drop, [] if is_later else [style.height])
+        pages = pour(blocks, style.height - drop, [style.height])
         return [
-            stack([space(drop if number or is_later else 0), page])
+            stack([space(drop if number else 0), page])
             for number, page in enumerate(pages)
             if page.height
         ]
@@ -98,16 +92,22 @@ class _LessonSetter:
 
     def _rows(self, cell: float) -> list[_Row]:
         style, size, blank = self.style, self.size, self.diagrams.blank(cell)
-        figures = self.diagrams.steps(cell)
+        steps = self.diagrams.steps(cell)
         room = style.width - blank.width - style.gap if self.is_beside else style.width
+
+        def titled(title: str) -> Drawing:
+            return text_block(style, title, room, size, "bold", colour=style.palette.ink)
+
         if self.for_children:
-            numbers = range(1, len(figures) + 1)
-            heads = [badge(style, str(number), size) for number in numbers]
-            texts = [style.words(f"{self.name}_child_step_{number}") for number in numbers]
+            numbers = range(1, len(steps) + 1)
+            heads = [titled(style.words("lesson_start_title"))]
+            heads += [badge(style, str(number), size) for number in numbers]
+            texts = [style.words(f"{self.name}_child_start")]
+            texts += [style.words(f"{self.name}_child_step_{number}") for number in numbers]
         else:
-            figures, ink, captions = [blank, *figures], style.palette.ink, list(self._captions())
-            heads = [text_block(style, own, room, size, "bold", colour=ink) for own, _ in captions]
-            texts = [text for _, text in captions]
+            captions = list(self._captions())
+            heads, texts = [titled(own) for own, _ in captions], [text for _, text in captions]
+        figures = [blank, *steps]
         return [self._row(room, *parts) for parts in zip(figures, heads, map(numbers_apart, texts))]
 
     def _row(self, room: float, figure: Drawing, head: Drawing, text: str) -> _Row:

@@ -243,9 +243,9 @@ def note_lines(style: Style, height: float) -> Drawing:
     return Drawing(style.width, height, [*label.marks, rules])
 
 
-def notes_page(style: Style) -> Drawing:
+def notes_page(style: Style, name: str) -> Drawing:
     """Squared paper, for a page that would be blank."""
-    title = division_heading(style, style.words("notes"))
+    title = division_heading(style, name)
     thin = style.layout.lines.thin
     columns = max(1, int(style.width / max(18, style.layout.min_cell)))
     cell = (style.width - thin) / columns

@@ -123,6 +123,10 @@ class Words:
         """An entry that may start with a placeholder, and so needs its capital letter."""
         return capitalised(self(entry, **values))
 
+    def in_sentence(self, entry: str) -> str:
+        """A label, in running text. German keeps a noun's capital."""
+        return self(entry) if self.language == "de" else self(entry).lower()
+
     def listing(self, items: Iterable[str], joiner: str = "and") -> str:
         *most, last = list(items) or [""]
         return f"{', '.join(most)} {self(joiner)} {last}" if most else last

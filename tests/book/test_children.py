@@ -103,7 +103,7 @@ def test_the_pages_and_the_cover_are_for_children(run):
     text = " ".join(text_of("output/book/book.pdf").split())
     assert "Fill squares to match the numbers" in text and "Thick lines make rooms" in text
     assert "Fill them all in!" in text and "Row 2 (5)" not in text
-    assert "Each number is a group" not in text and text.count("What is it?") == 3
+    assert "Each number gives" not in text and text.count("What is it?") == 3
     shown = {puzzle["subject"] for puzzle in lock()["cover"] if puzzle.get("subject")}
     assert shown and shown <= known_to_children()
     assert lock()["spec"]["design"]["look"] == "playful"

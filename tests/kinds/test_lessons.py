@@ -5,6 +5,7 @@ from itertools import groupby, product
 
 import pytest
 
+from bookmaker.kinds.lesson import Move
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pages.worked_example import lesson_title
@@ -79,6 +80,35 @@ def test_the_words_name_the_line_with_the_arrow_its_clue_and_its_marks(name):
         assert set(map(int, re.findall(r"\d", text))) in ({length for length, _ in clue}, set())
         crosses = any(not solution[row][column] for row, column in move.settles)
         assert crosses == bool(re.search("[Cc]ross out|Put a cross|skip one", text)), text
+
+
+@pytest.mark.parametrize(
+    ("name", "ending", "lines"),
+    [
+        (
+            "nonogram_lesson_step",
+            "nonogram_lesson_end",
+            {"second column": ([], [1]), "last column": ([], [4]), "top row": ([0], [])},
+        ),
+        (
+            "colour-nonogram_lesson_step",
+            "colour-nonogram_lesson_end",
+            {"first column": ([], [0]), "second row": ([1], []), "bottom row": ([4], [])},
+        ),
+        ("nonogram_child_step", "nonogram_child_step_6", {"other columns": ([], [1, 2, 3])}),
+        ("colour-nonogram_child_step", "colour-nonogram_child_step_6", {"by row": ([2, 4], [])}),
+    ],
+)
+def test_the_last_caption_names_lines_that_finish_the_picture_in_turn(name, ending, lines):
+    solution = solve_puzzle(LESSONS[name].puzzle).solutions[0]
+    grid = [list(row) for row in list(LESSONS[name].grids(solution))[-1]]
+    assert re.search(".*".join(lines), Words()(ending))
+    for rows, columns in lines.values():
+        for line in lines_of(Move(rows=rows, columns=columns)):
+            (only,) = placements(line, grid, solution)
+            for (row, column), value in zip(line, only):
+                grid[row][column] = value
+    assert [[value or 0 for value in row] for row in grid] == list(map(list, solution))
 
 
 def test_the_bars_are_the_places_where_the_group_could_lie():

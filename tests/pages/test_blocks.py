@@ -1,6 +1,7 @@
 """Blocks: a puzzle, its rules and last issue's answer, set to fill a newspaper's slot."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 import pdfplumber
@@ -42,11 +43,13 @@ def test_each_issue_gets_its_blocks_with_the_last_ones_answers(run, issues):
     run(["export", first, second, "--block", "150x130mm"])
     old, new = (read_lock(folder).book for folder in (first, second))
     text = " ".join(text_of(second / "export/block-01.pdf").split())
-    for words in ("Sunday No. 2", "Answer to issue 1", old.entries[0].title, new.code, "Each num"):
+    for words in ("Sunday No. 2", "Previous answer", old.entries[0].title, new.code, "Each num"):
         assert words in text
+    assert text.startswith("Nonogram")
+    assert not re.search(r"(Puzzle|issue) \d", text)
     assert new.entries[0].title not in text
     assert "Example" in text_of(first / "export/block-02.pdf")
-    assert "Answer to" not in text_of(first / "export/block-02.pdf")
+    assert "Previous" not in text_of(first / "export/block-02.pdf")
 
 
 @pytest.mark.parametrize("slot", ["150x130mm", "120x120mm"])
@@ -60,21 +63,25 @@ def test_no_word_of_the_rules_is_left_alone_and_the_code_is_the_smallest_type(ru
         assert min(runs, key=lambda own: own["size"])["text"].startswith("Ref. 2-")
 
 
-def type_sizes(path):
-    """Of the headline, and of each line of the rules and tips."""
+def template_of(path):
+    """The size and place of the headline, the title, and the first word of the rules."""
     with pdfplumber.open(path) as pdf:
         words = pdf.pages[0].extract_words(extra_attrs=["size"])
-    return [round(own["size"], 2) for own in words if re.search("Sunday|group|room", own["text"])]
+    firsts = [
+        next(own for own in words if re.fullmatch(pattern, own["text"]))
+        for pattern in ("Nonogram|Ripple", "Sunday", "Fill|Bold")
+    ]
+    return tuple(round(own[key], 1) for own in firsts for key in ("size", "x0", "top"))
 
 
-def test_a_slot_has_one_template_with_an_example_or_an_answer(run, issues):
-    names = ("classic-0001", "classic-0002")
-    run(["export", *(issues / name for name in names), "--block", "150x130mm", "--out", "."])
-    for file in ("block-01.pdf", "block-02.pdf"):
-        first, second = (Path(name, file) for name in names)
-        assert "Example" in text_of(first) and "Example" not in text_of(second)
-        assert type_sizes(first) == type_sizes(second)
-        assert len(set(type_sizes(first))) == 2
+@pytest.mark.parametrize("slot", ["150x130mm", "100x180mm"])
+def test_a_slot_has_one_template_whatever_the_puzzle_the_week_or_the_command(run, issues, slot):
+    for issue, number in product((1, 2), repeat=2):
+        book = issues / f"classic-000{issue}"
+        run(["export", book, "--block", slot, "--only", number, "--out", issue])
+    assert "Example" in text_of("1/block-01.pdf") and "Example" not in text_of("2/block-01.pdf")
+    templates = [template_of(path) for path in Path().glob("?/block-*.pdf")]
+    assert templates == templates[:1] * 4
 
 
 @pytest.mark.parametrize(("size", "number"), [((130, 130), 2), ((180, 110), 1), ((95, 170), 1)])
@@ -111,7 +118,8 @@ def test_a_small_slot_is_refused_with_the_least_that_would_do(run, issues):
     width, height = map(int, re.search(r"would do is (\d+)x(\d+)mm", said).groups())
     run([*command, "--block", f"{width - 1}x{height - 1}mm"], status=1)
     run([*command, "--block", f"{width}x{height}mm"])
-    assert len(list(Path("sent").glob("classic-000?/block-0?.pdf"))) == 2
+    first, second = Path("sent").glob("classic-000?/block-0?.pdf")
+    assert template_of(first) == template_of(second)  # they give way together
 
 
 @pytest.mark.parametrize(

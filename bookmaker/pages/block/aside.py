@@ -1,6 +1,7 @@
 """Filling the space beside or under a block's puzzle with its rules and a small solved grid."""
 
 from collections.abc import Callable, Iterator
+from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -9,15 +10,22 @@ from bookmaker.pages.block.pieces import Inset, Pieces, trimmed
 from bookmaker.pages.text import space, stack, text_block
 
 NARROWEST_TEXT, EASY_TEXT = 8.5, 14  # ems
-_LOOSEST = 1.14  # of the usual leading
 _NARROWEST_LABEL = 6  # ems
-_LARGEST_INSET = 0.5  # of the puzzle's, so as not to rival it
 _RULING = 2  # ems between lines to write on
+
+
+class Placing(IntEnum):
+    """Of the inset, with regard to the words."""
+
+    UNDER = 0
+    BESIDE = 1
+    OVER_TIPS = 2
 
 
 class Filling(NamedTuple):
     area: float  # that it covers
     measure: float  # the width of its words, in ems
+    inset: float  # its figure's longer side
     paint: Callable[[], list[Mark]]
 
 
@@ -45,26 +53,25 @@ class _Sized(NamedTuple):
 
 
 class Aside:
-    def __init__(self, pieces: Pieces, width: float, height: float, puzzle_side: float) -> None:
+    def __init__(self, pieces: Pieces, width: float, height: float, largest_inset: float) -> None:
         self.pieces, self.width, self.height, self.gap = pieces, width, height, pieces.size
-        self.largest = _LARGEST_INSET * puzzle_side
+        self.largest = largest_inset
 
-    def fillings(self, contents: Contents) -> Iterator[Filling]:
-        yield from self._inset_under(contents)
-        if contents.has_rules:
+    def fillings(self, contents: Contents, placing: Placing) -> Iterator[Filling]:
+        """The largest inset first."""
+        if placing == Placing.UNDER and (contents.has_rules or not contents.has_tips):
+            yield from self._inset_under(contents)
+        elif placing == Placing.BESIDE and contents.has_rules:
             yield from self._inset_beside(contents)
-        if contents.has_rules and contents.has_tips:
+        elif placing == Placing.OVER_TIPS and contents.has_rules and contents.has_tips:
             yield from self._tips_across(contents)
 
-    def _words(self, contents: Contents, width: float, room: float = 0) -> Drawing:
-        """Given the room that they end up with, their lines open a little to reach its foot."""
+    def _words(self, contents: Contents, width: float, evened: bool = False) -> Drawing:
         if not contents.has_rules:
             return space(0)
-        texts = (self.pieces.rules, self.pieces.tips)[: 1 + contents.has_tips]
-        words = self.pieces.prose(texts, width)
-        if not room:
-            return words
-        return self.pieces.prose(texts, width, max(1, min(_LOOSEST, room / words.height)), True)
+        wording = self.pieces.wording
+        texts = (wording.rules, wording.tips)[: 1 + contents.has_tips]
+        return self.pieces.prose(texts, width, evened)
 
     def _inset_under(self, contents: Contents) -> Iterator[Filling]:
         words = self._words(contents, self.width)
@@ -75,21 +82,21 @@ class Aside:
 
         def paint() -> list[Mark]:
             top, left = self.height - sized.height, self.width - sized.width
-            loose = self._words(contents, self.width, top - self.gap)
+            evened = self._words(contents, self.width, True)
             if left < NARROWEST_TEXT * self.gap:
                 return [
-                    loose.at(0, 0),
+                    evened.at(0, 0),
                     sized.drawn().at(left / 2 if left > 3 * self.gap else 0, top),
                 ]
-            working = self._working(loose.height + self.gap if loose.height else 0, left, top)
-            return [loose.at(0, 0), *working, sized.drawn().at(left, top)]
+            working = self._working(evened.height + self.gap if evened.height else 0, left, top)
+            return [evened.at(0, 0), *working, sized.drawn().at(left, top)]
 
         yield self._filling(words, sized, paint)
 
     def _inset_beside(self, contents: Contents) -> Iterator[Filling]:
         def paint(width: float, sized: _Sized) -> list[Mark]:
-            loose = self._words(contents, width, sized.height)
-            return [loose.at(0, 0), sized.drawn().at(self.width - sized.width, 0)]
+            evened = self._words(contents, width, True)
+            return [evened.at(0, 0), sized.drawn().at(self.width - sized.width, 0)]
 
         most = self.width - self.gap - NARROWEST_TEXT * self.pieces.size
         for _ in range(5):
@@ -103,19 +110,18 @@ class Aside:
 
     def _tips_across(self, contents: Contents) -> Iterator[Filling]:
         """The rules and the inset stand side by side, and the tips run under them both."""
-        prose, rules, tips = self.pieces.prose, (self.pieces.rules,), (self.pieces.tips,)
+        prose, wording = self.pieces.prose, self.pieces.wording
+        rules, tips = (wording.rules,), (wording.tips,)
         under = prose(tips, self.width)
         room, most = self.height - under.height - self.gap, self.width - 11 * self.gap
 
         def paint(words: Drawing, sized: _Sized) -> list[Mark]:
-            opened = min(_LOOSEST, (self.height - self.gap) / (words.height + under.height))
-            looseness = max(1, min(opened, (room + under.height - sized.height) / under.height))
-            top = prose(rules, words.width, looseness, True)
+            top = prose(rules, words.width, True)
             y = max(top.height, sized.height + 0.3 * self.gap) + 0.7 * self.gap
             return [
                 top.at(0, 0),
                 sized.drawn().at(self.width - sized.width, 0),
-                prose(tips, self.width, looseness, True).at(0, y),
+                prose(tips, self.width, True).at(0, y),
             ]
 
         for _ in range(5):
@@ -124,11 +130,11 @@ class Aside:
                 return
             words = prose(rules, self.width - sized.width - self.gap)
             if words.height <= room:
-                area, measure, _ = self._filling(words, sized, list)
+                area, measure, side, _ = self._filling(words, sized, list)
                 area += (under.width + self.gap) * (under.height + self.gap)
                 # A hole beside the inset is worse than space at the foot.
                 area -= words.width * max(0, sized.height - words.height - 2 * self.gap)
-                yield Filling(area, measure, partial(paint, words, sized))
+                yield Filling(area, measure, side, partial(paint, words, sized))
             most = 0.88 * sized.width
 
     def _working(self, start: float, inset_left: float, inset_top: float) -> list[Mark]:
@@ -164,4 +170,5 @@ class Aside:
     def _filling(self, words: Drawing, sized: _Sized, paint: Callable[[], list[Mark]]) -> Filling:
         parts: list[Drawing | _Sized] = [words, sized]
         area = sum((p.width + self.gap) * (p.height + self.gap) for p in parts if p.height)
-        return Filling(area, (words.width or self.width) / self.pieces.size, paint)
+        side = max(sized.width, sized.height - sized.label.height)
+        return Filling(area, (words.width or self.width) / self.pieces.size, side, paint)

@@ -1,13 +1,14 @@
 """What a block holds, each piece set to any width: heading, level, rules, figures and credit."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
+from bookmaker.core.levels import AS_IT_COMES, MEDIUM
 from bookmaker.graphics.drawing import (
     BLACK,
     CAP_HEIGHT,
@@ -23,7 +24,7 @@ from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pages import panels
-from bookmaker.pages.captions import kind_and_size, level_mark
+from bookmaker.pages.captions import level_mark
 from bookmaker.pages.images import logo
 from bookmaker.pages.looks.registry import look_of
 from bookmaker.pages.sizing import least_answer_cell
@@ -32,6 +33,7 @@ from bookmaker.pages.text import (
     beside,
     collapsed,
     dotted,
+    even_lines,
     fitting_size,
     set_lines,
     space,
@@ -43,8 +45,18 @@ from bookmaker.spec.settings import NEXT_ISSUE
 
 _SMALLEST_ANSWER_CELL = 2.8  # points: a picture still reads at a millimetre
 _REFERENCE_SIZE = 0.78  # of the fine print
-_SHORTEST_LAST_LINE = 0.35  # of the measure
-_NARROWINGS = (0.97, 0.94, 0.91, 0.88, 0.85, 0.8)  # of the measure, to lengthen a last line
+_USUAL_INSET = 9  # ems of small type a side, which holds most answers
+
+
+class Wording(NamedTuple):
+    """What differs from block to block."""
+
+    name: str
+    level: str
+    rules: str
+    tips: str
+    number: str = ""
+    credit: str = ""
 
 
 class Inset(NamedTuple):
@@ -72,7 +84,7 @@ def answer_inset(style: Style, pen: Pen, book: Book, last: Entry) -> Inset:
     layout = style.layout
     if not layout.is_large_print:
         layout = layout.model_copy(update={"min_answer_cell": _SMALLEST_ANSWER_CELL})
-    label = style.words("answer_to_issue", issue=book.previous_issue)
+    label = style.words("previous_answer")
     view, least = View(last.solution, key=True), least_answer_cell(layout, extent)
     return Inset(label, book.picture_title(last) or "", last.puzzle, view, pen, extent, least)
 
@@ -84,89 +96,111 @@ def example_inset(style: Style, pen: Pen, kind: str) -> Inset:
     return Inset(style.words("example"), "", puzzle, view, pen, extent, least)
 
 
-def trimmed(text: Drawing, size: float, looseness: float = 1) -> Drawing:
+def specimen_inset(style: Style) -> Inset:
+    """A square answer with a title."""
+    kind, pen = next(own for own in KINDS.values() if own.gallery), style.key_pen
+    extent = kind.figures.extent(kind.lesson.puzzle, pen, True)
+    least = extent.cell_for(*[_USUAL_INSET * style.layout.type.smallest] * 2)
+    label, name = style.words("previous_answer"), style.words(kind.name)
+    return Inset(label, name, kind.lesson.puzzle, View(), pen, extent, least)
+
+
+def wording_of(style: Style, book: Book, entry: Entry) -> Wording:
+    words, kind, last = style.words, entry.puzzle.kind, last_answer(book, entry)
+    credits = [book.byline(entry)]
+    if last and (credit := book.credit(last)):
+        credits.append(f"{words('previous_answer')}: {credit}")
+    return Wording(
+        words(kind),
+        entry.difficulty,
+        panels.rules_of(style, kind, book.settings.is_for_children),
+        words(f"{kind}_techniques"),
+        _number(book, entry.number),
+        dotted(*credits, panels.picture_credit(words, filter(None, [entry, last]))),
+    )
+
+
+def specimen_wording(style: Style, book: Book) -> Wording:
+    """The longest words of the kinds that any paper can print, whichever this issue has."""
+    kinds = [name for name, kind in KINDS.items() if not kind.figures.in_colour]
+
+    def longest(texts: Iterable[str]) -> str:
+        return max(texts, key=lambda text: style.fonts.width(text, 1))
+
+    return Wording(
+        longest(map(style.words, kinds)),
+        MEDIUM,
+        longest(panels.rules_of(style, kind, book.settings.is_for_children) for kind in kinds),
+        longest(style.words(f"{kind}_techniques") for kind in kinds),
+        _number(book, 88),
+    )
+
+
+def _number(book: Book, number: int) -> str:
+    """Only to find an answer by, where that won't come in this same slot."""
+    is_needed = book.settings.answers != NEXT_ISSUE and len(book.entries) > 1
+    return book.words("puzzle", number=number) if is_needed else ""
+
+
+def trimmed(text: Drawing, size: float) -> Drawing:
     """Less the leading over its capitals, so that they stand level with a grid's edge."""
-    over = size * (looseness * LEADING - CAP_HEIGHT) / 2
+    over = size * (LEADING - CAP_HEIGHT) / 2
     return Drawing(text.width, text.height - over, [Group(text.marks, 0, -over)])
-
-
-def _paragraph(style: Style, text: str, width: float, size: float, evened: bool) -> list[str]:
-    """Its last word is never alone. Evened, it has as many lines, and a longer last one."""
-    text = collapsed(text)
-    if style.fonts.width(" ".join(text.split(" ")[-2:]), size) < _NARROWINGS[-1] * width:
-        text = "\xa0".join(text.rsplit(" ", 1))
-    lines = wrap(style, text, width, size)
-    for share in _NARROWINGS if evened else ():
-        if style.fonts.width(lines[-1], size) >= _SHORTEST_LAST_LINE * width:
-            break
-        narrower = wrap(style, text, share * width, size)
-        if len(narrower) > len(lines) or " ".join(narrower) != " ".join(lines):  # a broken word
-            break
-        lines = narrower
-    return lines
 
 
 class Pieces:
     """The words of one block, at one size of type."""
 
-    def __init__(self, style: Style, book: Book, entry: Entry, size: float) -> None:
+    def __init__(self, style: Style, book: Book, wording: Wording, size: float) -> None:
         sizes = style.layout.type.model_copy(update={"body": size})
         self.style = replace(style, layout=style.layout.model_copy(update={"type": sizes}))
-        self.book, self.entry, self.size, self.look = book, entry, size, look_of(self.style)
+        self.book, self.wording, self.size, self.look = book, wording, size, look_of(self.style)
         # Arranging a block asks for the same piece many times.
         self.heading: Callable[[float, float], Drawing] = cache(self._heading)
         self.strap: Callable[[float], Drawing] = cache(self._strap)
+        self.top: Callable[[float, float, int], Drawing] = cache(self._top)
         self.prose: Callable[..., Drawing] = cache(self._prose)
-        kind = entry.puzzle.kind
-        self.rules = panels.rules_of(style, kind, book.settings.is_for_children)
-        self.tips = style.words(f"{kind}_techniques")
-        self.foot: Callable[[float, bool], Drawing] = cache(self._foot)
+        self.foot: Callable[[float], Drawing] = cache(self._foot)
+
+    def _top(self, width: float, heading: float, count: int) -> Drawing:
+        """So many of the heading, the strap and the rules."""
+        rules = self.prose((self.wording.rules,), width, True)
+        parts = [self.heading(width, heading), self.strap(width), rules]
+        return stack(parts[:count], 0.5 * self.size)
 
     def _heading(self, width: float, size: float) -> Drawing:
-        style, title = self.style, self.book.title
+        """The puzzle's name, at a size that would do for any kind."""
+        style = self.style
         mark = logo(style, width / 4, 1.3 * size)
         room = width - mark.width - self.size if mark.height else width
-        any_issue = re.sub(r"\d", "8", title)  # a narrow 1 mustn't make its headline larger
-        on_one_line = fitting_size(style, any_issue, room / 1.15, size, "display")
-        words = self.look.heading(title, room, max(on_one_line, min(size, 1.4 * self.size)))
+        on_one_line = min(
+            fitting_size(style, style.words(kind), room / 1.15, size, "display") for kind in KINDS
+        )
+        size = max(on_one_line, min(size, 1.4 * self.size))
+        words = self.look.heading(self.wording.name, room, size)
         return beside([words, mark], self.size, 0.5) if mark.height else words
 
-    @cached_property
-    def _needs_number(self) -> bool:
-        """To find its answer by, or to tell it from another of its kind."""
-        entries = self.book.entries
-        if self.book.settings.answers == NEXT_ISSUE:
-            return sum(own.puzzle.kind == self.entry.puzzle.kind for own in entries) > 1
-        return len(entries) > 1
-
     def _strap(self, width: float) -> Drawing:
-        """The puzzle's number, kind and level, on one line or two."""
-        style, size, font = self.style, self.size, self.look.label_font
-        level, gap = level_mark(style, self.entry.difficulty), 0.5 * size
-        number = style.words("puzzle", number=self.entry.number) if self._needs_number else ""
-        name = dotted(number, kind_and_size(style, self.entry))
-        if style.fonts.width(name, size, font) + gap + level.width <= width:
-            words = text_block(style, name, width - level.width - gap, size, font)
-            return beside([words, level], gap, 0.5)
-        if style.fonts.width(name, size, font) > width:
-            name = dotted(number, style.words(self.entry.puzzle.kind))
-        names = [name]
-        if style.fonts.width(name, size, font) > width:
-            names = [number, style.words(self.entry.puzzle.kind)]
-        lines = [
-            text_block(style, own, width, fitting_size(style, own, width, size, font), font)
-            for own in names
-        ]
-        return trimmed(stack([*lines, level, space(0.3 * size)]), size)
+        """The book's title and the level: on one line if any issue and level would fit there."""
+        style, size, font, title = self.style, self.size, self.look.label_font, self.book.title
+        level = level_mark(style, self.wording.level)
+        any_issue = re.sub(r"\d+", lambda digits: "8" * max(2, len(digits[0])), title)
+        widest = max(level_mark(style, own).width for own in AS_IT_COMES)
+        if style.fonts.width(any_issue, size, font) + size + widest <= width:
+            return beside(
+                [text_block(style, title, width - level.width, size, font), level], 0, 0.5
+            )
+        size = fitting_size(style, any_issue, width, size, font)
+        words = text_block(style, title, width, size, font)
+        return trimmed(stack([words, level, space(0.3 * self.size)]), size)
 
-    def _prose(
-        self, texts: Sequence[str], width: float, looseness: float = 1, evened: bool = False
-    ) -> Drawing:
+    def _prose(self, texts: Sequence[str], width: float, evened: bool = False) -> Drawing:
         """Evening changes no height, so it can wait until the block is painted."""
-        size, step = self.size, looseness * LEADING * self.size
-        lines = [_paragraph(self.style, text, width, size, evened) for text in texts]
+        size, lines_of = self.size, even_lines if evened else wrap
+        lines = [lines_of(self.style, collapsed(text), width, size) for text in texts]
+        step = LEADING * size
         blocks = [set_lines(own, width, size, step, "regular", LEFT, BLACK) for own in lines]
-        return trimmed(stack(blocks, 0.5 * size), size, looseness)
+        return trimmed(stack(blocks, 0.5 * size), size)
 
     def label(self, inset: Inset, width: float) -> Drawing:
         style, size, font = self.style, self.style.small, self.look.label_font
@@ -180,31 +214,23 @@ class Pieces:
             lines = stack([label, text_block(style, inset.name, width, size, aside)], -0.15 * size)
         return stack([trimmed(lines, size), space(0.15 * size)])
 
-    @cached_property
-    def _credit(self) -> str:
-        book, last = self.book, last_answer(self.book, self.entry)
-        parts = [book.byline(self.entry)]
-        if last and (credit := book.credit(last)):
-            parts.append(f"{book.words('answer_to_issue', issue=book.previous_issue)}: {credit}")
-        return dotted(*parts, panels.picture_credit(book.words, filter(None, [self.entry, last])))
-
     def _reference(self) -> Drawing:
         """The code, as small as a paper sets its own marks. An empty footer asks for none."""
-        style, fine = self.style, self.style.fine
+        style, fine, smallest = self.style, self.style.fine, self.style.layout.type.smallest
         if style.design.footer == "":
             return space(0)
         text, size = style.words("reference", code=self.book.code), _REFERENCE_SIZE * fine
-        width, height = style.fonts.width(text, size) + 1.5 * fine, LEADING * fine
-        place = (width, baseline_for(height / 2, fine), text)
+        width, height = style.fonts.width(text, size) + 1.5 * fine, LEADING * smallest
+        place = (width, baseline_for(height / 2, smallest), text)
         return Drawing(width, height, [Texts([place], size, "regular", RIGHT)])
 
-    def _foot(self, width: float, with_credit: bool) -> Drawing:
+    def _foot(self, width: float) -> Drawing:
         """Under a rule: where the answer is, the paper's own line, any credit, and the code."""
-        style, book, size = self.style, self.book, self.style.fine
+        style, book, size = self.style, self.book, self.style.layout.type.smallest
         pointer = style.words("answer_next_issue") if book.settings.answers == NEXT_ISSUE else ""
-        left = dotted(*panels.dateline(book), pointer)
+        left = dotted(*panels.dateline(book), self.wording.number, pointer)
         right, mark = book.filled(style.design.footer or ""), self._reference()
-        credit, room = self._credit if with_credit else "", width - mark.width
+        credit, room = self.wording.credit, width - mark.width
         lines = [credit]
         if style.fonts.width(dotted(left, credit, right), size) + 2 * size <= room:
             left, lines = dotted(left, credit), []
@@ -216,6 +242,9 @@ class Pieces:
         ]
         marks = [*(end.at(0, 0) for end in ends), mark.at(room, 0)]
         first = Drawing(width, max(part.height for part in (*ends, mark)), marks)
-        words = stack([first, *(text_block(style, line, width, size) for line in lines)], -1)
+        more = (
+            text_block(style, own, width, style.fine if own is credit else size) for own in lines
+        )
+        words = stack([first, *more], -1)
         rule = self.look.rule(width, style.layout.lines.thin, style.palette.main)
         return stack([rule, words], 1.5) if words.height else words

@@ -1,7 +1,6 @@
 """The classic look: a border of squares, square badges and heavy rules."""
 
 import re
-from collections.abc import Sequence
 
 from bookmaker.graphics.drawing import (
     CENTRE,
@@ -16,28 +15,19 @@ from bookmaker.pages.looks.look import Look, Titling, spaced_out
 from bookmaker.pages.text import centred, space, stack
 
 _DENTILS = ("##", "#.", "..")
-_GREEK_KEY = (
-    "######",
-    "......",
-    "#####.",
-    "#...#.",
-    "#.###.",
-    "#.#...",
-    "#.####",
-    "......",
-    "######",
-)
+_BAR = 0.14  # of a heading's size
 
 
 class Classic(Look):
     def masthead(self, titling: Titling, width: float, size: float) -> Drawing:
         title = self.fitted(titling.title, width, size, "display", 2)
-        frieze = self._frieze(width, _DENTILS, 5.5)
+        frieze = self._frieze(width, 5.5)
         return stack([frieze, space(4), title, self.strapline(titling, width)])
 
     def title_page(self, titling: Titling, figures: Drawing, logo: Drawing) -> Drawing:
         width, height, body = self.style.width, self.style.height, self.style.body
-        figures, border = centred(figures, width), self._frieze(width, _GREEK_KEY, width / 130)
+        figures, weight = centred(figures, width), _BAR * self.style.heading
+        border = Drawing(width, weight, [Boxes([(0, 0, width, weight)], self.palette.main)])
         parts: list[Drawing | float] = [
             border,
             2,
@@ -60,7 +50,7 @@ class Classic(Look):
         title, start, end = self.heading_line(text, width, size)
         marks = list(title.marks)
         if start < end - size:
-            bar = (start, title.height / 2, end - start, 0.14 * self.style.heading)
+            bar = (start, title.height / 2, end - start, _BAR * self.style.heading)
             marks.append(Boxes([bar], self.palette.main))
         return Drawing(width, title.height, marks)
 
@@ -87,10 +77,10 @@ class Classic(Look):
         cells = [(width / 2 + (2 * place - 0.5) * side, 0.0, side, side) for place in (-1, 0, 1)]
         return Drawing(width, side, [Boxes(cells, self.palette.main)])
 
-    def _frieze(self, width: float, tile: Sequence[str], cell: float) -> Drawing:
-        """The tile over and over. Its first column closes the row, so that both ends match."""
-        repeats = max(1, round(width / cell / len(tile[0])))
-        rows = [row * repeats + row[0] for row in tile]
+    def _frieze(self, width: float, cell: float) -> Drawing:
+        """Dentils over and over. Their first column closes the row, so that both ends match."""
+        repeats = max(1, round(width / cell / len(_DENTILS[0])))
+        rows = [row * repeats + row[0] for row in _DENTILS]
         cell = width / len(rows[0])
         rects = [
             (run.start() * cell, number * cell, len(run[0]) * cell, cell)
