@@ -6,7 +6,7 @@ from math import ceil
 from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import CENTRE, Drawing, Group, Lines, Mark, Rgb
 from bookmaker.pages.cover import lettering
-from bookmaker.pages.cover.exhibits import being_solved, centred_at, on_square, shows_picture, tile
+from bookmaker.pages.cover.exhibits import centred_at, on_square, shows_picture, tile
 from bookmaker.pages.cover.jacket import CoverDesign, Jacket
 from bookmaker.pages.cover.scheme import CREAM
 from bookmaker.pages.text import space
@@ -28,6 +28,8 @@ def _hung(jacket: Jacket, entry: Entry, side: float, paper: Rgb) -> Drawing:
 def _wall(jacket: Jacket, columns: int, side: float, upper: float, lower: float) -> list[Mark]:
     """A row along the top, and two rows along the foot with the first picture in their middle."""
     hero, *others = jacket.exhibits
+    if columns > _FEWEST_COLUMNS:
+        others = others[:-1]  # the back has the last
     middle = (columns - 2) // 2
     places = [
         (n * side, lower + row * side)
@@ -85,14 +87,13 @@ def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
 
 
 def _sample(jacket: Jacket, measure: float, room: float) -> Drawing | None:
-    """A wide wall leaves no picture for the back, which then shows a puzzle being solved."""
+    """A wide wall leaves one puzzle for the back, which shows it large."""
     if _columns(jacket) == _FEWEST_COLUMNS:
         return None
     side = min(measure, room, _LARGEST_SAMPLE * jacket.unit)
-    if not jacket.exhibits or side < _SMALLEST_SAMPLE * jacket.unit:
+    if len(jacket.exhibits) < 2 or side < _SMALLEST_SAMPLE * jacket.unit:
         return space(0)
-    begun = being_solved(jacket, jacket.exhibits[0], 0.9 * side)
-    return on_square(begun, side, CREAM)
+    return _mount(jacket, jacket.exhibits[-1], side, 0)
 
 
 DESIGN = CoverDesign(_front, lambda _: [], _mount, CENTRE, on_front=5, on_back=_sample)
