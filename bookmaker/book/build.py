@@ -26,7 +26,7 @@ from bookmaker.book.lock.writing import lock_of
 from bookmaker.book.make.cover import cover_puzzles
 from bookmaker.book.make.fitting import Measure, room_of
 from bookmaker.book.make.maker import Maker
-from bookmaker.book.make.verifying import confirm, prove
+from bookmaker.book.make.verifying import confirming, prove
 from bookmaker.book.model import Book, Rejected, folder_name
 from bookmaker.book.plan.collecting import Collector
 from bookmaker.book.plan.cover import CoverPlan, cover_foreseen
@@ -133,19 +133,20 @@ class Builder:
         history = self._history(plan, todo, printed, rejected, has_kept=bool(taken))
         dealt = {job.place: job for job in deal(plan, todo, taken, history)}
 
-        # Make: the new puzzles, each proved, and then the cover's.
+        # Make: the new puzzles, and then the cover's.
         maker = Maker(plan, history, workers, self._note, room)
         entries = maker.make([dealt.get(job.place, job) for job in jobs], kept)
-        proved = {entry.puzzle for entry in kept.values()}
-        confirm([entry for entry in entries if entry.puzzle not in proved], workers)
         book = replace(book, entries=entries)
         book = replace(book, cover_entries=cover_puzzles(book, old, history, workers))
         for note in (*rename_notes(former), *neighbour_notes(book)):
             self._note(note)
 
-        # Store.
+        # Store, once each new puzzle is proved.
+        proved = {entry.puzzle for entry in kept.values()}
+        with confirming([entry for entry in entries if entry.puzzle not in proved], workers):
+            lock = lock_of(with_fonts_kept(book), path)
         self._to_come.discard(issue or 0)
-        return store(lock_of(with_fonts_kept(book), path))
+        return store(lock)
 
     def lock_path(self, issue: int | None, issues: Mapping[int, BackIssue] | None = None) -> Path:
         """An issue that is built stays in its folder, even if its spec has a new name."""

@@ -11,7 +11,7 @@ from bookmaker.book.lock.back_issues import other_issues
 from bookmaker.book.lock.reading import Lock
 from bookmaker.book.make.fitting import Measure, room_of
 from bookmaker.book.make.maker import Maker
-from bookmaker.book.make.verifying import confirm
+from bookmaker.book.make.verifying import confirming
 from bookmaker.book.model import Book, Rejected
 from bookmaker.book.plan.cover import cover_plan_of
 from bookmaker.book.plan.jobs import Abstract, Catalogued, Job
@@ -93,8 +93,8 @@ class _Rerolling:
 
     def made(self, jobs: Sequence[Job]) -> Sequence[Entry]:
         entries = self._maker.make(deal(self._plan, jobs, self._taken, self._history), {})
-        confirm(entries, self._workers)
-        return entries
+        with confirming(entries, self._workers):
+            return entries
 
 
 def _rejecting(book: Book, going: Sequence[Entry]) -> Rejected:

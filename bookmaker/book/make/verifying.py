@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import compress
 from pathlib import Path
 
@@ -42,12 +42,17 @@ def prove(entries: Sequence[Entry], path: Path, workers: Workers) -> None:
     _refuse(path, entries, faults, f"the lock was edited or damaged; {RESTORE}")
 
 
-def confirm(entries: Sequence[Entry], workers: Workers) -> None:
-    """The engine has the last word on new puzzles, as a generator may have logic of its own."""
+@contextmanager
+def confirming(entries: Sequence[Entry], workers: Workers) -> Iterator[None]:
+    """The engine has the last word on new puzzles, as a generator may have logic of its own.
+
+    The workers prove them during the block, which ends only if all are right.
+    """
     entries = [entry for entry in entries if entry.difficulty != EXTREME]  # just proved, slowly
-    faults = workers.map("Proving puzzles", fault_by_engine, entries, proof_effort)
+    faults = workers.each("Proving puzzles", fault_by_engine, entries, proof_effort)
+    yield
     advice = "this is a fault in bookmaker, and nothing was written; another seed avoids it"
-    _refuse("the new puzzles", entries, faults, advice)
+    _refuse("the new puzzles", entries, list(faults), advice)
 
 
 def repeats(entries: Sequence[Entry]) -> Iterator[str | None]:
