@@ -69,7 +69,7 @@ class Census(NamedTuple):
     exhaust: Callable[[Size], Exhaustive]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Logic(Generic[P]):
     """How a puzzle is solved, graded and explained."""
 
@@ -83,7 +83,7 @@ class Logic(Generic[P]):
     clash: Callable[[P, Callable[[], bool]], Clash | None] | None = None  # if it has no solution
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Figures(Generic[P]):
     """How a puzzle looks, on a page and in a terminal."""
 
@@ -99,7 +99,7 @@ class Figures(Generic[P]):
         return max(_USUAL_CELL * self.cell_scale, self.extent(puzzle, pen, key).tightest_cell)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Formats(Generic[P]):
     """How a puzzle is read from a file, and written to one."""
 
@@ -112,7 +112,7 @@ class Formats(Generic[P]):
     from_transcript: Callable[[Transcript], P | None] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Player(Generic[P]):
     """A puzzle's board in the playable page."""
 
@@ -120,7 +120,7 @@ class Player(Generic[P]):
     data: Callable[[P, Words], Mapping[str, Any]] | None = None  # besides the clues
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Generator:
     """How abstract puzzles are made."""
 
@@ -129,7 +129,7 @@ class Generator:
     effort: Callable[[Request], int]  # roughly in milliseconds, to decide on workers
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Mender(Generic[P]):
     """How a setter's draft is drawn, made fair and saved."""
 
@@ -144,7 +144,7 @@ ImageConverter = Callable[[Path, Request], FromImage]  # the request's size is t
 Letterer = Callable[[str, Size | None, Sequence[str]], Made]  # a text, a size and the levels
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Kind(Generic[P]):
     name: str
     aliases: tuple[str, ...]

@@ -81,11 +81,22 @@ def in_grids(
             if cost < (after[grid].cost if grid in after else inf):
                 band = Band(shelf, start, length, grid.columns, grid.row_height)
                 after[grid] = _Plan(cost, (*own.bands, band))
+        if count in plans and _is_unbeatable(plans, count):
+            break
     if not count or not plans.get(count):
         return None
     pages = [[band] for band in min(plans[count].values(), key=lambda plan: plan.cost).bands]
     pages[-1] += [Band(own, 0, 0, 1, 0) for own in closing]
     return pages
+
+
+def _is_unbeatable(plans: dict[int, dict[_Grid | None, _Plan]], count: int) -> bool:
+    """Whether a finished plan is cheaper than any other can be, with a page still to come."""
+    least = {
+        stop: min((plan.cost for plan in own.values()), default=inf) for stop, own in plans.items()
+    }
+    finished = least.pop(count)
+    return all(finished < cost + 1 for cost in least.values())
 
 
 def _grids(shelf: Shelf, area: Area, heights: Sequence[float], most: int) -> Iterator[_Grid]:

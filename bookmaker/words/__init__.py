@@ -10,6 +10,7 @@ from pathlib import Path
 LANGUAGES = ("en", "en-US", "de", "fr", "es")
 
 _FOLDER = Path(__file__).parent
+_NOT_A_WORD = re.compile(r"\W+")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 # A released spec may override these entries, and use these placeholders, which the tables dropped.
@@ -55,7 +56,7 @@ def capitalised(text: str) -> str:
 
 
 def picture_entry(title: str) -> str:
-    return "picture_" + re.sub(r"\W+", "_", title.lower())
+    return "picture_" + _NOT_A_WORD.sub("_", title.lower())
 
 
 def table_files(language: str) -> list[Path]:

@@ -17,6 +17,7 @@ from bookmaker.book.plan.pool import Pool
 _POINTS = {1: 1, 2: 4, 3: 8}  # on the ring, by a subject's appeal
 
 
+@lru_cache(maxsize=4096)  # a subject is in many pools
 def _points(*parts: str) -> tuple[int, ...]:
     return struct.unpack("<8I", hashlib.sha256(json.dumps(parts).encode()).digest())
 

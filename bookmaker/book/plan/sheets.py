@@ -7,7 +7,6 @@ from itertools import pairwise
 from bookmaker.book.model import Book, Copy, Sheet
 from bookmaker.errors import shorten, some_of
 from bookmaker.rosters import Pupil
-from bookmaker.rosters.renames import former_names
 from bookmaker.spec.handout import Handout
 from bookmaker.spec.settings import Settings
 
@@ -49,6 +48,8 @@ def names_in(old: Book | None, settings: Settings, pupils: Sequence[Pupil]) -> d
     """What the old book calls each pupil that it has."""
     if not (old and settings.handout):
         return {}
+    from bookmaker.rosters.renames import former_names
+
     sheets = _own_sheets(settings.handout, pupils)
     return former_names(old.pupils, {own.key: pupil.row for own, pupil in zip(sheets, pupils)})
 
