@@ -144,8 +144,8 @@ def _palette(colours: Tones, noise: int) -> tuple[Numbers, Tones] | None:
             palette.append(colour)
         left = left[~is_near]
     numbers = np.abs(colours[:, :, None] - np.array(palette)).sum(axis=-1).argmin(axis=-1)
-    used, numbers = np.unique(numbers, return_inverse=True)
-    return numbers, np.array(palette)[used]
+    used = np.unique(numbers)
+    return np.searchsorted(used, numbers), np.array(palette)[used]
 
 
 def _is_picture(numbers: Numbers) -> bool:
