@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -130,14 +130,16 @@ class Builder:
 
         # Deal: a subject for each new picture.
         todo, taken = [job for job in jobs if job.place not in kept], _subjects(jobs, kept)
-        history = self._history(plan, todo, printed, rejected, has_kept=bool(taken))
+        with_schedule = partial(self._history, plan, printed, rejected, has_kept=bool(taken))
+        is_dealing = any(isinstance(job.recipe, Catalogued) for job in todo)
+        history = with_schedule() if is_dealing else history_of(issue, {}, printed, rejected)
         dealt = {job.place: job for job in deal(plan, todo, taken, history)}
 
         # Make: the new puzzles, and then the cover's.
         maker = Maker(plan, history, workers, self._note, room)
         entries = maker.make([dealt.get(job.place, job) for job in jobs], kept)
         book = replace(book, entries=entries)
-        book = replace(book, cover_entries=cover_puzzles(book, old, history, workers))
+        book = replace(book, cover_entries=cover_puzzles(book, old, with_schedule, workers))
         for note in (*rename_notes(former), *neighbour_notes(book)):
             self._note(note)
 
@@ -224,16 +226,11 @@ class Builder:
         return Schedule(lambda issue: plans.plan(plans.outline(issue), seed, issue), cover_of)
 
     def _history(
-        self,
-        plan: Plan,
-        jobs: Sequence[Job],
-        printed: Mapping[int, BackIssue],
-        rejected: Rejected,
-        has_kept: bool,
+        self, plan: Plan, printed: Mapping[int, BackIssue], rejected: Rejected, has_kept: bool
     ) -> History:
         """By the schedule while nothing departs from it. After that, the locks come first."""
-        if not (plan.issue and any(isinstance(job.recipe, Catalogued) for job in jobs)):
-            return history_of(plan.issue, {}, printed, rejected)
+        if not plan.issue:
+            return history_of(None, {}, printed, rejected)
         schedule = self._schedule(plan.seed)
         scheduled = schedule.up_to(plan.issue - 1)
         history = history_of(plan.issue, scheduled, printed, rejected)

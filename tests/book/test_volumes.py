@@ -76,6 +76,13 @@ def test_no_cover_shows_a_puzzle_of_any_volume_however_they_are_built(run):
     assert len(inside) == 24 and inside.isdisjoint(on_cover(1) | on_cover(2))
 
 
+def test_covers_that_are_added_to_a_built_set_share_no_subject(run):
+    sections = "[{kind: nonogram, size: 15, count: 12, pictures: birds}]"
+    run(["build", write_set(3, sections=sections)])
+    run(["build", write_set(3, "cover: {spine_width: 5mm}", sections=sections)])
+    assert len(on_cover(1) | on_cover(2) | on_cover(3)) == 24
+
+
 def test_a_reroll_and_a_later_volume_keep_clear_of_each_other(run):
     run(["build", write_set(2)])
     had = {name for n in (1, 2) for name in subjects(issue_folder(n))}

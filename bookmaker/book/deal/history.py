@@ -58,12 +58,12 @@ class History:
 
 
 def cover_history(
-    cover: CoverPlan, of_series: History, avoided: Avoided, inside: Iterable[str]
+    cover: CoverPlan, of_set: History | None, avoided: Avoided, inside: Iterable[str]
 ) -> History:
     """Where subjects run short, those of other books come again, and last the book's own."""
     others = sorted(avoided.subjects)
-    if cover.settings.series and cover.settings.series.volumes:
-        others = [*of_series.seen.get("", ()), *others, *cover.named_inside]
+    if of_set:
+        others = [*of_set.seen.get("", ()), *others, *cover.named_inside]
     history = History()
     history.add(1, (("", subject) for subject in dict.fromkeys(others)))
     history.add(2, (("", subject) for subject in inside))

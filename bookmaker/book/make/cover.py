@@ -1,6 +1,6 @@
 """Puzzles of a book's kinds and themes that aren't in it, so that its cover gives nothing away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -24,16 +24,19 @@ from bookmaker.system.workers import Workers
 
 
 def cover_puzzles(
-    book: Book, earlier: Book | None, of_series: History, workers: Workers
+    book: Book, earlier: Book | None, of_set: Callable[[], History], workers: Workers
 ) -> tuple[Entry, ...]:
-    """The named subjects come first, and take the places of as many dealt pictures."""
+    """The named subjects come first, and take the places of as many dealt pictures.
+
+    `of_set` is called only for a volume's new cover, as it deals all the volumes before it.
+    """
     cover = cover_plan_of(book)
     if not cover:
         return ()
     if earlier and _still_suits(earlier, book):
         return earlier.cover_entries
     inside = [entry.subject for entry in book.entries if entry.subject]
-    history = cover_history(cover, of_series, book.avoided, inside)
+    history = cover_history(cover, of_set() if book.volume else None, book.avoided, inside)
     avoided = book.avoided.including(book.entries)
 
     def made(plan: Plan) -> tuple[Entry, ...]:
