@@ -13,6 +13,7 @@ from bookmaker.rosters.columns import (
     HEADING_WITHIN,
     headed_columns,
     heading_place,
+    name_headings,
     names_a_group,
     names_another_person,
     role_of,
@@ -111,7 +112,7 @@ def _split(
 
 def _aligned(rows: Sequence[Row], heading: Row) -> Iterator[Row]:
     """A later class may have the same headings in other columns. Its cells move to the first's."""
-    names = {cell.casefold() for cell in heading.filled if role_of(cell)}
+    names = name_headings(heading)
     headings = [cell.strip().casefold() for cell in heading.cells]
     sources: list[int] = []
     for row in rows:
@@ -124,7 +125,8 @@ def _aligned(rows: Sequence[Row], heading: Row) -> Iterator[Row]:
         elif sources == list(range(len(sources))):
             yield row
         else:
-            yield row._replace(cells=list(map(row.cell, sources)))
+            moved = row._replace(cells=list(map(row.cell, sources)))
+            yield moved if moved.filled else row  # a title or a total keeps to no column
 
 
 def _is_title(row: Row, last: Row) -> bool:

@@ -154,18 +154,32 @@ def heading_place(rows: Sequence[Row]) -> int | None:
     for place, row in enumerate(rows[:HEADING_WITHIN]):
         if _heads(rows, place) and (best is None or len(row.filled) > len(rows[best].filled)):
             above = pupils_above(rows, place)
-            is_a_pupil = len(above) > 1 and may_be_a_name(row)
-            if is_a_pupil or (above and best is not None):  # or it heads the next class
+            is_a_pupil = len(above) > 1 and _may_be_a_name(row)
+            if is_a_pupil or (best is not None and (above or _heads_next_class(rows, best, place))):
                 break
             best = place
     return best
 
 
+def _heads_next_class(rows: Sequence[Row], first: int, place: int) -> bool:
+    """Even if it has its names in other columns than the first class has."""
+    heading, between = rows[first], rows[first + 1 : place]
+    is_alike = name_headings(heading) <= name_headings(rows[place])
+    return is_alike and bool(_pupils_among(between, heading, between))
+
+
+def name_headings(heading: Row) -> set[str]:
+    return {cell.casefold() for cell in heading.filled if role_of(cell)}
+
+
 def pupils_above(rows: Sequence[Row], place: int) -> list[Row]:
     """The rows over a supposed heading that are like those under it, and so unlike titles."""
-    row, below = rows[place], rows[place + 1 :][:SAMPLE]
-    columns = set((_wordy_roles(row) | _plain_roles(row)).values())
-    least_width = 2 if len(columns) > 1 else min(len(own.filled) for own in below or [row])
+    return _pupils_among(rows[:place], rows[place], rows[place + 1 :][:SAMPLE])
+
+
+def _pupils_among(rows: Sequence[Row], heading: Row, below: Sequence[Row]) -> list[Row]:
+    columns = set((_wordy_roles(heading) | _plain_roles(heading)).values())
+    least_width = 2 if len(columns) > 1 else min(len(own.filled) for own in below or [heading])
     whole = [c for c in columns if mostly(cells_in(below, c), looks_like_whole_name)]
 
     def is_like(own: Row) -> bool:
@@ -175,12 +189,12 @@ def pupils_above(rows: Sequence[Row], place: int) -> list[Row]:
         tests = ((looks_like_whole_name if c in whole else looks_like_name, c) for c in columns)
         return len(own.filled) >= least_width and all(holds(own.cell(c)) for holds, c in tests)
 
-    above = list(filter(is_like, rows[:place])) if columns else []
-    people = sum(any(has_first_name(own.cell(c)) for c in columns) for own in above)
-    return above if people > 1 or may_be_a_name(row) else []  # one may be the teacher
+    alike = list(filter(is_like, rows)) if columns else []
+    people = sum(any(has_first_name(own.cell(c)) for c in columns) for own in alike)
+    return alike if people > 1 or _may_be_a_name(heading) else []  # one may be the teacher
 
 
-def may_be_a_name(heading: Row) -> bool:
+def _may_be_a_name(heading: Row) -> bool:
     """As `Nome` may. Two headings in one row, or `Student name`, are no accident."""
     known = [cell for cell in heading.filled if role_of(cell)]
     is_word = len(known) == 1 and len(_bare(known[0]).split()) == 1

@@ -64,6 +64,7 @@ def test_lists_that_teachers_bring(file, expected):
         "Owls / Name,Age / Pia Alder,8 / Tom Birch,8 / Red Foxes / Name,Age / Uma Cedar,9 / "
         "Ben Dale,9",
         "First,Last / Pia,Alder / Tom,Birch / Last,First,Notes / Cedar,Uma,x / Dale,Ben,y",
+        "Name,Age / Pia Alder,8 / Tom Birch,8 / No,Name,Age / 1,Uma Cedar,9 / 2,Ben Dale,9 / Total",
         "Name,1,2 / Pia Alder,P,P / Tom Birch,P,A / Uma Cedar,P,P / Ben Dale,A,P / On roll,4,4",
         "Name / Pia Alder / Tom Birch / Uma Cedar / Ben Dale / - / (empty) / L = late",
         "Name / Pia Alder / Tom Birch / Uma Cedar / Ben Dale / Please return this form",
