@@ -34,7 +34,9 @@ _GRID_SIGNS = re.compile(rb"(?<![\x80-\xff])[\xb7\xd7\xa0]+(?![\x80-\xff])|\x1a"
 _BETWEEN_WORDS = re.compile(r"[\0-@\[-`{-\x7f\xa0’“”«»¡¿–—©®°×€]+")
 # More of these would take gigabytes to parse.
 _JSON_LIMITS = (("[{", "lists", 5_000_000), ('"', "quotes", 5_000_000), (",", "values", 40_000_000))
-_STRING_OR_COMMENT = re.compile(r'(?s)("(?:\\.|[^"\\])*+"?)|(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)')
+_STRING_OR_COMMENT = re.compile(  # YAML needs no double quotes round http://a or pictures/*.png
+    r'(?s)("(?:\\.|[^"\\])*+"?)|(?<!:)//[^\n]*|(?<![\w.*])/\*.*?(?:\*/|\Z)'
+)
 _HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 

@@ -10,9 +10,9 @@ import yaml
 
 from bookmaker.errors import InputError, shorten
 from bookmaker.inputs.limits import SPEC_BYTES, SPEC_CHARACTERS, SPEC_DEPTH, SPEC_NODES
-from bookmaker.inputs.textfile import read_text, without_json_comments
+from bookmaker.inputs.textfile import read_text
 from bookmaker.inputs.values import key_of
-from bookmaker.spec.pasted import LOADER, as_plain_yaml
+from bookmaker.spec.pasted import LOADER, as_plain_json, as_plain_yaml
 
 Trail = tuple[str | int, ...]  # the keys and list indexes that lead to a value
 
@@ -105,8 +105,7 @@ def read_document(path: Path, what: str) -> YamlFile:
 
 def parse_document(text: str, path: Path, what: str) -> YamlFile:
     """As if the text were in the file at `path`, which need not exist."""
-    plain = without_json_comments(text)
-    text = as_plain_yaml(plain if re.match(r'\s*\{\s*"', plain) else text)
+    text = as_plain_yaml(as_plain_json(text))
     document = YamlFile(str(path), path.parent)
     try:
         root = _Reader(document, text).root()

@@ -8,6 +8,7 @@ from itertools import islice
 import yaml
 
 from bookmaker.inputs.limits import SPEC_DEPTH, SPEC_NODES
+from bookmaker.inputs.textfile import without_json_comments
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -18,6 +19,12 @@ _QUOTATIONS = (
     r'‘[^‘"\n]*?’(?= *(?:[,:#\]}]|$))',  # an apostrophe looks the same
 )
 QUOTATION = re.compile("|".join(_QUOTATIONS), re.MULTILINE)
+
+
+def as_plain_json(text: str) -> str:
+    """Without its comments, if it is JSON."""
+    plain = without_json_comments(text)
+    return plain if re.match(r'\s*\{\s*"', plain) else text
 
 
 def as_plain_yaml(text: str) -> str:

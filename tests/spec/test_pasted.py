@@ -47,6 +47,10 @@ def test_tabs_throughout_and_comments_in_json_change_nothing(text):
     assert data(text) == {"a": [{"b": "x // y", "c": {"d": "http://e"}}]}
 
 
+def test_a_wildcard_opens_no_comment():
+    assert data("""{"a": 'b/*.png', "c": d/*.svg}""") == {"a": "b/*.png", "c": "d/*.svg"}
+
+
 def test_a_later_mistake_keeps_its_line():
     with pytest.raises(InputError, match="spec:3: "):
         data("title: “A: b”\nseed: 1\n\tcount: 2\n")

@@ -99,6 +99,11 @@ def test_any_key_of_a_bundled_spec_can_be_removed(name):
             assert data(edited(text, [Edit(path=[*trail, last])])) == expected
 
 
+def test_a_change_is_never_lost_in_a_json_comment():
+    with pytest.raises(InputError, match="comments; use the YAML tab"):
+        edited('{\n"hints": true // for now\n}', [Edit(path=["seed"], value="s")])
+
+
 def test_what_an_alias_repeats_is_left_to_the_yaml_tab():
     text = "sections:\n- &a {kind: ripple}\n- *a\n- {<<: *a}\n"
     assert edited(text, [Edit(path=["sections", 2, "size"], value=6)]).endswith("*a, size: 6}\n")

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, JsonValue
 from bookmaker.errors import InputError
 from bookmaker.inputs.textfile import printable
 from bookmaker.spec.document import Trail, parse_document
-from bookmaker.spec.pasted import as_plain_yaml
+from bookmaker.spec.pasted import as_plain_json, as_plain_yaml
 from bookmaker.studio.make import spans
 from bookmaker.studio.make.keys import CHANGES, EXTENDING, EXTENDS, name_of
 from bookmaker.studio.make.spans import ALIAS, MAPPING, SCALAR, SEQUENCE, Span
@@ -60,6 +60,8 @@ def with_block(text: str, within: Trail, step: str | int, value: Any) -> str:
 
 
 def _spliced(text: str, within: Trail, splice: Callable[[str, Span], str]) -> str:
+    if as_plain_json(text) != text:  # the change might land inside a comment
+        raise InputError("the form can't change JSON that has comments; use the YAML tab")
     text = as_plain_yaml(text).removesuffix("\n") + "\n"
     _data(text)  # it is a mapping, and within the limits
     try:
