@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 
 class BookmakerError(Exception):
@@ -42,14 +43,23 @@ class RefusedError(UnmetError):
         )
         super().__init__("\n".join([reason, *ways]))
 
-    def offering(self, command: str) -> str:
-        """With each way on as a whole command. A way's own --issue replaces the typed one."""
-        without_issues = re.sub(r' --issue[ =]("[^"]*"|\S+)', "", command)
+    def offering(self, typed: Sequence[str]) -> str:
+        """With each way on as a whole command. One with its own --issue is for that issue alone."""
+        for_any_issue = _without(typed, ("--issue", "--previous"))
         ways = (
-            f"{purpose}: {without_issues if '--issue' in flag else command} {flag}"
+            f"{purpose}: {command_line(*(for_any_issue if '--issue' in flag else typed))} {flag}"
             for purpose, flag in self.flags.items()
         )
         return "\n".join([self.reason, *ways])
+
+
+def _without(arguments: Sequence[str], flags: Sequence[str]) -> list[str]:
+    """Less these flags and their values."""
+    return [
+        word
+        for before, word in pairwise(["", *arguments])
+        if before not in flags and word.partition("=")[0] not in flags
+    ]
 
 
 def _as_keywords(flags: str) -> str:

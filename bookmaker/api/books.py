@@ -1,6 +1,7 @@
 """Building and sealing books."""
 
 import dataclasses
+import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from bookmaker.errors import (
     RefusedError,
     UnmetError,
     command_line,
+    quoted,
 )
 from bookmaker.inputs.limits import LAST_ISSUE
 from bookmaker.pages.fit import PageRoom
@@ -91,24 +93,30 @@ def build_issues(
                 is_refused = isinstance(error, ClosedError)
                 is_lost = may_leave and is_refused and not old
                 if not (is_left or is_lost) or (previous and not is_refused):
-                    raise _for_one_issue(error, issue, chosen) from None
+                    raise _for_one_issue(error, issue, chosen, previous) from None
                 skipped.append(error)
                 why = "" if is_refused and old else f" ({str(error).splitlines()[0]})"
                 workers.reporter.note(
                     f"{noun} {issue} is closed, so it is left as it was printed{why}"
                 )
     if len(skipped) == len(chosen):
-        raise _for_one_issue(skipped[-1], chosen[-1], chosen)
+        raise _for_one_issue(skipped[-1], chosen[-1], chosen, None)
 
 
 def _for_one_issue(
-    error: BookmakerError, issue: int | None, chosen: Sequence[int | None]
+    error: BookmakerError,
+    issue: int | None,
+    chosen: Sequence[int | None],
+    previous: str | Path | None,
 ) -> BookmakerError:
     """In a range, --replace is for the closed issues too, and --previous for the first."""
     if len(chosen) == 1 or not isinstance(error, RefusedError):
         return error
+    alone = f"--issue {issue}"
+    if previous:
+        alone += f" --previous {quoted(str(previous), os.name == 'nt')}"
     flags = {
-        purpose: flag if issue == chosen[0] and flag != "--replace" else f"--issue {issue} {flag}"
+        purpose: flag if issue == chosen[0] and flag != "--replace" else f"{alone} {flag}"
         for purpose, flag in error.flags.items()
     }
     return type(error)(error.reason, flags)

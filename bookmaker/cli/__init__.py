@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from bookmaker.cli import books, mend, pictures, puzzles, solve, studio, terminal, wildcards
-from bookmaker.errors import BookmakerError, RefusedError, command_line, reason
+from bookmaker.errors import BookmakerError, RefusedError, reason
 
 _INTERRUPTED = 130
 _AS_TYPED = "bookmaker.command"
@@ -44,7 +44,7 @@ class _Commands(click.Group):
         return list(self.commands)  # in our order, where click would sort them
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta[_AS_TYPED] = command_line(*args)
+        ctx.meta[_AS_TYPED] = tuple(args)
         if os.name == "nt" and args and (command := self.get_command(ctx, args[0])):
             args = [args[0], *wildcards.expanded(command, args[1:])]
         return super().parse_args(ctx, args)

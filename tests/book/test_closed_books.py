@@ -73,6 +73,20 @@ def test_last_weeks_command_again_leaves_what_was_printed(run):
     assert answers_in(THREE) == printed
 
 
+def test_the_command_for_one_issue_has_previous_only_if_that_was_for_it(run):
+    write_spec(WEEKLY, RIPPLES)
+    run("build book.yaml --issue 1-3")
+    built_yesterday(ONE, TWO, THREE)
+    write_spec(WEEKLY, LARGER)
+    line = f"build book.yaml --issue 2-3 --previous {ONE}"
+    assert "build book.yaml --issue 3 --replace" in refused(run, line)
+    shutil.rmtree(TWO)
+    Path(TWO).mkdir()
+    shutil.copy(f"{ONE}/book.pdf", TWO)
+    shutil.rmtree(THREE)
+    assert f"build book.yaml --issue 2 --previous {ONE} --replace" in refused(run, line)
+
+
 @pytest.mark.parametrize(
     "command", ["reroll {0} 1", "reroll {0} --all", "build book.yaml --issue 1"]
 )
