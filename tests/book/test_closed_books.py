@@ -418,6 +418,19 @@ def test_todays_trials_can_be_thrown_away_and_a_spoilt_register_stops_nothing(ru
     assert answers_in(TWO) == solutions(ONE)
 
 
+def test_a_register_whose_last_line_is_open_forgets_no_issue(run, next_day):
+    write_spec(SERIES, RIPPLES)
+    run("build book.yaml --issue 1")
+    register = Path("output/.bookmaker-issues.jsonl")
+    register.write_bytes(register.read_bytes().rstrip())
+    run("build book.yaml --issue 2")
+    next_day()
+    write_spec(SERIES, LARGER)
+    for issue, folder in enumerate((ONE, TWO), 1):
+        shutil.rmtree(folder)
+        assert "its lock is gone" in refused(run, f"build book.yaml --issue {issue}")
+
+
 def test_last_years_issues_are_not_repeated_once_they_are_archived(run):
     write_spec("series: {first_issue: 2024-01-06}", RIPPLES)
     run("build book.yaml --issue 1")

@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from bookmaker.book.lock.differences import words_digest
 from bookmaker.book.lock.model import Text
@@ -24,6 +24,8 @@ REGISTER_NAME = ".bookmaker-issues.jsonl"  # hidden, so that `output/*` is still
 
 
 class Printing(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # only a dated series has a register
+
     folder: Text
     issue: int
     code: Text
@@ -33,7 +35,7 @@ class Printing(BaseModel):
 
 
 def enter(lock: Lock, written: date) -> None:
-    """An issue's own folder may be the only one that can be written."""
+    """Does nothing if it can't: an issue's own folder may be the only one that can be written."""
     book, folder = lock.book, lock.path.parent.resolve()
     if not (book.issue and book.date):
         return
@@ -45,7 +47,10 @@ def enter(lock: Lock, written: date) -> None:
         words=words_digest(book),
         identity=identity_of(book),
     )
-    with suppress(OSError), folder.with_name(REGISTER_NAME).open("ab") as register:
+    with suppress(OSError), folder.with_name(REGISTER_NAME).open("a+b") as register:
+        register.seek(max(0, register.tell() - 1))
+        if register.read() not in (b"", b"\n"):  # a crash or an editor left its last line open
+            register.write(b"\n")
         register.write(printing.model_dump_json(exclude_none=True).encode() + b"\n")
 
 
