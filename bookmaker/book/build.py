@@ -33,7 +33,7 @@ from bookmaker.book.plan.cover import CoverPlan, cover_foreseen
 from bookmaker.book.plan.issues import IssuePlans
 from bookmaker.book.plan.jobs import Catalogued, FromBook, Job
 from bookmaker.book.plan.planner import Plan
-from bookmaker.book.plan.sheets import handed_out, names_in, neighbour_notes, rename_notes
+from bookmaker.book.plan.sheets import former_names_in, handed_out, neighbour_notes, rename_notes
 from bookmaker.book.sheet_ids import with_ids_kept
 from bookmaker.core.rng import fresh_seed
 from bookmaker.errors import BookmakerError, RefusedError, quoted
@@ -102,7 +102,7 @@ class Builder:
         jobs = plan.jobs(self._note, collector)
         series = spec.settings.series
         series = series.as_known_to(issue) if series and issue else None
-        former = names_in(old, spec.settings, spec.pupils)
+        former = former_names_in(old, spec.settings, spec.pupils)
         book = Book(
             name=one_line(spec.name),
             source=spec.source,

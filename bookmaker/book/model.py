@@ -67,7 +67,7 @@ class Book:
     entries: tuple[Entry, ...]
     sheets: tuple[Sheet, ...] = ()
     handed_out: tuple[Copy, ...] = ()  # where pupils share versions, who has which
-    renamed: Mapping[str, str] = field(default_factory=dict)  # see `identity`
+    renamed: Mapping[str, str] = field(default_factory=dict)  # see `original_name`
     previous: tuple[Entry, ...] = ()  # last issue's puzzles, whose answers this one prints
     previous_issue: int | None = None  # its number
     cover_entries: tuple[Entry, ...] = ()
@@ -138,8 +138,8 @@ class Book:
     def pupils(self) -> tuple[str, ...]:
         return tuple(copy.pupil for copy in self.copies if copy.pupil)
 
-    def identity(self, pupil: str) -> str:
-        """What outlasts a change of name: the one under which the pupil was first listed."""
+    def original_name(self, pupil: str) -> str:
+        """The one under which the pupil was first listed, which outlasts any change of name."""
         return self.renamed.get(pupil, pupil)
 
     def copy_name(self, copy: Copy) -> str:

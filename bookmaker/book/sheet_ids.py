@@ -13,26 +13,26 @@ _DIGITS = 6
 
 def sheet_ids(book: Book) -> Mapping[str, str]:
     """Each pupil's. It follows from the seed and the pupil, whoever else is in the class."""
-    return _ids(book.seed, book.pupils, tuple(map(book.identity, book.pupils)))
+    return _ids(book.seed, book.pupils, tuple(map(book.original_name, book.pupils)))
 
 
 def with_ids_kept(book: Book, old: Book, former_names: Mapping[str, str]) -> Book:
     """A pupil with a new name may hold a sheet that was printed under the former one."""
-    identities = {pupil: old.identity(was) for pupil, was in former_names.items()}
-    taken = set(identities.values())
+    originals = {pupil: old.original_name(was) for pupil, was in former_names.items()}
+    taken = set(originals.values())
     for pupil in book.pupils:
-        if pupil not in identities:
+        if pupil not in originals:
             own = pupil
             while own in taken:  # a newcomer has the name that another gave up
                 own += "+"
-            identities[pupil] = own
+            originals[pupil] = own
             taken.add(own)
-    return replace(book, renamed={p: identities[p] for p in book.pupils if identities[p] != p})
+    return replace(book, renamed={p: originals[p] for p in book.pupils if originals[p] != p})
 
 
 @lru_cache(maxsize=4)
-def _ids(seed: str, pupils: tuple[str, ...], identities: tuple[str, ...]) -> Mapping[str, str]:
-    numbers = [str(int(public_digest(seed, "pupil", own), 16)) for own in identities]
+def _ids(seed: str, pupils: tuple[str, ...], originals: tuple[str, ...]) -> Mapping[str, str]:
+    numbers = [str(int(public_digest(seed, "pupil", own), 16)) for own in originals]
     return dict(zip(pupils, distinct_endings(numbers)))
 
 

@@ -57,12 +57,12 @@ def _before_and_after(old: Book, new: Book) -> Iterator[tuple[str, list[Entry], 
     """For each sheet that was printed, its name, its puzzles, and those that it would have."""
     before, after = _by_sheet(old), _by_sheet(new)
     by_key = {sheet.key: place for place, sheet in enumerate(new.sheets or [Sheet()])}
-    by_pupil = {new.identity(copy.pupil): copy.sheet for copy in new.copies if copy.pupil}
+    by_pupil = {new.original_name(copy.pupil): copy.sheet for copy in new.copies if copy.pupil}
     if not old.sheets:
         yield "", before[0], after[by_key.get(Sheet().key)]
     for copy in old.copies:
         key = old.sheets[copy.sheet].key
-        place = by_pupil.get(old.identity(copy.pupil)) if copy.pupil else by_key.get(key)
+        place = by_pupil.get(old.original_name(copy.pupil)) if copy.pupil else by_key.get(key)
         yield old.copy_name(copy), before[copy.sheet], after[place]
 
 

@@ -168,9 +168,10 @@ class Maker:
 
     def _seeded(self, jobs: Sequence[Job]) -> dict[Place, Entry]:
         """Pictures go to the workers first, side by side, so that few need load what draws them."""
-        handed_out = sorted(jobs, key=lambda job: not isinstance(job.recipe, Catalogued))
-        results = self._results(list(map(self._unlike_the_others, handed_out)))
-        entries, made = {}, dict[Place, Entry | None]()
+        pictures_first = sorted(jobs, key=lambda job: not isinstance(job.recipe, Catalogued))
+        results = self._results(list(map(self._unlike_the_others, pictures_first)))
+        entries = {}
+        made: dict[Place, Entry | None] = {}
         for job in jobs:
             while job.place not in made:
                 done, result = next(results)

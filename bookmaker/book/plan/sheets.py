@@ -44,7 +44,9 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def names_in(old: Book | None, settings: Settings, pupils: Sequence[Pupil]) -> dict[str, str]:
+def former_names_in(
+    old: Book | None, settings: Settings, pupils: Sequence[Pupil]
+) -> dict[str, str]:
     """What the old book calls each pupil that it has."""
     if not (old and settings.handout):
         return {}

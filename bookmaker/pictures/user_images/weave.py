@@ -15,7 +15,8 @@ from bookmaker.pictures.user_images.tiles import Floats
 _SIDE = 600
 _LEAST_PITCH = 4  # pixels
 _FEWEST_CELLS = 7  # along the longer side; a window has fewer
-_LEAST_LIKENESS, _PLAIN_LIKENESS = 0.22, 0.36  # 1 if every edge comes again a cell further on
+# 1 if every edge comes again a cell further on.
+_LEAST_CORRELATION, _PLAIN_CORRELATION = 0.22, 0.36
 
 
 class Weave(NamedTuple):
@@ -32,32 +33,32 @@ def weave_of(image: Image.Image) -> Weave | None:
     if not all(own.any() for own in steps):
         return None
     length = max(trimmed(np.abs(steps[0]) > np.abs(steps[0]).max() / 3).shape)
-    likeness = np.minimum(*map(_likeness, steps))
+    correlation = np.minimum(*map(_autocorrelation, steps))
     pitches = np.arange(length // _FEWEST_CELLS + 2)
     asides = np.arange(-_SIDE // 40, _SIDE // 40 + 1)[:, None]
-    scores = np.where(6 * np.abs(asides) <= pitches, likeness[asides, pitches], -1)
+    scores = np.where(6 * np.abs(asides) <= pitches, correlation[asides, pitches], -1)
     best = scores.max(axis=0)
     # Short of one cell, the two sides of a bead or a line meet, and are opposites.
     is_peak = (best == highest(best, 2, (0,))) & (np.minimum.accumulate(best) < 0)
-    peaks = np.flatnonzero(is_peak & (pitches >= _LEAST_PITCH) & (best > _LEAST_LIKENESS))
+    peaks = np.flatnonzero(is_peak & (pitches >= _LEAST_PITCH) & (best > _LEAST_CORRELATION))
     if not len(peaks):
         return None
     x = int(next(peak for peak in peaks if best[peak] >= 0.8 * best[peaks].max()))
-    is_plain = bool(best[x] > _PLAIN_LIKENESS)
+    is_plain = bool(best[x] > _PLAIN_CORRELATION)
     y, cells = int(asides[scores[:, x].argmax(), 0]), 1
     # Each doubling of the shift tells the tilt more exactly.
     while 4 * x < length:
         near = product(range(2 * y - 2, 2 * y + 3), range(2 * x - 2, 2 * x + 3))
-        (y, x), cells = max(near, key=lambda shift: likeness[shift]), 2 * cells
+        (y, x), cells = max(near, key=lambda shift: correlation[shift]), 2 * cells
     return Weave(degrees(atan2(y, x)), round(length * cells / x), is_plain)
 
 
-def _likeness(steps: Floats) -> Floats:
+def _autocorrelation(steps: Floats) -> Floats:
     """For each shift. Strong edges count the most, so that the paper under a drawing doesn't."""
     edges = steps * np.abs(steps) / 255**2
     side = 128 * (max(edges.shape) // 80 + 1)  # with room for the shifts
-    likeness: Floats = np.fft.irfft2(np.abs(np.fft.rfft2(edges, (side, side))) ** 2)
-    return likeness / float(np.square(edges).sum())
+    correlation: Floats = np.fft.irfft2(np.abs(np.fft.rfft2(edges, (side, side))) ** 2)
+    return correlation / float(np.square(edges).sum())
 
 
 def straightened(image: Image.Image, tilt: float) -> Image.Image:
