@@ -47,7 +47,8 @@ def blocks_of(book: Book, entries: Sequence[Entry], in_black: bool = False) -> l
 
 def draw_blocks(blocks: Sequence[Block], slot: Slot) -> list[Drawing]:
     """All of them, or a refusal that names a slot which holds them all."""
-    runs, drawings = runs_of(blocks), dict[Block, Drawing]()
+    runs = runs_of(blocks)
+    drawings: dict[Block, Drawing] = {}
     for run in runs:
         template = run.template(*slot)
         if template:

@@ -53,7 +53,7 @@ def _unnumbered(name: str) -> str:
 
 
 def _places(names: Sequence[str], staying: Collection[str]) -> dict[_Place, str]:
-    """Of the others."""
+    """The names that don't stay, by where each stands among those that do."""
     places, above, distance = {}, "", 0
     for name in names:
         if name in staying:

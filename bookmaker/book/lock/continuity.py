@@ -2,7 +2,6 @@
 
 from bookmaker.book.lock import closing, register
 from bookmaker.book.lock.back_issues import all_issues, grid_key, other_issues
-from bookmaker.book.lock.closing import is_out, why_closed
 from bookmaker.book.lock.differences import puzzles_of, words_digest
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, readable_lock
 from bookmaker.book.lock.series import Identity, Kinship, identity_of, kinship
@@ -29,7 +28,9 @@ def _refuse_to_remake(lost: register.Printing, new: Lock) -> None:
     """A closed issue stays closed when its folder is lost: the next would answer the wrong one."""
     book, day = new.book, lost.identity.series.date_of(lost.issue)
     is_closed = (
-        day and day <= closing.today() and (lost.written < closing.today() or why_closed(new))
+        day
+        and day <= closing.today()
+        and (lost.written < closing.today() or closing.why_closed(new))
     )
     if not is_closed or (lost.code, lost.words) == (book.code, words_digest(book)):
         return
@@ -48,7 +49,7 @@ def _refuse_to_remake(lost: register.Printing, new: Lock) -> None:
 def _refuse_a_second_version(new: Lock) -> None:
     """A copy of a spec would make past issues anew, and then answer those and not the printed."""
     book = new.book
-    if book.sheets or book.settings.answers != NEXT_ISSUE or not is_out(book):
+    if book.sheets or book.settings.answers != NEXT_ISSUE or not closing.is_out(book):
         return
     for printing, path in register.printings_by_folder(new):
         is_alike = printing.identity.title == book.settings.title and printing.code != book.code
@@ -63,9 +64,9 @@ def _refuse_a_second_version(new: Lock) -> None:
 
 
 def refuse_an_old_backup(last: Lock) -> None:
-    """As the source of last issue's answers."""
+    """Last issue's answers must come from the lock that was printed, not one that it replaced."""
     later = register.superseding(last)
-    if later and is_out(last.book) and later.written < closing.today():
+    if later and closing.is_out(last.book) and later.written < closing.today():
         folder = last.path.parent
         raise RefusedError(
             f"{folder} holds {last.book.code}, but it came out as {later.code}, so it seems to be "
@@ -85,7 +86,7 @@ def _refuse_other_puzzles_than_were_answered(old: Lock | None, new: Lock) -> Non
     following = next_issue(new)
     if not following or following.book.previous_issue != new.book.issue:
         return
-    is_settled = is_out(new.book) or why_closed(following)
+    is_settled = closing.is_out(new.book) or closing.why_closed(following)
     if is_settled and puzzles_of(following.book.previous) != puzzles:
         advice = "undo the edit" if old else f"restore its {LOCK_NAME}"
         raise ClosedError(

@@ -77,7 +77,7 @@ def _in_its_folder(lock: Lock) -> list[Printing]:
 
 
 def last_written(lock: Lock) -> date:
-    """Of a lock that is in its folder."""
+    """By the register, or by the file's date if that is earlier. The lock must be in its folder."""
     on_file = date.fromtimestamp(lock.path.stat().st_mtime)
     return min([on_file, *(own.written for own in _in_its_folder(lock)[:1])])
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookmaker.book.lock import closing, register
-from bookmaker.book.lock.closing import is_out, refuse_to_change, why_closed
 from bookmaker.book.lock.continuity import refuse_a_contradiction
 from bookmaker.book.lock.differences import changed_sheets, differences, prints_alike, puzzles_of
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, readable_lock
@@ -87,7 +86,7 @@ def store(
             if old and not (permission.fresh or permission.replace):
                 refuse_another_book(old, lock.book.source, lock.book.settings)
             if not (permission.replace or permission.copies):
-                refuse_to_change(old, lock)
+                closing.refuse_to_change(old, lock)
                 refuse_a_contradiction(old, lock)
             files, notes = _backups(old, lock, permission)
             files[LOCK_NAME] = lock.text.encode()
@@ -106,7 +105,7 @@ def store(
 
 def _day_written(old: Lock | None, new: Lock) -> date:
     """For the register. A closed issue isn't opened by a new look, or by being restored."""
-    if old and why_closed(old) and not differences(old.book, new.book):
+    if old and closing.why_closed(old) and not differences(old.book, new.book):
         return register.last_written(old)
     lost = None if old else register.lost_printing(new)
     return lost.written if lost and lost.code == new.book.code else closing.today()
@@ -114,7 +113,7 @@ def _day_written(old: Lock | None, new: Lock) -> date:
 
 def _is_put_back(lock: Lock, permission: Permission) -> bool:
     """Whether an older lock that was restored by hand is now the one to print."""
-    return bool(register.superseding(lock)) and (permission.replace or not why_closed(lock))
+    return bool(register.superseding(lock)) and (permission.replace or not closing.why_closed(lock))
 
 
 def _backups(
@@ -154,5 +153,5 @@ def _why_kept(old: Lock, new: Lock, permission: Permission) -> str | None:
         return "pupils have other sheets"
     if puzzles_of(before.previous) != puzzles_of(book.previous):
         return "last issue's answers have changed"
-    is_on_record = permission.replace or is_out(before) or why_closed(old)
+    is_on_record = permission.replace or closing.is_out(before) or closing.why_closed(old)
     return "the book has changed" if is_on_record and not prints_alike(before, book) else None

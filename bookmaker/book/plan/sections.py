@@ -245,9 +245,10 @@ class SectionPlan(NamedTuple):
 
     def _within_reach(self, sizes: Sequence[Size]) -> Sequence[Size]:
         """A ramp with too many of its smallest pictures gives the rest to larger ones."""
-        count, own = self.section.count or 1, list[Size]()
+        count = self.section.count or 1
         if all(ceil(count / len(sizes)) <= _CHILDRENS_PICTURES[size.width] for size in sizes):
             return sizes
+        own: list[Size] = []
         for step, size in enumerate(sizes):
             share = ceil((count - len(own)) / (len(sizes) - step))
             own += [size] * min(share, _CHILDRENS_PICTURES[size.width])

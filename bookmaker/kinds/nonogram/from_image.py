@@ -95,8 +95,8 @@ def _losses(traced: Traced, tracing: Tracing, repaired: Repaired, size: Size) ->
 
 def _choices(path: Path, traced: Traced, request: Request, by_hand: bool) -> list[_Choice]:
     """The puzzles found on the way to the best at a level asked for, the most faithful first."""
-    truest = traced.tracings[0].cells if traced.tracings else np.zeros((1, 1), dtype=bool)
-    refuse_no_picture(path, truest, request.size)
+    best_cells = traced.tracings[0].cells if traced.tracings else np.zeros((1, 1), dtype=bool)
+    refuse_no_picture(path, best_cells, request.size)
     limit = traced.tracings[0].distortion + _MOST_DISTORTION
     options = [
         _option(tracing, traced.is_negative)

@@ -97,16 +97,12 @@ def _grids(
         refuse_no_picture(path, cells, box)
         if is_lost:
             raise subject_lost(path, box, shown)
-        margin = int(is_pale(cells, downsampler.colours))
-        if margin:
+        if has_margin := is_pale(cells, downsampler.colours):
             cells = downsampler.cells(Size(*(side - less - 2 for side in box))).cells
-        pencils = on_flat_ground(
-            np.pad(cells, margin), downsampler.colours, most, sparing=False
-        ).cells
+            cells = np.pad(cells, 1)
+        pencils = on_flat_ground(cells, downsampler.colours, most, sparing=False).cells
         if is_photo and not by_hand and not less:
-            refuse_blotches(
-                path, image, pencils[margin : -margin or None, margin : -margin or None], box
-            )
+            refuse_blotches(path, image, pencils[1:-1, 1:-1] if has_margin else pencils, box)
         yield ColourTracing(pencils, shown)
 
 
