@@ -96,7 +96,7 @@ cover:
   blurb: |
     Count the squares, fill them in, and watch a picture appear!
 
-    The first puzzles take a minute or two, and they grow as you do. With big squares for small
+    The first puzzles take a minute or two, and they grow as you do. There are big squares for small
     hands, an example to follow step by step, and all the answers at the back.
 sections:                            # with no `size`, a section grows from 5x5 to 12x12
   - title: First steps
@@ -128,4 +128,4 @@ sections:                            # with no `size`, a section grows from 5x5 
     difficulty: [easy, medium]
     subjects: [fox, squirrel, rabbit in a hat, wedding cake, parrot, king, cat in a box, bicycle,
                toy train, wizard, hedgehog, circus tent, queen, poodle, cowboy, cupcake, flamingo,
-               helicopter, dinosaur on a skateboard]
+               helicopter, elephant]

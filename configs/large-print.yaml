@@ -8,6 +8,7 @@ language: en-US                      # or en, for British spelling
 layout:
   extends: large-print               # 8.5 x 11 inches, in pure black
   margins: {top: 0.4in, inside: 0.6in, outside: 0.4in}
+  min_cell: 9mm                      # puzzles whose clues leave less are passed over
   max_cell: 22mm                     # answers get three fifths of it
   max_lone_cell: 30mm
   puzzles_per_page: 1
@@ -36,11 +37,23 @@ front:
         For a change of pace there is Ripple Effect, in which you fill rooms with numbers that
         have to keep their distance.
 
-        Each puzzle has exactly one solution, and you never need to guess. One star means easy,
+        Each puzzle has exactly one solution. One star means easy,
         two medium and three hard. If a puzzle is new to you, start with the worked examples on
         the next pages.
 
         Use a soft pencil, keep an eraser close, and take your time.
+back:
+  pages:
+    - title: Well done
+      text: |
+        That is all eighty, from the first small picture to the last tall one. Thank you for
+        solving them with us.
+
+        If a puzzle got the better of you, leave it for a week and come back. Copy one row from
+        its answer, and see how far that takes you.
+
+        And if you pressed lightly, an eraser will make the whole book new again, for you or
+        for a friend.
 cover:
   design: showcase
   colour: teal
@@ -57,4 +70,9 @@ sections:
   - {title: First ripples, kind: ripple, size: 7x7, count: 8, difficulty: easy}
   - {title: A little harder, kind: nonogram, size: 15x15, count: 24, difficulty: medium, pictures: any}
   - {title: Wider ripples, kind: ripple, size: 8x8, count: 8, difficulty: [medium, hard]}
-  - {title: The big picture, kind: nonogram, size: 15x20, count: 16, difficulty: [medium, hard], pictures: any}
+  - title: The big picture
+    kind: nonogram
+    size: 15x18
+    difficulty: [medium, hard]
+    subjects: [camel, goat, running dinosaur, duckling, viking, alarm clock, strawberry, bat,
+               island, sun, magpie, jellyfish, cupcake, swans in love, weather vane, clown]

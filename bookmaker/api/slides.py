@@ -8,6 +8,7 @@ from itertools import zip_longest
 from bookmaker.api.loose_pages import plain_style
 from bookmaker.api.verdicts import Solved
 from bookmaker.kinds.figure import View
+from bookmaker.kinds.registry import rules_of
 from bookmaker.kinds.solving import UNIQUE
 from bookmaker.pages.panels import credit_for
 from bookmaker.pages.slides import Slide, deck
@@ -30,7 +31,7 @@ def _slides(solved: Solved) -> Iterator[Slide]:
     puzzle, name = found.puzzle, words(found.puzzle.kind)
     byline = words("by", author=found.author) if found.author else ""
     # A nonogram's title would give its picture away, so it waits for the last slide.
-    yield Slide(puzzle, View, byline, name, words(f"{puzzle.kind}_rules"))
+    yield Slide(puzzle, View, byline, name, rules_of(words, puzzle.kind, [puzzle]))
     for number, step in enumerate(solved.steps, 1):
         yield Slide(
             puzzle,

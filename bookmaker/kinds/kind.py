@@ -93,6 +93,7 @@ class Figures(Generic[P]):
     bulkiest: Callable[[Size], P]  # clues that take as much room as any of that size
     cell_scale: float = 1  # its cells against the layout's smallest, for pencil marks
     in_colour: bool = False  # it draws in colours of its own, where the pen has them
+    shows_zero: Callable[[P], bool] | None = None  # a clue for which the rules have a sentence
 
     def usual_cell(self, puzzle: P, pen: Pen, key: bool) -> float:
         """For a figure that needn't fit a page."""

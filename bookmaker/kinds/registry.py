@@ -1,5 +1,6 @@
 """Every kind of puzzle. No other code knows one by name."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from bookmaker.errors import InputError
@@ -7,7 +8,9 @@ from bookmaker.inputs.values import choice
 from bookmaker.kinds.colour_nonogram.kind import COLOUR_NONOGRAM
 from bookmaker.kinds.kind import Generator, ImageConverter, Kind, Letterer, Mender, Option
 from bookmaker.kinds.nonogram.kind import NONOGRAM
+from bookmaker.kinds.puzzle import Puzzle
 from bookmaker.kinds.ripple.kind import RIPPLE
+from bookmaker.words import Words
 
 T = TypeVar("T")
 
@@ -26,6 +29,24 @@ def kind_name(typed: object) -> str:
     """The name of a kind from any of its usual names, or ValueError."""
     names = {name: kind.name for kind in _ALL for name in (kind.name, *kind.aliases)}
     return str(choice(typed, names, "a kind of puzzle"))
+
+
+def rules_of(
+    words: Words, kind: str, puzzles: Iterable[Puzzle] | None, for_children: bool = False
+) -> str:
+    """A 0 is explained if one of the puzzles has it, unless the spec words the rules itself.
+
+    None stands for puzzles that aren't known, and gives the longest form.
+    """
+    if for_children:
+        return words(f"{kind}_child_rules")
+    entry, shows_zero = f"{kind}_rules", KINDS[kind].figures.shows_zero
+    has_zero = shows_zero and (
+        puzzles is None or any(shows_zero(own) for own in puzzles if own.kind == kind)
+    )
+    if has_zero and entry not in dict(words.overrides):
+        return f"{words(entry)} {words(f'{kind}_zero_rule')}"
+    return words(entry)
 
 
 def generator_of(kind: str) -> Generator:

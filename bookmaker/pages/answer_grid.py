@@ -10,9 +10,7 @@ from bookmaker.pages.tiling import Area, Band, Shape, Shelf, page_cost
 
 _CHANGE_COST = 2.5  # of going over to another grid, where a page costs 1 or a little more
 _ASKED_PAGE_COST = 10  # so that pages hold as many as were asked for, if they can
-_WORTH_ALIGNING = 0.9  # of their height, which answers keep if long names wrap to their width
-_AS_GOOD_AS_FULL = 0.97  # of a slot: no name wraps for the sake of the rest
-_NARROWINGS = 3
+_WIDENINGS = 4  # steps from the width of the answers to that of their slots
 _ROUNDING = 1e-6
 
 
@@ -31,7 +29,7 @@ class Places(NamedTuple):
     """What the pages of a run share."""
 
     rows: int  # on a full page
-    width: float  # of a caption, and of the widest answer or more
+    width: float  # of the widest answer, or more
     caption_height: float
     height: float  # of the tallest answer
     cells: dict[Shape, float]
@@ -147,30 +145,23 @@ def runs(bands: Sequence[Band]) -> Iterator[list[Band]]:
 def places_for(
     run: Sequence[Band], area: Area, largest: float, caption_height: Callable[[float], float]
 ) -> Places:
-    """Captions are as wide as their answers, unless that wraps them at the answers' cost."""
+    """Columns are as wide as their answers, or a little wider where a name would wrap."""
     slot, row_height = area.slot(run[0].columns), run[0].row_height
     shapes = {shape for band in run for shape in band.shapes}
     rows = max(ceil(band.length / band.columns) for band in run)
 
-    def under(caption: float) -> Places:
-        cells = _level_cells(shapes, slot, row_height - caption, largest)
-        width = max(shape.extent.width(cell) for shape, cell in cells.items())
-        height = max(shape.extent.height(cell) for shape, cell in cells.items())
-        return Places(rows, width, caption, height, cells)
+    caption = caption_height(slot)
+    cells = _level_cells(shapes, slot, row_height - caption, largest)
+    widest = max(shape.extent.width(cell) for shape, cell in cells.items())
+    height = max(shape.extent.height(cell) for shape, cell in cells.items())
 
-    plain = narrow = under(caption_height(slot))
-    for _ in range(_NARROWINGS):
-        if narrow.width < run[0].shelf.least_slot or narrow.height < _WORTH_ALIGNING * plain.height:
-            break
-        if any(cell < min(own.least, plain.cells[own]) for own, cell in narrow.cells.items()):
-            break
-        needed = caption_height(narrow.width)
-        if needed <= narrow.caption_height:
-            return narrow
-        if plain.width > _AS_GOOD_AS_FULL * slot:
-            break
-        narrow = under(needed)
-    return plain._replace(width=slot)
+    def wraps(width: float) -> bool:
+        reach = min(area.reaches(run[0].columns, width))
+        return reach < run[0].shelf.least_slot or caption_height(reach) > caption
+
+    widths = (widest + (slot - widest) * step / _WIDENINGS for step in range(_WIDENINGS))
+    width = next((width for width in widths if not wraps(width)), slot)
+    return Places(rows, width, caption, height, cells)
 
 
 def _level_cells(

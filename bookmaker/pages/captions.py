@@ -92,11 +92,12 @@ def level_mark(style: Style, level: str) -> Drawing:
     """Stars, or the look's own signs, and the level's name."""
     look, size, earned = look_of(style), style.small, LEVELS.index(level) + 1
     radius, step, middle = 0.56 * size, 1.15 * size, size * LEADING / 2
+    first = look.level_sign_reach * radius  # so that it stands flush with the words over it
     count = max(earned, len(AS_IT_COMES))
     marks: list[Mark] = []
     for place in range(count):
-        marks += look.level_sign((place + 0.5) * step, middle + 0.03 * size, radius, place < earned)
-    x, name = (count + 0.25) * step, style.words(level)
+        marks += look.level_sign(first + place * step, middle + 0.03 * size, radius, place < earned)
+    x, name = first + (count - 0.25) * step, style.words(level)
     marks.append(Texts([(x, baseline_for(middle, size), name)], size, look.label_font))
     return Drawing(x + style.fonts.width(name, size, look.label_font), 2 * middle, marks)
 
@@ -164,8 +165,8 @@ def question_line(style: Style, question: str, width: float) -> Drawing:
 
 
 @lru_cache(maxsize=256)  # the key has the same again
-def answer_caption(style: Style, caption: Caption, width: float) -> Drawing:
-    """A long name grows upwards, so that its number stays level with its neighbours'."""
+def answer_caption(style: Style, caption: Caption, width: float, height: float = 0) -> Drawing:
+    """The name is centred on its number. Given a wrapped neighbour's `height`, they stand level."""
     look, size = look_of(style), style.small
     number, font = number_badge(style, caption.number, size), look.label_font
     is_beside = answer_caption_width(style, caption) <= width
@@ -175,15 +176,14 @@ def answer_caption(style: Style, caption: Caption, width: float) -> Drawing:
     lines = wrap(style, collapsed(caption.name), room, size, font)
     step = size * max(_NAME_LEADING, *(style.fonts.least_leading(line, font) for line in lines))
     name = set_lines(lines, room, size, step, font, LEFT, BLACK)
-    if is_beside:
-        height = max(number.height, name.height)
-        marks = [number.at(0, height - number.height), name.at(x, (height - name.height) / 2)]
-        top = Drawing(width, height, marks)
-    else:
-        top = stack([number, name])
     small, aside = style.layout.type.smallest, style.font(look.aside_font)
     pointer = text_block(style, caption.pointer, width, small, aside, colour=style.muted)
-    return stack([top, space(1), pointer, space(max(2, 0.25 * small))])
+    under = stack([space(1), pointer, space(max(2, 0.25 * small))])
+    if not is_beside:
+        return stack([number, name, under])
+    deep = max(number.height, name.height, height - under.height)
+    marks = [number.at(0, (deep - number.height) / 2), name.at(x, (deep - name.height) / 2)]
+    return stack([Drawing(width, deep, marks), under])
 
 
 def answer_caption_width(style: Style, caption: Caption) -> float:

@@ -17,6 +17,7 @@ from bookmaker.printers import PRINTERS
 
 # More than a book can come to, as a printer's inside margin grows with the page count.
 _PAGES_PER_PUZZLE, _OTHER_PAGES = 2.25, 40
+_AMPLE_LANES = 6.7  # ems, for five numbers at their usual spacing
 
 
 class PageRoom:
@@ -33,13 +34,15 @@ class PageRoom:
 
             style = part_style(style, per_page)
         self._book, self._style, self._count = book, style, count
-        self._sizer = Sizer(style, is_key=False, may_spread=False).tightened()
+        self._sizer = Sizer(style, is_key=False, may_spread=False)
+        self._tight_pen = self._sizer.tightened().pen
         self.type_size = layout.type.smallest
 
     def holds(self, entry: Entry) -> bool:
         """Any puzzle may come to stand under its section's heading."""
         style, book = self._style, self._book
-        title = book.settings.sections[entry.place.section].title
+        section = book.settings.sections[entry.place.section]
+        title = section.title
         caption = caption_of(style, book, entry, ANY_PAGE)._replace(
             number="8" * len(str(self._count)),
             link=puzzle_link(entry) if style.links_puzzles else "",
@@ -53,7 +56,17 @@ class PageRoom:
             above += max(draw(style, title).height for draw in draws)
         below = question_line(style, caption.question, style.width).height
         room = style.height - above - below
+        is_own_choice = section.subjects or section.words or section.images or section.files
+        if not is_own_choice and self._would_crowd(entry.puzzle, room):
+            return False
         return self._sizer.holds(self._extent(entry.puzzle), style.width, room)
+
+    def _would_crowd(self, puzzle: Puzzle, height: float) -> bool:
+        """Where most of its size fit at ease, it isn't worth closer clues for a whole chapter."""
+        extent = KINDS[puzzle.kind].figures.extent(puzzle, self._sizer.pen, False)
+        ordinary = extent._replace(ems_across=_AMPLE_LANES, ems_down=_AMPLE_LANES)
+        least, width = max(extent.tightest_cell, self._style.layout.min_cell), self._style.width
+        return extent.cell_for(width, height) < least <= ordinary.cell_for(width, height)
 
     def could_hold(self, kind: str, size: Size) -> bool:
         """With the shortest clues, and nothing above."""
@@ -62,4 +75,4 @@ class PageRoom:
         return self._sizer.holds(extent, self._style.width, self._style.height)
 
     def _extent(self, puzzle: Puzzle) -> Extent:
-        return KINDS[puzzle.kind].figures.extent(puzzle, self._sizer.pen, False)
+        return KINDS[puzzle.kind].figures.extent(puzzle, self._tight_pen, False)

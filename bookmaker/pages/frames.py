@@ -69,17 +69,15 @@ class Run:
         return tightest if self._sizer.keeps_to_a_page else max(tightest, berth.shape.least)
 
     def _close_up(self, berths: Sequence[Berth]) -> None:
-        """The longest clues are set close, where that gives the whole run larger cells."""
-        sizer, tight = self._sizer, self._sizer.tightened()
-        cells = [_largest_cell(sizer, berth) for berth in berths]
-        reach = min(median_high(cells), *(_largest_cell(tight, berth) for berth in berths))
-        for berth, cell in zip(berths, cells):
-            if cell < reach:
-                sizer.set_close(berth.entry)
+        """A run has one spacing of clues: if any must be set close, all are."""
+        if any(self._sizer.is_set_close(berth.entry) for berth in berths):
+            for berth in berths:
+                self._sizer.set_close(berth.entry)
 
     def _frame(self, berths: Sequence[Berth], cell: float) -> Frame:
         widths, heights = zip(*(self._sizer.size(berth.entry, cell) for berth in berths))
-        return Frame(cell, max(widths), max(heights))
+        drops = [berth.lowered if berth.is_lone else 0 for berth in berths]
+        return Frame(cell, max(widths), max(map(sum, zip(heights, drops))))
 
     def frame(self, berth: Berth, in_view: Sequence[Berth]) -> Frame:
         """`in_view` are on its page and the facing one. An outlier among them sets their size."""

@@ -52,7 +52,7 @@ def reading_pages(style: Style, book: Book, front: Front) -> list[Page]:
     """The user's pages, and how to solve."""
     pages = [page for own in front.pages for page in text_pages(style, book, own)]
     if front.how_to_solve:
-        pages += lesson_pages(style, panels.kinds_in(book.entries), book.settings.is_for_children)
+        pages += lesson_pages(style, book.entries, book.settings.is_for_children)
     return pages
 
 

@@ -118,9 +118,7 @@ class Interior:
             lead += panels.address_block(style)
         parts = [*with_prose(style, book, list(self._parts())), *at_the_foot(style, closing)]
         if not (front and front.how_to_solve):
-            rules = panels.rules(
-                style, panels.kinds_in(book.entries), book.settings.is_for_children
-            )
+            rules = self._rules()
             prose_before = next(n for n, part in enumerate(parts) if isinstance(part, Part))
             if prose_before:  # an editorial follows the masthead, and the rules follow that
                 parts.insert(prose_before, poured(style, rules))
@@ -134,6 +132,11 @@ class Interior:
             pages = opening + pages
         style.notes.extend(warnings)
         return pages
+
+    def _rules(self, roomy: bool = False) -> list[Block]:
+        for_children = self.book.settings.is_for_children
+        texts = panels.rules_by_kind(self.style.words, self.book.entries, for_children)
+        return panels.rules(self.style, texts, for_children, roomy)
 
     def _set_out(
         self, parts: Sequence[Part | Passage], lead: Sequence[Block]
@@ -179,9 +182,7 @@ class Interior:
             return []
         blocks = [
             *panels.masthead(style, book, 1.3),
-            *panels.rules(
-                style, panels.kinds_in(book.entries), book.settings.is_for_children, roomy=True
-            ),
+            *self._rules(roomy=True),
         ]
         listed = [
             Block(panels.heading(style, style.words("contents")), style.gap, True),

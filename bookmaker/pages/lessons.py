@@ -3,39 +3,46 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from bookmaker.book.entry import Entry
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.captions import badge
 from bookmaker.pages.diagrams import Diagrams
 from bookmaker.pages.flow import Block, paragraph, pour
-from bookmaker.pages.page import Page, Role, in_sequence
-from bookmaker.pages.panels import page_heading, rules_of
+from bookmaker.pages.page import Bookmark, Page, Role, fixed
+from bookmaker.pages.panels import page_heading, rules_by_kind
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, numbers_apart, space, stack, text_block
 from bookmaker.pages.worked_example import lesson_title
 
 _WIDEST_FIGURE, _TALLEST_FIGURE = 0.54, 0.6  # of the page
-_READABLE_CELL, _LARGE_PRINT_CELL, _NARROWEST_WORDS = 1.3, 2, 12  # ems
+_READABLE_CELL, _LARGE_PRINT_CELL, _NARROWEST_WORDS = 1.2, 2, 12  # ems
 _SIZES = 12  # of cell, that are tried
 _AIRS = (3, 2.5, 2, 1.5, 1)  # gaps between steps
 
 _Row = list[Block]  # a picture and its words
 
 
-def lesson_pages(style: Style, kinds: Sequence[str], for_children: bool) -> list[Page]:
-    lessons = [_LessonSetter(style, kind, for_children).pages() for kind in kinds]
-    name = style.words("how_to_solve")
-    pages = in_sequence([page for lesson in lessons for page in lesson], name, Role.LESSON)
-    are_first = [place == 0 for lesson in lessons for place in range(len(lesson))]
-    return [page._replace(has_own_heading=is_first) for page, is_first in zip(pages, are_first)]
+def lesson_pages(style: Style, entries: Sequence[Entry], for_children: bool) -> list[Page]:
+    """Where there are several lessons, the contents name each."""
+    rules, pages = rules_by_kind(style.words, entries, for_children), []
+    part = style.words("how_to_solve")
+    for number, (kind, text) in enumerate(rules.items(), 1):
+        name = lesson_title(style.words, kind) if len(rules) > 1 else part
+        setter = _LessonSetter(style, kind, text, for_children, is_last=number == len(rules))
+        first, *rest = (fixed(page, part, Role.LESSON) for page in setter.pages())
+        pages += [first._replace(bookmarks=(Bookmark(name),), has_own_heading=True), *rest]
+    return pages
 
 
 class _LessonSetter:
-    def __init__(self, style: Style, name: str, for_children: bool) -> None:
-        self.style, self.name, self.for_children = style, name, for_children
+    def __init__(
+        self, style: Style, name: str, rules: str, for_children: bool, is_last: bool
+    ) -> None:
+        self.style, self.name, self.for_children, self.is_last = style, name, for_children, is_last
         self.size, kind = style.reading, KINDS[name]
         self.diagrams = Diagrams(style, kind.childs_lesson if for_children else kind.lesson)
-        self.introduction = list(self._introduction())
+        self.introduction = list(self._introduction(rules))
         self.widest = style.width - style.gap - _NARROWEST_WORDS * self.size
         self.is_beside = self.diagrams.blank(self.diagrams.tightest_cell).width <= self.widest
 
@@ -70,13 +77,11 @@ class _LessonSetter:
             if page.height
         ]
 
-    def _introduction(self) -> Iterator[Block]:
+    def _introduction(self, rules: str) -> Iterator[Block]:
         style, name, size = self.style, self.name, self.size
         yield Block(page_heading(style, lesson_title(style.words, name)), 0, True)
         gap = 0.65 * size
-        yield from paragraph(
-            style, rules_of(style, name, self.for_children), style.width, size, gap
-        )
+        yield from paragraph(style, rules, style.width, size, gap)
         if not self.for_children:
             yield from paragraph(style, style.words(f"{name}_techniques"), style.width, size, gap)
 
@@ -88,7 +93,8 @@ class _LessonSetter:
             idea = words(f"{lesson}_idea_{number}")
             title = words("lesson_step", number=number, technique=idea)
             yield title, words(f"{lesson}_step_{number}")
-        yield words("lesson_end"), f"{words(f'{lesson}_end')} {words('lesson_end_text')}"
+        parting = f" {words('lesson_end_text')}" if self.is_last else ""
+        yield words("lesson_end"), words(f"{lesson}_end") + parting
 
     def _rows(self, cell: float) -> list[_Row]:
         style, size, blank = self.style, self.size, self.diagrams.blank(cell)
@@ -108,10 +114,18 @@ class _LessonSetter:
             captions = list(self._captions())
             heads, texts = [titled(own) for own, _ in captions], [text for _, text in captions]
         figures = [blank, *steps]
-        return [self._row(room, *parts) for parts in zip(figures, heads, map(numbers_apart, texts))]
+        heights = blank.height, max(figure.height for figure in figures)
+        parts = zip(figures, heads, map(numbers_apart, texts))
+        return [self._row(room, heights, *own) for own in parts]
 
-    def _row(self, room: float, figure: Drawing, head: Drawing, text: str) -> _Row:
-        """The words go beside the picture, or under it on a narrow page."""
+    def _row(
+        self, room: float, heights: tuple[float, float], figure: Drawing, head: Drawing, text: str
+    ) -> _Row:
+        """The words go beside the picture, or under it on a narrow page.
+
+        `heights` are a picture's without and with an arrow under it. Every row has room for one,
+        so that the grids are evenly spaced.
+        """
         style, size, gap = self.style, self.size, self.style.gap
         if not self.is_beside:
             lines = paragraph(style, text, room, size, gap / 2)
@@ -120,4 +134,6 @@ class _LessonSetter:
         parts = re.split(r"(?<=[.!?]) ", text) if self.for_children else [text]
         told = stack(text_block(style, part, room, size) for part in parts)
         words = stack([head, told], 0.25 * size)
-        return [Block(beside([figure, words], gap, 0.5))]
+        bare, full = heights
+        row = beside([figure._replace(height=bare), words], gap, 0.5)
+        return [Block(row._replace(height=max(row.height, full + (row.height - bare) / 2)))]

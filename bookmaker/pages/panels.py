@@ -1,6 +1,6 @@
 """Mastheads, headings, the rules with their examples, and credits."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
@@ -8,7 +8,7 @@ from bookmaker.core.levels import LEVELS
 from bookmaker.graphics.drawing import CENTRE, WHITE, Boxes, Drawing, Lines
 from bookmaker.kinds.figure import View
 from bookmaker.kinds.puzzle import Found, Puzzle
-from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.registry import KINDS, rules_of
 from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.images import logo
@@ -161,9 +161,10 @@ def heading(style: Style, text: str, scale: float = 1) -> Drawing:
 
 def page_heading(style: Style, text: str) -> Drawing:
     """At the top of a page, in the running head's place. Large print needs less to stand out."""
-    title = heading(style, text, 1.25 if style.layout.is_large_print else 1.6)
+    scale, air = (1.25, 0.5 * style.gap) if style.layout.is_large_print else (1.6, 0)
+    title = heading(style, text, scale)
     rise = min(style.head_room, title.height - 0.45 * style.gap)
-    return Drawing(title.width, title.height - rise, [title.at(0, -rise)])
+    return Drawing(title.width, title.height - rise + air, [title.at(0, -rise)])
 
 
 def division_heading(style: Style, text: str) -> Drawing:
@@ -180,22 +181,22 @@ def solved_figure(style: Style, puzzle: Puzzle, side: float) -> Drawing:
 
 
 def rules(
-    style: Style, kinds: Sequence[str], for_children: bool = False, roomy: bool = False
+    style: Style, texts: Mapping[str, str], for_children: bool = False, roomy: bool = False
 ) -> list[Block]:
     """A panel for each kind, side by side where the page is wide enough."""
     gap = style.gap * 0.6
-    size = style.body if roomy or (for_children and len(kinds) == 1) else style.small
-    columns = len(kinds) if style.width / len(kinds) >= 27 * size and not roomy else 1
+    size = style.body if roomy or (for_children and len(texts) == 1) else style.small
+    columns = len(texts) if style.width / len(texts) >= 27 * size and not roomy else 1
     width, pad = (style.width - gap * (columns - 1)) / columns, gap * 0.8
     name_size, ink = max(size + 1, style.body), style.palette.ink
     pairs = []
-    for kind in kinds:
+    for kind, text in texts.items():
         figure = solved_figure(style, KINDS[kind].example, width / 4 if roomy else 62)
         room = width - figure.width - 3 * pad
         name = text_block(style, style.words(kind), room, name_size, "bold", colour=ink)
-        words = stack([name, text_block(style, rules_of(style, kind, for_children), room, size)])
+        words = stack([name, text_block(style, text, room, size)])
         if room < 10 * size or words.height + 2 * pad > style.height:
-            return _rules_as_text(style, kinds, for_children)
+            return _rules_as_text(style, texts)
         paper = Boxes([(0, 0, figure.width, figure.height)], WHITE)
         pairs.append((figure._replace(marks=[paper, *figure.marks]), words))
     if columns == 1:
@@ -207,15 +208,15 @@ def rules(
     return [Block(beside([_panel(style, own, width, height) for own in contents], gap), gap)]
 
 
-def rules_of(style: Style, kind: str, for_children: bool) -> str:
-    return style.words(f"{kind}_child_rules" if for_children else f"{kind}_rules")
+def rules_by_kind(words: Words, entries: Sequence[Entry], for_children: bool) -> dict[str, str]:
+    puzzles = [entry.puzzle for entry in entries]
+    return {kind: rules_of(words, kind, puzzles, for_children) for kind in kinds_in(entries)}
 
 
-def _rules_as_text(style: Style, kinds: Sequence[str], for_children: bool) -> list[Block]:
+def _rules_as_text(style: Style, texts: Mapping[str, str]) -> list[Block]:
     """For large type on a small page, where a panel wouldn't fit."""
     blocks = []
-    for kind in kinds:
-        text = rules_of(style, kind, for_children)
+    for kind, text in texts.items():
         name = text_block(style, style.words(kind), style.width, style.body, "bold")
         blocks += [
             Block(name, style.gap, True),

@@ -18,13 +18,12 @@ from bookmaker.pages.tiling import Area
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
 _LEAST_NOTES = 6  # ems: a label over a single line looks like a slip
 _NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
-_WIDEST_PITCH = 1.5  # figures' widths: columns that are further apart close up to the middle
 
 
 class Card(NamedTuple):
     entry: Entry
     figure: Drawing
-    caption: Callable[[float], Drawing]  # for a width
+    caption: Callable[..., Drawing]  # for a width; an answer's also for a height
     question: str = ""
 
 
@@ -55,10 +54,12 @@ def place_answers(area: Area, bands: Sequence[DrawnBand], top: float, places: Pl
     rows, height = to_rows(band.cards, band.columns), places.caption_height + places.height
     step = min(height + 2 * area.gap, (area.height - height) / max(1, places.rows - 1))
     step = min(step, (bottom - top - height) / max(1, len(rows) - 1))
+    lefts, reaches = (own(band.columns, places.width) for own in (area.lefts, area.reaches))
     for number, cards in enumerate(rows):
         y = top + number * step + places.caption_height
-        for x, card in zip(_lefts(area, band.columns, places.width), cards):
-            caption, figure = card.caption(places.width), card.figure
+        tallest = max(card.caption(reach).height for card, reach in zip(cards, reaches))
+        for x, reach, card in zip(lefts, reaches, cards):
+            caption, figure = card.caption(reach, tallest), card.figure
             placed.marks.extend([caption.at(x, y - caption.height), figure.at(x, y)])
             rect = (x, y, figure.width, figure.height)
             placed.placements.append(Placement(card.entry.number, True, rect))
@@ -72,13 +73,6 @@ def _with_foot(area: Area, bands: Sequence[DrawnBand]) -> tuple[Placed, Sequence
     foot = bands[-1].heading
     top = area.height - foot.height
     return Placed([foot.at(0, top)], []), bands[:-1], top - area.gap
-
-
-def _lefts(area: Area, columns: int, width: float) -> list[float]:
-    pitch = (area.width - width) / max(1, columns - 1)
-    pitch = min(pitch, max(width + area.gap, _WIDEST_PITCH * width))
-    indent = (area.width - width - pitch * (columns - 1)) / 2
-    return [indent + column * pitch for column in range(columns)]
 
 
 def place(style: Style, area: Area, bands: Sequence[DrawnBand], top: float) -> Placed:
@@ -119,7 +113,7 @@ def _rows(style: Style, area: Area, band: DrawnBand, widths: dict[Likeness, floa
         return [_Row([(band.heading, 0, 0)], [], band.heading.height)]
     widest_figure = max(widths[likeness(card.entry)] for card in band.cards)
     width = _caption_width(area, band, widest_figure)
-    lefts = _lefts(area, band.columns, width)
+    lefts = area.lefts(band.columns, width)
     rows: list[_Row] = []
     for cards in to_rows(band.cards, band.columns):
         heading = space(0) if rows else band.heading

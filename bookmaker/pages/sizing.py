@@ -119,6 +119,9 @@ class Sizer:
         self._own_pens[entry.number] = replace(self.pen, tight=True)
         self._extents.pop(entry.number, None)
 
+    def is_set_close(self, entry: Entry) -> bool:
+        return self._pen_of(entry).tight
+
     def is_cramped(self, entry: Entry, width: float, height: float) -> bool:
         extent = self.extent(entry)
         if self.keeps_to_a_page:

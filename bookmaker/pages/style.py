@@ -102,6 +102,8 @@ class Style:
     def height(self) -> float:
         """Of the space between the running head and the footer."""
         margins, foot_room = self.layout.margins, self.body * 1.1 + 13
+        if self.running_heads and self.layout.is_large_print:  # its folio is large too
+            foot_room += self.gap / 2
         return self.layout.page[1] - margins.top - margins.bottom - self.head_room - foot_room
 
     @cached_property

@@ -11,7 +11,7 @@ from bookmaker.core.grid import PartialGrid, flatten
 from bookmaker.core.levels import AS_IT_COMES, LEVELS
 from bookmaker.core.rng import derive_seed, public_digest
 from bookmaker.errors import InputError
-from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.registry import KINDS, rules_of
 from bookmaker.pages.panels import kinds_in, picture_credit
 
 # The entries of the language table that the page uses, and those that only its steps do.
@@ -26,7 +26,7 @@ _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 def book_data(book: Book, entries: Sequence[Entry], names: bool, answers: bool) -> dict[str, Any]:
     words = book.words
-    rules = "{}_child_rules" if book.sheets or book.settings.is_for_children else "{}_rules"
+    for_children = bool(book.sheets) or book.settings.is_for_children
     families = _PAGE_WORDS + _STEP_WORDS if answers else _PAGE_WORDS
     has_pupils = bool(book.pupils)
     by_sheet = {place: list(own) for place, own in groupby(entries, lambda e: e.place.sheet)}
@@ -57,7 +57,10 @@ def book_data(book: Book, entries: Sequence[Entry], names: bool, answers: bool) 
         "sheets": list(sheets.values()),
         "sections": [section.title for section in book.settings.sections],
         "kinds": {
-            kind: {"name": words(kind), "rules": words(rules.format(kind))}
+            kind: {
+                "name": words(kind),
+                "rules": rules_of(words, kind, [entry.puzzle for entry in entries], for_children),
+            }
             for kind in kinds_in(entries)
         },
         "words": {

@@ -23,7 +23,7 @@ from bookmaker.kinds.figure import View
 from bookmaker.kinds.kind import ABSTRACT
 from bookmaker.kinds.puzzle import Found
 from bookmaker.kinds.reading import ORDERS, read_data, read_record, read_text
-from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.registry import KINDS, rules_of
 from bookmaker.kinds.solving import MULTIPLE
 from bookmaker.spec.section_keys import ANY
 from bookmaker.studio.draft_routes import draft_json, draft_routes
@@ -190,7 +190,8 @@ def steps(key: str) -> Json:
         {"technique": solved.words.technique(step.technique), "text": step.text}
         for step in solved.steps
     ]
-    rules = solved.words(f"{solved.found.puzzle.kind}_rules")
+    puzzle = solved.found.puzzle
+    rules = rules_of(solved.words, puzzle.kind, [puzzle])
     return {"rules": rules, "steps": listed, "ending": solved.after_last_step()}
 
 

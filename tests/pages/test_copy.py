@@ -9,15 +9,19 @@ import pytest
 
 import bookmaker
 from bookmaker.book.lock.reading import read_lock
-from bookmaker.graphics.drawing import BLACK, LEFT, Group, Texts
+from bookmaker.graphics.drawing import BLACK, LEFT, Curve, Group, Texts
 from bookmaker.inputs.markdown import Span
+from bookmaker.kinds.nonogram.puzzle import Nonogram
+from bookmaker.kinds.registry import rules_of
 from bookmaker.pages import lessons
 from bookmaker.pages.cover import draw_cover, exhibits, lettering, showcase
 from bookmaker.pages.cover.jacket import Jacket
 from bookmaker.pages.front import section_summary
+from bookmaker.pages.panels import page_heading
 from bookmaker.pages.press import style_of
 from bookmaker.pages.rich_text import rich_lines
 from bookmaker.spec.cover import COVER_DESIGNS
+from bookmaker.spec.design import PLAYFUL
 from bookmaker.words import Words
 from tests.support.books import page_texts
 
@@ -86,14 +90,38 @@ def test_a_child_is_told_of_0_and_gets_something_new_to_draw_on_each_spare_page(
 
 
 def test_a_lessons_steps_are_equally_far_apart_on_every_page(book):
-    first, *later = lessons._LessonSetter(style_of(book), "nonogram", True).pages()
+    first, *later = lessons._LessonSetter(style_of(book), "nonogram", "Rules.", True, True).pages()
 
     def pitch(page, numbers):
         badges = {text: y for x, y, text in texts_in(page.marks) if x > 0.3 * page.width}
         return [badges[b] - badges[a] for a, b in pairwise(numbers)]
 
-    # None of these pictures has an arrow under it, and their captions are equally long.
+    # Step 4 has an arrow under it, and the others have none.
     assert pitch(first, "12") == pytest.approx(pitch(later[-1], "56"))
+    assert pitch(later[-1], "45") == pytest.approx(pitch(later[-1], "56"))
+
+
+def test_the_contents_name_each_lesson(folder):
+    listed = next(page for page in page_texts(folder / "book.pdf") if "Contents" in page)
+    assert "How to solve a nonogram" in listed
+    assert "How to solve Ripple Effect" in listed
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_every_drawing_prompt_leaves_room_for_its_wave(book, language):
+    style = style_of(book)
+    style = replace(style, design=style.design.model_copy(update={"look": PLAYFUL}))
+    for number in range(1, 9):
+        prompt = Words(language)(f"drawing_prompt_{number}")
+        (heading,) = page_heading(style, prompt).marks
+        assert isinstance(heading.marks[-1], Curve), prompt
+
+
+def test_the_rules_explain_0_only_where_a_puzzle_has_one():
+    full, gapped = Nonogram(((1,),), ((1,),)), Nonogram(((1,), ()), ((1,),))
+    assert "0" not in rules_of(Words(), "nonogram", [full])
+    assert "A\N{NO-BREAK SPACE}0 means" in rules_of(Words(), "nonogram", [full, gapped])
+    assert rules_of(Words("en", {"nonogram_rules": "Mine."}), "nonogram", [gapped]) == "Mine."
 
 
 @pytest.mark.parametrize("ending", [".", "!", ""])

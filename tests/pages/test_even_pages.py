@@ -1,6 +1,7 @@
 """A run of pages keeps to one size and one set of places."""
 
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pdfplumber
@@ -13,7 +14,7 @@ from bookmaker.pages.captions import Caption, answer_caption, number_badge
 from bookmaker.pages.page import Role
 from bookmaker.pages.press import lay_out
 from bookmaker.spec.design import CLASSIC, ELEGANT, PLAYFUL
-from tests.support.books import write_spec
+from tests.support.books import page_texts, write_spec
 from tests.support.printed import read_grids
 
 BOOK = """title: Even
@@ -48,6 +49,25 @@ def test_a_chapters_grids_have_one_size_and_one_place_whatever_their_clues(built
     for grid in grids[1:]:
         assert grid.xs == pytest.approx(grids[0].xs, abs=0.11)
         assert grid.ys == pytest.approx(grids[0].ys, abs=0.11)
+
+
+def test_a_chapters_clues_have_one_pitch_and_even_gaps(built):
+    leadings, gaps = [set(), set()], [set(), set()]
+    with pdfplumber.open(built / "book.pdf") as pdf:
+        for number, grid in enumerate(read_grids(built / "book.pdf")[:14]):
+            page, chapter = pdf.pages[grid.page - 1], number >= 8
+            rows = page.crop((0, grid.ys[0], grid.xs[0], grid.ys[-1])).extract_words()
+            pairs = [(a, b) for a, b in pairwise(rows) if a["top"] == b["top"]]
+            gaps[chapter] |= {round(b["x0"] - a["x1"]) for a, b in pairs}
+            over = page.crop((grid.xs[0], grid.ys[0] - 60, grid.xs[-1], grid.ys[0])).chars
+            *_, second, last = sorted({round(char["bottom"], 1) for char in over})
+            leadings[chapter].add(round(last - second))
+    assert (leadings[0], gaps[0]) == ({23}, {12})  # the seed's own choice is never set close
+    assert len(leadings[1]) == len(gaps[1]) == 1
+
+
+def test_a_name_runs_on_beside_a_narrow_answer_before_it_wraps(built):
+    assert any("Wheelbarrow of flowers" in page for page in page_texts(built / "book.pdf"))
 
 
 def test_answers_keep_their_size_under_the_heading_and_their_places_on_a_short_page(built):
@@ -94,8 +114,11 @@ def test_one_badge_serves_a_book(look, highest):
 
 
 def test_a_wrapped_name_keeps_its_size_and_leaves_its_number_level():
+    def caption_of(name, height=0):
+        return answer_caption(plain_style(), Caption("9", name, "Puzzle on page 9"), 90, height)
+
     def drawn(name):
-        caption = answer_caption(plain_style(), Caption("9", name, "Puzzle on page 9"), 90)
+        caption = caption_of(name, caption_of("Dinosaur on a skateboard").height)
         top = caption.marks[0]
         number, words = top.marks
         (texts,) = words.marks

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, pairwise, zip_longest
+from itertools import accumulate, pairwise
 
 from bookmaker.core.grid import PartialGrid, Position, Size
 from bookmaker.graphics.drawing import (
@@ -52,11 +52,12 @@ def _leading(pen: Pen) -> float:
 
 
 def _slots(puzzle: Nonogram, pen: Pen) -> list[list[float]]:
-    """Each row's widths in ems, from the grid outwards. They line up, unless set tight."""
-    if pen.tight:
-        return [[len(n) * pen.digit_width + _TIGHT_GAP for n in _numbers(c)] for c in puzzle.rows]
-    columns = zip_longest(*[clue[::-1] or (0,) for clue in puzzle.rows], fillvalue=0)
-    return [[len(str(max(runs))) * pen.digit_width + _GAP for runs in columns]] * len(puzzle.rows)
+    """Each row's widths in ems, from the grid outwards. Its numbers are equally far apart."""
+    last_digit = pen.digit_width + (_TIGHT_GAP if pen.tight else _GAP)
+    return [
+        [last_digit + (pen.text_width(n[:-1]) if n[1:] else 0) for n in _numbers(clue)]
+        for clue in puzzle.rows
+    ]
 
 
 def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
@@ -78,6 +79,10 @@ def extent(puzzle: Nonogram, pen: Pen, key: bool) -> Extent:
         smallest_type=pen.min_type,
         tightest_cell=tightest,
     )
+
+
+def shows_zero(puzzle: Nonogram) -> bool:
+    return not all(puzzle.rows + puzzle.columns)
 
 
 def bulkiest(size: Size) -> Nonogram:

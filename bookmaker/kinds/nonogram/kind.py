@@ -110,6 +110,7 @@ NONOGRAM: Kind[Nonogram] = Kind(
         draw=draw.draw,
         as_text=draw.as_text,
         bulkiest=draw.bulkiest,
+        shows_zero=draw.shows_zero,
     ),
     formats=Formats(
         from_record=Nonogram.from_record,

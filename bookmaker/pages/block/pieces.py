@@ -21,7 +21,7 @@ from bookmaker.graphics.drawing import (
 )
 from bookmaker.kinds.figure import Extent, Pen, View
 from bookmaker.kinds.puzzle import Puzzle
-from bookmaker.kinds.registry import KINDS
+from bookmaker.kinds.registry import KINDS, rules_of
 from bookmaker.kinds.solving import solve_puzzle
 from bookmaker.pages import panels
 from bookmaker.pages.captions import level_mark
@@ -113,7 +113,7 @@ def wording_of(style: Style, book: Book, entry: Entry) -> Wording:
     return Wording(
         words(kind),
         entry.difficulty,
-        panels.rules_of(style, kind, book.settings.is_for_children),
+        rules_of(words, kind, [entry.puzzle], book.settings.is_for_children),
         words(f"{kind}_techniques"),
         _number(book, entry.number),
         dotted(*credits, panels.picture_credit(words, filter(None, [entry, last]))),
@@ -130,7 +130,7 @@ def specimen_wording(style: Style, book: Book) -> Wording:
     return Wording(
         longest(map(style.words, kinds)),
         MEDIUM,
-        longest(panels.rules_of(style, kind, book.settings.is_for_children) for kind in kinds),
+        longest(rules_of(style.words, kind, None, book.settings.is_for_children) for kind in kinds),
         longest(style.words(f"{kind}_techniques") for kind in kinds),
         _number(book, 88),
     )

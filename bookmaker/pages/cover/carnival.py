@@ -72,8 +72,10 @@ def _mount(jacket: Jacket, entry: Entry, side: float, number: int) -> Drawing:
 
 def _card(jacket: Jacket, face: Drawing, side: float) -> Drawing:
     border, drop = 0.05 * side, 0.9 * jacket.unit
+    edge = drop / 3  # parts it from a card that it overlaps
+    shadow = (-edge, -edge, side + edge + drop / 2, side + edge + drop)
     marks: list[Mark] = [
-        rounded((drop / 2, drop, side, side), 1.7 * border, jacket.colours.shadow),
+        rounded(shadow, 1.7 * border + edge, jacket.colours.shadow),
         rounded((0, 0, side, side), 1.7 * border, LIGHT),
         centred_at(face, side / 2, side / 2),
     ]

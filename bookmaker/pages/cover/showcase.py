@@ -65,19 +65,23 @@ def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
         return []
     hero, *others = jacket.exhibits
     unit, colours, middle = jacket.unit, jacket.colours, jacket.width / 2
-    small, badge = 30 * unit, 21 * unit
-    # The badge stands beside the sheet, so that it hides none of its clues.
+    small, badge = 22 * unit, 21 * unit
+    # The badge and the small card stand beside the sheet, and hide none of its puzzle.
     left, badge_left = jacket.margin(6), jacket.width - jacket.margin(3.5) - badge
-    side = min(0.94 * (bottom - top), badge_left - left)
+    right = badge_left - 3 * unit
+    side = min(0.94 * (bottom - top), right - left)
     spare = min(bottom - top - side, 24 * unit)  # a tall page has room to spread the pieces out
-    x, y = min(middle - 8 * unit, badge_left - side / 2), (top + bottom - 0.3 * spare) / 2
+    x, y = (
+        min(middle - 8 * unit, right - side / 2),
+        (top + bottom - 0.3 * spare) / 2,
+    )
     sheet = being_solved(jacket, hero, 0.94 * side)
     marks: list[Mark] = [centred_at(_card(jacket, sheet, 0.03 * side), x, y, -4)]
-    edge = min(x + 0.62 * side, jacket.width - 0.55 * small - jacket.margin(4))
+    edge = min(x + 0.53 * side + 0.54 * small, jacket.width - 0.55 * small - jacket.margin(4))
     if others:
         card = _mount(jacket, others[0], small, 0)
-        marks.append(centred_at(card, edge, y + 0.2 * side + 1.1 * spare, 7))
-    at = (x + (side + badge) / 2, y - 0.5 * side + 0.36 * badge - 0.25 * spare)
+        marks.append(centred_at(card, edge, y + 0.12 * side + 0.8 * spare, 7))
+    at = (x + (side + badge) / 2 + unit, y - 0.5 * side + 0.36 * badge - 0.25 * spare)
     return [
         *marks,
         centred_at(
@@ -92,7 +96,10 @@ def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
 
 def _card(jacket: Jacket, face: Drawing, border: float) -> Drawing:
     width, height, drop = face.width + 2 * border, face.height + 2 * border, 0.9 * jacket.unit
-    shadow = Boxes([(drop, drop, width, height)], jacket.colours.shadow)
+    edge = drop / 3  # parts it from a card that it overlaps
+    shadow = Boxes(
+        [(-edge, -edge, width + edge + drop, height + edge + drop)], jacket.colours.shadow
+    )
     return Drawing(
         width, height, [shadow, Boxes([(0, 0, width, height)], LIGHT), face.at(border, border)]
     )

@@ -8,6 +8,7 @@ from bookmaker.book.entry import Entry
 from bookmaker.book.model import Book
 from bookmaker.book.sheet_ids import sheet_id_label, sheet_ids
 from bookmaker.graphics.drawing import Drawing, Lines
+from bookmaker.kinds.registry import rules_of
 from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, badge, kind_and_size
 from bookmaker.pages.figures import FigureSetter
@@ -88,14 +89,14 @@ class SheetSetter:
 
     def _teaching(self, kinds: Sequence[str]) -> list[Block]:
         style, blocks = self.style, []
+        rules = {kind: rules_of(style.words, kind, None, for_children=True) for kind in kinds}
         if self.is_compact or self._handout.worked_example:
             size = style.small if self.is_compact else style.body
-            for kind in kinds:
-                text = panels.rules_of(style, kind, for_children=True)
+            for kind, text in rules.items():
                 text = f"{style.words(kind)}. {text}" if len(kinds) > 1 else text
                 blocks += paragraph(style, text, style.width, size, self._air / 2)
         else:
-            blocks += panels.rules(style, kinds, for_children=True)
+            blocks += panels.rules(style, rules, for_children=True)
         if self._handout.worked_example:
             for kind in kinds:
                 blocks += worked_example(style, kind)

@@ -20,6 +20,7 @@ _IVORY = Rgb(249, 244, 233)
 
 
 class Elegant(Look):
+    level_sign_reach = 0.8
     align = CENTRE
     centres_folio = True
     label_font = "regular"
@@ -77,8 +78,9 @@ class Elegant(Look):
         return Drawing(width, height, [ring, Texts([place], size, "bold", CENTRE, ink)])
 
     def level_sign(self, x: float, y: float, radius: float, earned: bool) -> list[Mark]:
-        solid = lozenge(x, y, 0.8 * radius, self.palette.main)
-        return [solid] if earned else [solid, lozenge(x, y, 0.8 * radius - 1.4 * self.thin, WHITE)]
+        radius *= self.level_sign_reach
+        solid = lozenge(x, y, radius, self.palette.main)
+        return [solid] if earned else [solid, lozenge(x, y, radius - 1.4 * self.thin, WHITE)]
 
     def folio(self, text: str) -> Drawing:
         return self.line(text, self.style.body, "regular", self.palette.ink)

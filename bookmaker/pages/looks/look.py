@@ -61,6 +61,7 @@ class Look(ABC):
     label_font: Font = "bold"  # for a puzzle's name and its level
     aside_font: Font = "regular"  # for cross-references and footers
     head_font: Font = "bold"  # for running heads
+    level_sign_reach = 1.0  # to each side, as a share of its radius
 
     def __init__(self, style: Style) -> None:
         self.style, self.palette = style, style.palette

@@ -12,6 +12,8 @@ _COOL_GREY = Rgb(238, 240, 242)
 
 
 class Modern(Look):
+    level_sign_reach = 0.72
+
     def masthead(self, titling: Titling, width: float, size: float) -> Drawing:
         pad, ink = min(0.42 * size, width / 24), self.palette.on_main
         side = 1.2 * size + 0.6 * pad if width > 30 * self.style.body else 0
@@ -72,7 +74,8 @@ class Modern(Look):
         return Drawing(numeral.width, height, [numeral.at(0, (height - numeral.height) / 2)])
 
     def level_sign(self, x: float, y: float, radius: float, earned: bool) -> list[Mark]:
-        return [disc(x, y, 0.72 * radius, self.palette.main, 0 if earned else self.thin)]
+        radius *= self.level_sign_reach
+        return [disc(x, y, radius, self.palette.main, 0 if earned else self.thin)]
 
     def folio(self, text: str) -> Drawing:
         return self.line(text, 1.1 * self.style.body, "display", self.palette.ink)

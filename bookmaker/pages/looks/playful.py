@@ -71,7 +71,7 @@ class Playful(Look):
         size *= 1.15
         title, start, end = self.heading_line(text, width, size, self.palette.ink)
         marks = list(title.marks)
-        if start < end - 2 * size:
+        if start < end - size:
             swing, weight = 0.2 * self.style.heading, 0.13 * self.style.heading
             y, colour = 0.52 * title.height, self.palette.accent(0)
             marks.append(wave(max(start, weight), end - weight, y, swing, weight, colour))
