@@ -115,11 +115,11 @@ sections:                            # with no `size`, a section grows from 5x5 
     kind: nonogram
     size: 8x8
     subjects: [airplane, horse, candle, clock, dress, star, cactus, anchor, camera]
-  - {title: Count to ten, kind: nonogram, size: 10x10, count: 23, pictures: any}
+  - {title: Count to ten, kind: nonogram, size: 10x10, count: 31, pictures: any}
   - title: Picture detective
     kind: nonogram
     size: 12x12
-    count: 25
+    count: 17
     difficulty: [easy, easy, easy, medium]
     pictures: any
   - title: Puzzle champion

@@ -55,7 +55,7 @@ cover:
     Here are 80 picture nonograms and 40 Ripple Effect puzzles, rising gently from a coffee break
     to a whole evening. Every one has a single solution, and none needs a guess.
 
-    With worked examples for beginners, hints for when you are stuck, and all the answers at the back.
+    There are worked examples for beginners, hints for when you are stuck, and all the answers at the back.
 sections:
   - title: First pictures
     kind: nonogram

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from bookmaker.pages.tiling import Area, Band, Shape, Shelf, page_cost
 
-_CHANGE_COST = 2.5  # of going over to another grid, where a page costs 1 or a little more
+# Of going over to another grid, where a page costs 1 or a little more. Twice that in mid-chapter.
+_CHANGE_COST = 2.5
 _ASKED_PAGE_COST = 10  # so that pages hold as many as were asked for, if they can
 _WIDENINGS = 4  # steps from the width of the answers to that of their slots
 _ROUNDING = 1e-6
@@ -58,7 +59,8 @@ def in_grids(
         if not (before := plans.pop(start, None)):
             continue
         cheapest = min(before.values(), key=lambda plan: plan.cost)
-        changed = cheapest._replace(cost=cheapest.cost + _CHANGE_COST)
+        is_among_alike = start > 0 and shelf.shapes[start - 1] == shelf.shapes[start]
+        changed = cheapest._replace(cost=cheapest.cost + _CHANGE_COST * (1 + is_among_alike))
         height = area.height if start else first_height
         held = [frozenset[Shape]()]  # by length
         for shape in shelf.shapes[start : start + most]:
@@ -133,13 +135,8 @@ def _cost(
 
 
 def runs(bands: Sequence[Band]) -> Iterator[list[Band]]:
-    """Pages in one grid, whose widest answers have the same proportions."""
-
-    def form(band: Band) -> tuple[int, float, float]:
-        widest = max(own.extent.cells_across / own.extent.cells_down for own in band.shapes)
-        return band.columns, band.row_height, widest
-
-    return (list(own) for _, own in groupby(bands, form))
+    """Pages in one grid."""
+    return (list(own) for _, own in groupby(bands, lambda band: (band.columns, band.row_height)))
 
 
 def places_for(

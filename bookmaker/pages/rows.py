@@ -52,8 +52,18 @@ def place_answers(area: Area, bands: Sequence[DrawnBand], top: float, places: Pl
     """A page that isn't full has its answers where the others have theirs."""
     placed, (band,), bottom = _with_foot(area, bands)
     rows, height = to_rows(band.cards, band.columns), places.caption_height + places.height
-    step = min(height + 2 * area.gap, (area.height - height) / max(1, places.rows - 1))
-    step = min(step, (bottom - top - height) / max(1, len(rows) - 1))
+
+    def step_within(room: float, count: int) -> float:
+        """What room there is to spare goes first to keep the last row clear of the folio."""
+        steps = max(1, count - 1)
+        flush = (room - height) / steps
+        return min(flush, max(height + area.gap, flush - area.gap / steps))
+
+    step = min(
+        height + 2 * area.gap,
+        step_within(area.height, places.rows),
+        step_within(bottom - top, len(rows)),
+    )
     lefts, reaches = (own(band.columns, places.width) for own in (area.lefts, area.reaches))
     for number, cards in enumerate(rows):
         y = top + number * step + places.caption_height

@@ -74,6 +74,7 @@ def test_answers_keep_their_size_under_the_heading_and_their_places_on_a_short_p
     headed, squares, uprights, short = rects(built, Role.ANSWERS)
     assert [(x, *size) for x, _, *size in headed] == [(x, *size) for x, _, *size in squares]
     assert short == uprights[:2]  # and it has the one long name
+    assert [x for x, *_ in uprights] == [x for x, *_ in squares]
 
 
 def test_every_page_heading_has_one_size_and_one_height(built):
