@@ -140,14 +140,24 @@ def runs(bands: Sequence[Band]) -> Iterator[list[Band]]:
 
 
 def places_for(
-    run: Sequence[Band], area: Area, largest: float, caption_height: Callable[[float], float]
+    run: Sequence[Band],
+    area: Area,
+    top: float,
+    largest: float,
+    caption_height: Callable[[float], float],
 ) -> Places:
-    """Columns are as wide as their answers, or a little wider where a name would wrap."""
+    """Columns are as wide as their answers, or a little wider where a name would wrap.
+
+    `top` is where the first page's answers start.
+    """
     slot, row_height = area.slot(run[0].columns), run[0].row_height
     shapes = {shape for band in run for shape in band.shapes}
     rows = max(ceil(band.length / band.columns) for band in run)
 
     caption = caption_height(slot)
+    clear_of_folio = (area.height - top) / ceil(run[0].length / run[0].columns) - area.gap
+    legible = caption + max(shape.extent.height(shape.least) for shape in shapes)
+    row_height = min(row_height, max(clear_of_folio, legible))
     cells = _level_cells(shapes, slot, row_height - caption, largest)
     widest = max(shape.extent.width(cell) for shape, cell in cells.items())
     height = max(shape.extent.height(cell) for shape, cell in cells.items())

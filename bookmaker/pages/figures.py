@@ -207,7 +207,8 @@ class FigureSetter:
         for run in runs([bands[0] for bands in plan if bands[0].length]):
             samples = self._samples([entry for band in run for entry in self._entries(band)])
             largest = self.style.layout.max_cell
-            places = places_for(run, self.area, largest, self._caption_height(samples))
+            top = self._below(leads[0]) if run[0] == plan[0][0] else 0
+            places = places_for(run, self.area, top, largest, self._caption_height(samples))
             shared |= dict.fromkeys(run, places)
 
         def placed(bands: Sequence[Band], lead: _Lead) -> Placed:

@@ -41,16 +41,18 @@ def _rays(jacket: Jacket, centre: Point) -> list[Mark]:
 def _bunting(jacket: Jacket) -> list[Mark]:
     width, unit, count = jacket.width, jacket.unit, round(jacket.width / jacket.unit / 9)
 
+    top, sag = -BLEED, BLEED + 4.6 * unit  # its ends run off the top, wherever that is cut
+
     def on_string(share: float) -> Point:
-        return share * width, 4 * unit * (1 - (2 * share - 1) ** 2) + 0.6 * unit
+        return share * width, top + sag * (1 - (2 * share - 1) ** 2)
 
     marks: list[Mark] = []
     for number in range(count):
         (x1, y1), (x2, y2) = (on_string((number + end) / count) for end in (0.07, 0.93))
         tip = ((x1 + x2) / 2 - 0.9 * (y2 - y1), (y1 + y2) / 2 + 0.9 * (x2 - x1))
         marks.append(Polygon([(x1, y1), (x2, y2), tip], jacket.colours.bright(number)))
-    sag = 0.6 * unit + 16 * unit / 3
-    string = [on_string(0), (width / 3, sag), (2 * width / 3, sag), on_string(1)]
+    pull = top + 4 * sag / 3
+    string = [on_string(0), (width / 3, pull), (2 * width / 3, pull), on_string(1)]
     return [*marks, Curve(string, jacket.colours.text, 0.4 * unit)]
 
 
