@@ -85,11 +85,10 @@ back:
 
         Can they find your picture? If they get stuck, fill in one square to help them.
 
-        ---
+        ## What next?
 
-        ## This book was solved by
-
-        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        Go back to your favorite picture, and draw it again in color. Or copy the numbers of a
+        puzzle that you liked, and see whether a grown-up can solve it as fast as you did.
 cover:
   subjects:                          # the largest first
     [monkey, dog with a balloon, whale with a heart, running dinosaur, cat on a skateboard, acorn, puffin, tiger]

@@ -6,12 +6,14 @@ from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
 
+from bookmaker.inputs.values import MM
 from bookmaker.pages.tiling import Area, Band, Shape, Shelf, page_cost
 
 # Of going over to another grid, where a page costs 1 or a little more. Twice that in mid-chapter.
 _CHANGE_COST = 2.5
 _ASKED_PAGE_COST = 10  # so that pages hold as many as were asked for, if they can
 _WIDENINGS = 4  # steps from the width of the answers to that of their slots
+_MOST_GIVEN_UP = 1.5 * MM  # of an answer's height, to keep the last row clear of the folio
 _ROUNDING = 1e-6
 
 
@@ -135,8 +137,13 @@ def _cost(
 
 
 def runs(bands: Sequence[Band]) -> Iterator[list[Band]]:
-    """Pages in one grid."""
-    return (list(own) for _, own in groupby(bands, lambda band: (band.columns, band.row_height)))
+    """Pages in one grid, whose widest answers have the same proportions."""
+
+    def form(band: Band) -> tuple[int, float, float]:
+        widest = max(own.extent.cells_across / own.extent.cells_down for own in band.shapes)
+        return band.columns, band.row_height, widest
+
+    return (list(own) for _, own in groupby(bands, form))
 
 
 def places_for(
@@ -157,7 +164,7 @@ def places_for(
     caption = caption_height(slot)
     clear_of_folio = (area.height - top) / ceil(run[0].length / run[0].columns) - area.gap
     legible = caption + max(shape.extent.height(shape.least) for shape in shapes)
-    row_height = min(row_height, max(clear_of_folio, legible))
+    row_height = min(row_height, max(clear_of_folio, legible, row_height - _MOST_GIVEN_UP))
     cells = _level_cells(shapes, slot, row_height - caption, largest)
     widest = max(shape.extent.width(cell) for shape, cell in cells.items())
     height = max(shape.extent.height(cell) for shape, cell in cells.items())

@@ -13,11 +13,10 @@ from bookmaker.pages.panels import note_lines
 from bookmaker.pages.sizing import Likeness, likeness
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import space
-from bookmaker.pages.tiling import Area
+from bookmaker.pages.tiling import NEARLY_FULL, Area
 
 _ROOM_FOR_NOTES = 0.1  # of the page, left over under its puzzles
 _LEAST_NOTES = 6  # ems: a label over a single line looks like a slip
-_NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
 
 
 class Card(NamedTuple):
@@ -148,7 +147,7 @@ def _rows(style: Style, area: Area, band: DrawnBand, widths: dict[Likeness, floa
 
 def _caption_width(area: Area, band: DrawnBand, widest: float) -> float:
     slot = area.slot(band.columns)
-    if band.columns == 1 or not _NEARLY_FULL * slot <= widest < slot:
+    if band.columns == 1 or not NEARLY_FULL * slot <= widest < slot:
         return slot
 
     def tallest(width: float) -> float:

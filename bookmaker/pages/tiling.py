@@ -20,6 +20,7 @@ _SPLIT_COST = 0.35  # of a page break inside a shelf that is no longer than a pa
 _OVERSIZE_COST = 2.0  # of a page for one figure that doesn't fit it at its smallest cell
 _RAGGED_COST = 0.6  # of a band whose last row is short
 _UNUSED_WEIGHT, _BARE_SIDES_WEIGHT = 3, 8  # of the squares of those shares
+NEARLY_FULL = 0.87  # of its slot: such a figure lines up with its caption and the margins
 _WIDEST_PITCH = 1.5  # figures' widths: columns that are further apart close up to the middle
 _FREE_FOOT = 0.12  # of the page, which may be bare at no cost
 
@@ -67,8 +68,10 @@ class Area(NamedTuple):
     foot_cost: float  # how much a bare foot of the page weighs
 
     def lefts(self, columns: int, width: float) -> list[float]:
-        """Of a row's figures."""
-        pitch = (self.width - width) / max(1, columns - 1)
+        """Of a row's figures: from margin to margin, or if they are narrow, each amid its slot."""
+        slot = self.slot(columns)
+        is_narrow = width < NEARLY_FULL * slot
+        pitch = slot + self.gap if is_narrow else (self.width - width) / max(1, columns - 1)
         pitch = min(pitch, max(width + self.gap, _WIDEST_PITCH * width))
         indent = (self.width - width - pitch * (columns - 1)) / 2
         return [indent + column * pitch for column in range(columns)]

@@ -13,6 +13,7 @@ from bookmaker.book.lock.reading import read_lock
 from bookmaker.pages.captions import Caption, answer_caption, number_badge
 from bookmaker.pages.page import Role
 from bookmaker.pages.press import lay_out
+from bookmaker.pages.tiling import Area
 from bookmaker.spec.design import CLASSIC, ELEGANT, PLAYFUL
 from tests.support.books import page_texts, write_spec
 from tests.support.printed import read_grids
@@ -74,7 +75,12 @@ def test_answers_keep_their_size_under_the_heading_and_their_places_on_a_short_p
     headed, squares, uprights, short = rects(built, Role.ANSWERS)
     assert [(x, *size) for x, _, *size in headed] == [(x, *size) for x, _, *size in squares]
     assert short == uprights[:2]  # and it has the one long name
-    assert [x for x, *_ in uprights] == [x for x, *_ in squares]
+
+
+def test_narrow_figures_stand_amid_their_slots_and_wide_ones_at_the_margins():
+    area = Area(width=210, height=300, gap=10, foot_cost=0)
+    assert area.lefts(2, 80) == [10, 120]
+    assert area.lefts(2, 95) == [0, 115]
 
 
 def test_every_page_heading_has_one_size_and_one_height(built):
