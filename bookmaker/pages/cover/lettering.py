@@ -1,5 +1,6 @@
 """A cover's type: a title as large as its room allows, small lines, and the owner's logo."""
 
+import re
 from collections.abc import Sequence
 
 from bookmaker.graphics.drawing import (
@@ -24,11 +25,15 @@ _LONGEST_WORD = 16  # ems; a longer one is in a script without spaces, and may b
 _LONGEST_IN_CAPITALS = 30
 _TRACKING = 0.16  # ems
 _LAST_LATIN = "\u024f"  # other scripts join or combine, so their letters can't be spaced
+_LONGER_PHRASE = 0.7  # of the text, at most
 _WORTH_A_LINE = 1.12  # type must grow this much to earn another line
 
 
 def _balanced(style: Style, text: str, font: Font, count: int) -> list[str]:
-    """The narrowest setting in so many lines."""
+    """The narrowest setting in so many lines. Two phrases of like length get a line each."""
+    phrases = re.split(r"(?<=[,:;]) ", text)
+    if len(phrases) == count == 2 and max(map(len, phrases)) <= _LONGER_PHRASE * len(text):
+        return phrases
     longest = max(style.fonts.width(word, 1, font) for word in text.split(" "))
     narrow = longest if longest < _LONGEST_WORD else 1
     wide = style.fonts.width(text, 1, font) + 0.01
