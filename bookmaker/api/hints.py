@@ -11,7 +11,7 @@ from bookmaker.system.workers import Workers
 def hints_for(book: Book, workers: Workers) -> KnownHints:
     """The workers start now, and the layout waits for them only when it comes to the hints."""
     if not book.settings.hints:
-        return dict
+        return lambda: {}
     puzzles = list(dict.fromkeys(entry.puzzle for entry in book.entries))
     work = partial(hints, words=book.words)
     written = workers.each("Writing hints", work, puzzles, lambda own: 2 * solving_effort(own))

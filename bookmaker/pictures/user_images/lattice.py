@@ -12,6 +12,8 @@ from bookmaker.pictures.user_images.filters import Tones
 FEWEST_CELLS, MOST_CELLS = 5, 128  # along a side
 _LEAST_PITCH = 2.9  # pixels
 _FAINT = 10  # a step in colour that may be noise
+_MOST_SLOPE = 2.2  # of a smoothed edge, in the picture's whole range of colour for each cell
+_RINGING = 32  # what JPEG may add to a step
 _FREQUENCIES = 1 << 16
 _LEAST_BEAT = 0.08  # 1 if every edge keeps time
 _PEAKS, _HARMONICS = 4, 4
@@ -43,7 +45,11 @@ def even_lattices(planes: Tones) -> Iterator[Lattice]:
     Smooth enlarging leaves next to no rhythm in the edges, and only the middles true.
     """
     _, height, width = planes.shape
-    for columns in range(FEWEST_CELLS, min(MOST_CELLS, width // 3) + 1):
+    # It spreads each step over a cell, so sharp edges rule out large cells.
+    steepest = max(int(np.abs(np.diff(planes, axis=axis)).max(initial=0)) for axis in (1, 2))
+    widest = _MOST_SLOPE * int(np.ptp(planes, axis=(1, 2)).max()) / max(1, steepest - _RINGING)
+    fewest = max(FEWEST_CELLS, int(width / max(1, widest)))
+    for columns in range(fewest, min(MOST_CELLS, width // 3) + 1):
         rows = round(columns * height / width)
         if rows >= FEWEST_CELLS and abs(rows - columns * height / width) <= 0.1:
             lattice = Lattice(Ruler(0, height / rows, rows), Ruler(0, width / columns, columns))
