@@ -11,7 +11,7 @@ GROUPS = {
     "books": books.bundled,
     "scaling": books.scaling,
     "nonograms": generators.nonograms,
-    "release": release.nonograms,
+    "release": release.comparisons,
     "colour": colour.figures,
     "ripples": generators.ripples,
     "solving": solvers.solving,

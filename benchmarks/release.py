@@ -1,13 +1,15 @@
-"""Abstract nonograms beside release 0.1.0. BOOKMAKER_RELEASE names the Python that has it."""
+"""Books and nonograms beside release 0.1.0. BOOKMAKER_RELEASE names the Python that has it."""
 
 import json
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.measure import Row, skipped
+from benchmarks.measure import BOOKMAKER, Row, command, skipped
 
 _ROUNDS = 10
 _BATCH = """
@@ -45,11 +47,26 @@ def _side_by_side(release: str, side: int, level: str, count: int, target: float
     return Row(work, measured, f"{target:g} times", ours <= target * theirs)
 
 
-def nonograms() -> Iterator[Row]:
+def _build(program: list[str], spec: str) -> float:
+    with TemporaryDirectory() as out:
+        return command([*program, "build", *spec.split(), "--out", out]).seconds
+
+
+def _book(release: str, spec: str, target: float) -> Row:
+    programs = (BOOKMAKER, [release, "-I", "-m", "bookmaker"])
+    rounds = [[_build(program, spec) for program in programs] for _ in range(_ROUNDS)]
+    ours, theirs = map(median, zip(*rounds))
+    measured = f"{ours / theirs:.2f} times ({ours:.2f} s, {theirs:.2f} s)"
+    return Row(f"`{spec}`, against 0.1.0", measured, f"{target:g} times", ours <= target * theirs)
+
+
+def comparisons() -> Iterator[Row]:
     release = os.environ.get("BOOKMAKER_RELEASE")
     if not release:
-        yield skipped("Abstract nonograms against 0.1.0", "its Python in BOOKMAKER_RELEASE")
+        yield skipped("Against 0.1.0", "its Python in BOOKMAKER_RELEASE")
         return
+    for spec, target in (("paperback", 0.7), ("christmas", 0.7), ("weekly --issue 42", 1)):
+        yield _book(release, spec, target)
     yield _side_by_side(release, 20, "expert", 100, target=0.5)
     for side in (10, 15, 30):
         yield _side_by_side(release, side, "expert", 20)
