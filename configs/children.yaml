@@ -79,8 +79,8 @@ back:
 
         1. On graph paper, draw a box that is five squares across and five squares down.
         2. Fill in some of the squares to make a picture.
-        3. Count the groups of filled squares in each row, and write the numbers beside it.
-        4. Count each column too, and write its numbers at the top.
+        3. In each row, count the squares in each filled group, and write those numbers beside it.
+        4. Do the same for each column, and write its numbers at the top.
         5. Copy just the numbers around an empty box for a friend.
 
         Can they find your picture? If they get stuck, fill in one square to help them.
