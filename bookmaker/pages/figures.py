@@ -76,6 +76,22 @@ class FigureSetter:
         self._draw_caption = partial(self._caption_drawer, style)
         self._parts: dict[Shelf, Part | Passage] = {}
 
+    def leave_foot_bare(self, height: float, parts: Sequence[Part | Passage]) -> None:
+        """Unless `fit: page` has taken a puzzle that needs the whole page."""
+        whole, self.area = self.area, self.area._replace(height=self.area.height - height)
+        if self._sizer.keeps_to_a_page:
+            tight = self._sizer.tightened()
+            rooms = (own for part in parts if isinstance(part, Part) for own in self._rooms(part))
+            if any(tight.is_cramped(entry, whole.width, room) for entry, room in rooms):
+                self.area = whole
+
+    def _rooms(self, part: Part) -> Iterator[tuple[Entry, float]]:
+        """Each entry, with the height that its figure would have on a page of its own."""
+        caption_height = self._caption_height(self._samples(part.entries))
+        height = self.area.height - caption_height(self.area.width)
+        for index, entry in enumerate(part.entries):
+            yield entry, height - (0 if index else part.heading.height)
+
     def pages(self, parts: Sequence[Part | Passage], lead: Sequence[Block]) -> list[Page]:
         """The lead and then the parts, each on the page where the last ended, if it fits."""
         name, role = parts[0].name, Role.ANSWERS if self.is_key else Role.OPENING
@@ -105,10 +121,8 @@ class FigureSetter:
             if isinstance(part, Passage):
                 yield part, None
                 continue
-            caption_height = self._caption_height(self._samples(part.entries))
-            start, height = 0, self.area.height - caption_height(self.area.width)
-            for index, entry in enumerate(part.entries):
-                room = height - (0 if index else part.heading.height)
+            start = 0
+            for index, (entry, room) in enumerate(self._rooms(part)):
                 self._sizer.keep_to_the_page(entry, self.area.width, room)
                 if not self._sizer.is_cramped(entry, self.area.width, room):
                     continue

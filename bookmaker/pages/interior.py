@@ -154,7 +154,7 @@ class Interior:
             own_page=(lambda entry: self._puzzle_page[entry.number]) if self._front else None,
         )
         if book.settings.is_for_children:  # their questions keep clear of the folio
-            setter.area = setter.area._replace(height=style.height - 0.6 * style.gap)
+            setter.leave_foot_bare(0.6 * style.gap, headed)
         return setter.pages(headed, lead), setter.warnings
 
     def _parts(self) -> Iterator[Part]:

@@ -66,3 +66,11 @@ def test_a_file_of_ones_own_that_cant_fit_is_refused(run):
 def test_the_bundled_book_has_a_page_for_each_puzzle(run):
     run("build large-print")
     assert puzzle_pages("output/large-print") == [(number,) for number in range(1, 81)]
+
+
+def test_a_childs_puzzle_that_only_just_fits_is_printed(run):
+    keys = "audience: children\nfit: page\nfront: {how_to_solve: false}\nanswers: none\n"
+    section = "{title: One, kind: nonogram, size: 15, count: 1, pictures: any}"
+    write_spec(keys + "layout: {extends: children, page: 200x165mm}", f"sections: [{section}]")
+    run("build book.yaml")
+    assert puzzle_pages() == [(1,)]
