@@ -126,7 +126,8 @@ class Interior:
                 lead += rules
         pages, warnings = self._set_out(parts, lead)
         opening = list(takewhile(lambda page: page.role == Role.OPENING, pages))
-        if opening and isinstance(parts[0], Part) and parts[0].opens_page:
+        has_whole_lead = len(opening) == len(pour(lead, style.height))
+        if has_whole_lead and isinstance(parts[0], Part) and parts[0].opens_page:
             # The first chapter opens a page after all, and is headed like the others.
             pages, warnings = self._set_out(parts, [])
             pages = opening + pages

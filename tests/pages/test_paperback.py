@@ -8,6 +8,7 @@ from PIL import Image
 import bookmaker
 from bookmaker.pictures.catalogue import catalogue
 from bookmaker.printers import PRINTERS
+from bookmaker.words import table
 from tests.support.books import json_lines, lock, page_texts, solutions, text_of, write_spec
 from tests.support.printed import read_grids
 
@@ -119,3 +120,16 @@ def test_the_christmas_book_is_festive_throughout(tmp_path):
     subjects += [record["subject"] for record in lock(built.folder)["cover"]]
     assert all({"christmas", "winter"} & set(catalogue()[name].themes) for name in subjects)
     assert not built.notes
+
+
+@pytest.mark.parametrize("height", ["200mm", "260mm"])
+def test_rules_that_run_over_the_first_page_are_all_printed(run, height):
+    sections = """sections:
+      - {title: A, kind: ripple, size: 4, count: 1}
+      - {title: B, kind: nonogram, size: 5, count: 1}"""
+    front = "front: {how_to_solve: false, contents: false, title_page: false}\n"
+    write_spec(f"{front}layout: {{extends: large-print, page: 160x{height}}}", sections)
+    run("build book.yaml")
+    printed = " ".join(text_of("output/book/book.pdf").split())
+    for kind in ("ripple", "nonogram"):
+        assert " ".join(table("en")[f"{kind}_rules"].split()[:4]) in printed
