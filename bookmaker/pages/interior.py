@@ -18,13 +18,13 @@ from bookmaker.pages.front import (
     reading_pages,
     section_summary,
 )
+from bookmaker.pages.hints import hint_pages
 from bookmaker.pages.key import book_answers, previous_answers
 from bookmaker.pages.page import Document, Footer, Page, Role, finish, fixed, in_sequence
 from bookmaker.pages.parts import Part, Passage, at_the_foot, poured
 from bookmaker.pages.prose import text_pages, with_prose
 from bookmaker.pages.qr import puzzle_link
 from bookmaker.pages.style import Style
-from bookmaker.pages.teaching import hint_pages
 from bookmaker.pages.text import dotted, space
 from bookmaker.printers import PRINTERS
 from bookmaker.spec.settings import BACK, NEXT_ISSUE, SEPARATE

@@ -13,7 +13,7 @@ from bookmaker.pages.page import Bookmark, Page, Role, fixed
 from bookmaker.pages.panels import page_heading, rules_by_kind
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, numbers_apart, space, stack, text_block
-from bookmaker.pages.worked_example import lesson_title
+from bookmaker.words import Words
 
 _WIDEST_FIGURE, _TALLEST_FIGURE = 0.54, 0.6  # of the page
 _READABLE_CELL, _LARGE_PRINT_CELL, _NARROWEST_WORDS = 1.2, 2, 12  # ems
@@ -33,6 +33,14 @@ def lesson_pages(style: Style, entries: Sequence[Entry], for_children: bool) -> 
         first, *rest = (fixed(page, part, Role.LESSON) for page in setter.pages())
         pages += [first._replace(bookmarks=(Bookmark(name),), has_own_heading=True), *rest]
     return pages
+
+
+def lesson_title(words: Words, kind: str) -> str:
+    """A spec that renames the kind, or words the title itself, gets the kind's bare name."""
+    own = dict(words.overrides)
+    phrase = f"{kind}_in_title"
+    is_bare = phrase not in own and (kind in own or "how_to_solve_kind" in own)
+    return words("how_to_solve_kind", kind=words(kind if is_bare else phrase))
 
 
 class _LessonSetter:

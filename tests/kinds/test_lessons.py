@@ -8,7 +8,7 @@ import pytest
 from bookmaker.kinds.lesson import Move
 from bookmaker.kinds.registry import KINDS
 from bookmaker.kinds.solving import solve_puzzle
-from bookmaker.pages.worked_example import lesson_title
+from bookmaker.pages.lessons import lesson_title
 from bookmaker.words import LANGUAGES, Words
 
 COLOUR, RIPPLE = KINDS["colour-nonogram"], KINDS["ripple"]

@@ -15,6 +15,7 @@ from bookmaker.pages.flow import Block, paragraph
 from bookmaker.pages.handout.key import Owner, answer_pages
 from bookmaker.pages.handout.paper import imposed, part_style
 from bookmaker.pages.handout.sheet import SetSheet, SheetSetter
+from bookmaker.pages.hints import hint_pages
 from bookmaker.pages.key import answers_lead
 from bookmaker.pages.page import (
     Bookmark,
@@ -27,7 +28,6 @@ from bookmaker.pages.page import (
     in_sequence,
 )
 from bookmaker.pages.style import Style
-from bookmaker.pages.teaching import hint_pages
 from bookmaker.pages.text import dotted, spelt_out
 
 _MOST_ON_A_PAGE = 48

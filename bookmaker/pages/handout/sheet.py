@@ -13,12 +13,12 @@ from bookmaker.pages import panels
 from bookmaker.pages.captions import Caption, badge, kind_and_size
 from bookmaker.pages.figures import FigureSetter
 from bookmaker.pages.flow import Block, paragraph
+from bookmaker.pages.handout.worked_example import worked_example
 from bookmaker.pages.page import Page
 from bookmaker.pages.parts import Part, at_the_foot
 from bookmaker.pages.prose import with_prose
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, dotted, fitting_size, space, text_block
-from bookmaker.pages.worked_example import worked_example
 
 
 class SetSheet(NamedTuple):

@@ -8,21 +8,13 @@ from bookmaker.kinds.registry import KINDS
 from bookmaker.pages.captions import badge
 from bookmaker.pages.diagrams import Diagrams
 from bookmaker.pages.flow import Block
+from bookmaker.pages.lessons import lesson_title
 from bookmaker.pages.panels import heading
 from bookmaker.pages.style import Style
 from bookmaker.pages.text import beside, numbers_apart, stack, text_block
-from bookmaker.words import Words
 
 _FIGURE_SHARE = 0.24  # of the page's height
 _CARD_WIDTH = 12  # in ems, at the least
-
-
-def lesson_title(words: Words, kind: str) -> str:
-    """A spec that renames the kind, or words the title itself, gets the kind's bare name."""
-    own = dict(words.overrides)
-    phrase = f"{kind}_in_title"
-    is_bare = phrase not in own and (kind in own or "how_to_solve_kind" in own)
-    return words("how_to_solve_kind", kind=words(kind if is_bare else phrase))
 
 
 def worked_example(style: Style, name: str) -> Iterator[Block]:
