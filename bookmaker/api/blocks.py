@@ -10,7 +10,7 @@ from bookmaker.book.model import Book, folder_name
 from bookmaker.errors import InputError, UnmetError, shorten
 from bookmaker.graphics.drawing import Drawing
 from bookmaker.inputs import values
-from bookmaker.pages.block import Block, Run, runs_of
+from bookmaker.pages.block import Block, BlockSet, sets_of
 from bookmaker.pages.press import style_of
 from bookmaker.pages.sizing import name_of
 
@@ -47,15 +47,17 @@ def blocks_of(book: Book, entries: Sequence[Entry], in_black: bool = False) -> l
 
 def draw_blocks(blocks: Sequence[Block], slot: Slot) -> list[Drawing]:
     """All of them, or a refusal that names a slot which holds them all."""
-    runs = runs_of(blocks)
+    sets = sets_of(blocks)
     drawings: dict[Block, Drawing] = {}
-    for run in runs:
-        template = run.template(*slot)
+    for block_set in sets:
+        template = block_set.template(*slot)
         if template:
-            drawings |= {block: block.draw(template, *slot) for block in run.blocks}
+            drawings |= {block: block.draw(template, *slot) for block in block_set.blocks}
             continue
-        misfits = (own for own in blocks if own in run.blocks and not Run([own]).fits(*slot))
-        least, first = _least_slot(runs, slot), next(misfits, run.blocks[0])
+        misfits = (
+            own for own in blocks if own in block_set.blocks and not BlockSet([own]).fits(*slot)
+        )
+        least, first = _least_slot(sets, slot), next(misfits, block_set.blocks[0])
         where = folder_name(first.book.name, first.book.issue)
         remedy = f"the least that would do is {least}" if least else "no slot would do"
         raise UnmetError(
@@ -66,10 +68,10 @@ def draw_blocks(blocks: Sequence[Block], slot: Slot) -> list[Drawing]:
     return [drawings[block] for block in blocks]
 
 
-def _least_slot(runs: Sequence[Run], slot: Slot) -> Slot | None:
+def _least_slot(sets: Sequence[BlockSet], slot: Slot) -> Slot | None:
     """In whole millimetres, and no smaller either way than the slot that was asked for."""
     size = [ceil(side / values.MM - 0.01) for side in slot]
-    while misfit := next((run for run in runs if not _holds(run, *size)), None):
+    while misfit := next((block_set for block_set in sets if not _holds(block_set, *size)), None):
         grown = _grown(misfit, *size)
         if grown is None:
             return None
@@ -77,18 +79,18 @@ def _least_slot(runs: Sequence[Run], slot: Slot) -> Slot | None:
     return Slot(*(side * values.MM for side in size))
 
 
-def _holds(run: Run, width: int, height: int) -> bool:
-    return run.fits(width * values.MM, height * values.MM)
+def _holds(block_set: BlockSet, width: int, height: int) -> bool:
+    return block_set.fits(width * values.MM, height * values.MM)
 
 
-def _grown(run: Run, width: int, height: int) -> list[int] | None:
+def _grown(block_set: BlockSet, width: int, height: int) -> list[int] | None:
     """Both sides grow until it fits, and then each gives back what it doesn't need."""
 
     def first(start: int, end: int, fits: Callable[[int], bool]) -> int:
         return start + bisect_left(range(start, end), True, key=fits)
 
-    more = first(1, _LONGEST, lambda more: _holds(run, width + more, height + more))
+    more = first(1, _LONGEST, lambda more: _holds(block_set, width + more, height + more))
     if more == _LONGEST:
         return None
-    wide = first(width, width + more, lambda wide: _holds(run, wide, height + more))
-    return [wide, first(height, height + more, lambda tall: _holds(run, wide, tall))]
+    wide = first(width, width + more, lambda wide: _holds(block_set, wide, height + more))
+    return [wide, first(height, height + more, lambda tall: _holds(block_set, wide, tall))]

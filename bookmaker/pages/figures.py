@@ -19,7 +19,7 @@ from bookmaker.pages.captions import (
     widest_forms,
 )
 from bookmaker.pages.flow import Block, pour
-from bookmaker.pages.frames import Berth, Run
+from bookmaker.pages.frames import Berth, Framer
 from bookmaker.pages.page import Bookmark, Page, Role, fixed
 from bookmaker.pages.parts import Part, Passage
 from bookmaker.pages.qr import puzzle_link
@@ -45,7 +45,7 @@ class _Lead(NamedTuple):
     role: Role = Role.OPENING
 
 
-def _run_key(band: Band, entry: Entry) -> tuple[Shelf | None, Likeness]:
+def _framing_key(band: Band, entry: Entry) -> tuple[Shelf | None, Likeness]:
     """Sections that may share a page are sized together."""
     return band.shelf if band.shelf.opens_page else None, likeness(entry)
 
@@ -187,10 +187,10 @@ class FigureSetter:
         for bands, own in zip(plan, berths):
             for band in bands:
                 for entry in self._entries(band):
-                    alike.setdefault(_run_key(band, entry), []).append(own[entry.number])
-        run_of = {key: Run(self._sizer, own, bool(key[0])) for key, own in alike.items()}
-        for run in run_of.values():
-            for berth, cell in run.cells.items():
+                    alike.setdefault(_framing_key(band, entry), []).append(own[entry.number])
+        framers = {key: Framer(self._sizer, own, bool(key[0])) for key, own in alike.items()}
+        for framer in framers.values():
+            for berth, cell in framer.cells.items():
                 self._note(berth.entry, cell)
 
         def placed(index: int) -> Placed:
@@ -198,8 +198,8 @@ class FigureSetter:
             in_view = [*own.values(), *self._facing(berths, index)]
 
             def figure(band: Band, entry: Entry) -> Drawing:
-                run = run_of[_run_key(band, entry)]
-                cell, width, height = run.frame(own[entry.number], in_view)
+                framer = framers[_framing_key(band, entry)]
+                cell, width, height = framer.frame(own[entry.number], in_view)
                 return self._sizer.figure(entry, cell, frame=(width, height))
 
             drawn = [self._drawn(band, partial(figure, band)) for band in plan[index]]

@@ -40,8 +40,8 @@ def _largest_cell(sizer: Sizer, berth: Berth) -> float:
     return max(cell, sizer.lone_cell(entry, width, height)) if berth.is_lone else cell
 
 
-class Run:
-    """Puzzles of one kind and size, in a chapter or in sections that run on."""
+class Framer:
+    """Frames the puzzles of one kind and size, in a chapter or in sections that run on."""
 
     def __init__(self, sizer: Sizer, berths: Sequence[Berth], is_chapter: bool) -> None:
         self._sizer = sizer
@@ -69,7 +69,7 @@ class Run:
         return tightest if self._sizer.keeps_to_a_page else max(tightest, berth.shape.least)
 
     def _close_up(self, berths: Sequence[Berth]) -> None:
-        """A run has one spacing of clues: if any must be set close, all are."""
+        """They have one spacing of clues: if any must be set close, all are."""
         if any(self._sizer.is_set_close(berth.entry) for berth in berths):
             for berth in berths:
                 self._sizer.set_close(berth.entry)

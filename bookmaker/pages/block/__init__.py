@@ -115,7 +115,7 @@ def _shape(entry: Entry) -> float:
     return entry.puzzle.size.width / entry.puzzle.size.height
 
 
-class Run:
+class BlockSet:
     """Blocks of one design, which share a template."""
 
     def __init__(self, blocks: Sequence[Block]) -> None:
@@ -124,9 +124,9 @@ class Run:
         self.blocks = sorted(blocks, key=lambda block: -block.tightest.width(block.least_cell))
         # A puzzle's room is square, unless all in these issues have one other shape.
         shapes = {_shape(entry) for block in blocks for entry in block.book.entries}
-        self.shapes = [*shapes] if len(shapes) == 1 else [1.0]
+        usual = shapes.pop() if len(shapes) == 1 else 1.0
         own = sorted(_shape(block.entry) for block in blocks)
-        self.shapes = list(dict.fromkeys([*self.shapes, own[0], own[-1]]))
+        self.shapes = list(dict.fromkeys([usual, own[0], own[-1]]))
 
     def _templates(self, width: float, height: float) -> Templates:
         return Templates(self.lead.specimen, self.lead.style.layout.type.smallest, width, height)
@@ -157,9 +157,9 @@ class Run:
         return for_now
 
 
-def runs_of(blocks: Sequence[Block]) -> list[Run]:
+def sets_of(blocks: Sequence[Block]) -> list[BlockSet]:
     looks = [(own.style.design, own.style.layout, own.style.words.language) for own in blocks]
-    runs: dict[int, list[Block]] = {}
+    sets: dict[int, list[Block]] = {}
     for block, look in zip(blocks, looks):
-        runs.setdefault(looks.index(look), []).append(block)
-    return list(map(Run, runs.values()))
+        sets.setdefault(looks.index(look), []).append(block)
+    return list(map(BlockSet, sets.values()))

@@ -22,7 +22,7 @@ _PUZZLE_SCALES = (1, 0.98, 0.95, 0.92, 0.88, 0.84, 0.8, 0.72, 0.64, 0.55)  # of 
 _HEADING_MEASURE = 20  # ems: the least aside that can hold the heading
 _SMALL_HEADING = 0.75
 _LARGEST_INSET = 0.55  # of the puzzle's, so as not to rival it
-GUTTER, MARGIN = 1.3, 0.7  # ems: beside the puzzle, and from it to the top and the foot
+_GUTTER, MARGIN = 1.3, 0.7  # ems: beside the puzzle, and from it to the top and the foot
 
 # Costs, in shares of the slot's area.
 _PER_EMPTY_AREA = 3.2
@@ -88,7 +88,7 @@ def frame_of(template: Template, pieces: Pieces, width: float, height: float) ->
         tall = body - gap - template.aside
         puzzle = (min(width, tall * template.shape), tall)
         return Frame(top, space(0), foot, puzzle, (width, template.aside), 0)
-    wide, inner = width - template.aside - GUTTER * gap, space(0)
+    wide, inner = width - template.aside - _GUTTER * gap, space(0)
     tall = min(body, wide / template.shape)
     if template.across < Across.STRAP:
         head = [pieces.heading(template.aside, template.heading), pieces.strap(template.aside)]
@@ -127,7 +127,7 @@ class Templates:
         for scale in _PUZZLE_SCALES if body > 0 else ():
             if bare.is_beside:
                 wide, tall = scale * body * bare.shape, scale * body
-                aside, empty = width - wide - GUTTER * gap, (body - tall) * width
+                aside, empty = width - wide - _GUTTER * gap, (body - tall) * width
                 least = (NARROWEST_TEXT if bare.across else _HEADING_MEASURE) * gap
             else:
                 wide, tall = scale * width, scale * width / bare.shape
