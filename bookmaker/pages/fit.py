@@ -50,10 +50,10 @@ class PageRoom:
         captions = (caption, caption._replace(level=MEDIUM))
         above = max(puzzle_caption(style, own, style.width).height for own in captions)
         if title:
-            draws = (
-                (panels.heading, panels.page_heading) if book.settings.front else (panels.heading,)
-            )
-            above += max(draw(style, title).height for draw in draws)
+            headings = [panels.heading(style, title)]
+            if book.settings.front:  # a chapter opens its page, unless a masthead is over it
+                headings.append(panels.page_heading(style, title))
+            above += max(heading.height for heading in headings)
         below = question_line(style, caption.question, style.width).height
         room = style.height - above - below
         is_own_choice = section.subjects or section.words or section.images or section.files
@@ -62,7 +62,7 @@ class PageRoom:
         return self._sizer.holds(self._extent(entry.puzzle), style.width, room)
 
     def _would_crowd(self, puzzle: Puzzle, height: float) -> bool:
-        """Where most of its size fit at ease, it isn't worth closer clues for a whole chapter."""
+        """Whether it would close up its whole chapter's clues, where most of its size don't."""
         extent = KINDS[puzzle.kind].figures.extent(puzzle, self._sizer.pen, False)
         ordinary = extent._replace(ems_across=_AMPLE_LANES, ems_down=_AMPLE_LANES)
         least, width = max(extent.tightest_cell, self._style.layout.min_cell), self._style.width

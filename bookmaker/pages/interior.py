@@ -72,7 +72,8 @@ class Interior:
             makers.append(partial(text_pages, style, book, page))
         credits = [] if self._has_copyright_page else panels.credits(style, panels.credited(book))
         reading = reading_pages(style, book, self._front) if self._front else []
-        in_turn = sorted(makers, key=lambda make: make is hints)  # which workers are still writing
+        # The hints are laid out last, as the workers may still be writing them.
+        in_turn = sorted(makers, key=lambda make: make is hints)
         made = {make: make(credits if make is makers[-1] else []) for make in in_turn}
 
         body = reading + [page for make in makers for page in made[make]]

@@ -74,7 +74,7 @@ class Workers:
     def each(
         self, task: str, work: Callable[[T], R], items: Sequence[T], effort: Callable[[T], int]
     ) -> Iterator[R]:
-        """Results in order, as they come. The first item to fail raises its error there.
+        """Results in order, as they come. The first item to fail raises its error in its turn.
 
         The workers start at once, so the caller can do other things before it reads any.
         """

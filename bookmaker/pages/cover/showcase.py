@@ -71,10 +71,7 @@ def _desk(jacket: Jacket, top: float, bottom: float) -> list[Mark]:
     right = badge_left - 3 * unit
     side = min(0.94 * (bottom - top), right - left)
     spare = min(bottom - top - side, 24 * unit)  # a tall page has room to spread the pieces out
-    x, y = (
-        min(middle - 8 * unit, right - side / 2),
-        (top + bottom - 0.3 * spare) / 2,
-    )
+    x, y = min(middle - 8 * unit, right - side / 2), (top + bottom - 0.3 * spare) / 2
     sheet = being_solved(jacket, hero, 0.94 * side)
     marks: list[Mark] = [centred_at(_card(jacket, sheet, 0.03 * side), x, y, -4)]
     edge = min(x + 0.53 * side + 0.54 * small, jacket.width - 0.55 * small - jacket.margin(4))

@@ -79,9 +79,8 @@ class Playful(Look):
 
     def badge(self, text: str, size: float, digits: int = 1) -> Drawing:
         height, type_size = size * 1.75, size * 1.15
-        padding = size * (
-            0.65 if max(digits, len(text)) < 3 else 1.1
-        )  # a long number reaches the round ends
+        # A long number reaches the round ends.
+        padding = size * (0.65 if max(digits, len(text)) < 3 else 1.1)
         width = max(height, self.badge_room(text, type_size, "display", digits) + padding)
         height = round_if_near(width, height)
         colour, ink = self.palette.main, self.palette.on_main
