@@ -91,9 +91,14 @@ def quoted(word: str, for_windows: bool = False) -> str:
     return shlex.quote(word) if re.search(r'["$`!]|\\(\\|\Z)', word) else f'"{word}"'
 
 
+def as_typed(word: object) -> str:
+    """Quoted for this machine's shell."""
+    return quoted(str(word), os.name == "nt")
+
+
 def command_line(*arguments: object) -> str:
     """A command for the user to type on this machine."""
-    return " ".join(quoted(str(word), os.name == "nt") for word in ("bookmaker", *arguments))
+    return " ".join(map(as_typed, ("bookmaker", *arguments)))
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,13 +1,13 @@
 """Building and sealing books."""
 
 import dataclasses
-import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bookmaker.api.next_issue import update_next_issue
+from bookmaker.api.next_issue import next_issue_in_step
 from bookmaker.api.publishing import Built, publish
 from bookmaker.book.build import Builder
 from bookmaker.book.lock import closing
@@ -20,8 +20,8 @@ from bookmaker.errors import (
     InputError,
     RefusedError,
     UnmetError,
+    as_typed,
     command_line,
-    quoted,
 )
 from bookmaker.inputs.limits import LAST_ISSUE
 from bookmaker.pages.fit import PageRoom
@@ -114,7 +114,7 @@ def _for_one_issue(
         return error
     alone = f"--issue {issue}"
     if previous:
-        alone += f" --previous {quoted(str(previous), os.name == 'nt')}"
+        alone += f" --previous {as_typed(previous)}"
     flags = {
         purpose: flag if issue == chosen[0] and flag != "--replace" else f"{alone} {flag}"
         for purpose, flag in error.flags.items()
@@ -144,15 +144,15 @@ def _chosen_issues(spec: Spec, issues: Sequence[int], flags: BuildFlags) -> Sequ
 def _published(
     old: Lock | None, flags: BuildFlags, issues: Sequence[int], workers: Workers, lock: Lock
 ) -> Built:
-    was_closed = bool(old and closing.why_closed(old))
-    built = publish(lock.book, lock, flags.booklet, workers, Permission(flags.fresh, flags.replace))
-    if old and flags.fresh and old.book.code == lock.book.code:
-        workers.reporter.note(
-            "--fresh made the same puzzles again, as the seed is the same; for new ones, run "
-            f"`{command_line('reroll', built.folder, '--all')}`"
-        )
-    if (lock.book.issue or 0) + 1 not in issues:
-        update_next_issue(old, lock, was_closed, workers)
+    is_next_to_come = (lock.book.issue or 0) + 1 in issues
+    with nullcontext() if is_next_to_come else next_issue_in_step(old, lock, workers):
+        permission = Permission(flags.fresh, flags.replace)
+        built = publish(lock.book, lock, flags.booklet, workers, permission)
+        if old and flags.fresh and old.book.code == lock.book.code:
+            workers.reporter.note(
+                "--fresh made the same puzzles again, as the seed is the same; for new ones, run "
+                f"`{command_line('reroll', built.folder, '--all')}`"
+            )
     return built
 
 

@@ -1,5 +1,7 @@
 """Keeping the next issue's answers in step, when an issue changes after that one was drafted."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bookmaker.api.publishing import as_printed, publish
@@ -15,7 +17,15 @@ from bookmaker.spec.settings import NEXT_ISSUE
 from bookmaker.system.workers import Workers
 
 
-def update_next_issue(old: Lock | None, new: Lock, was_closed: bool, workers: Workers) -> None:
+@contextmanager
+def next_issue_in_step(old: Lock | None, new: Lock, workers: Workers) -> Iterator[None]:
+    """Around the writing of `new` in the place of `old`."""
+    was_closed = bool(old and why_closed(old))
+    yield
+    _update_next_issue(old, new, was_closed, workers)
+
+
+def _update_next_issue(old: Lock | None, new: Lock, was_closed: bool, workers: Workers) -> None:
     """Readers may have had a closed issue as it was, so there the editor must decide."""
     book = new.book
     is_newly_promised = old and book.settings.answers == NEXT_ISSUE != old.book.settings.answers

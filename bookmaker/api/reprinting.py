@@ -2,14 +2,14 @@
 
 import dataclasses
 import os
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from bookmaker.api.next_issue import update_next_issue
+from bookmaker.api.next_issue import next_issue_in_step
 from bookmaker.api.publishing import Built, publish, reprint_folder, with_layout
 from bookmaker.book.build import Builder
 from bookmaker.book.code import parse_code
-from bookmaker.book.lock.closing import why_closed
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, read_lock, readable_lock
 from bookmaker.book.lock.store import Permission, lock_with_code
 from bookmaker.book.make.verifying import prove_lock
@@ -60,12 +60,11 @@ def reprint_lock(lock: Lock, flags: ReprintFlags, workers: Workers) -> Built:
         copies=flags.out == _REPRINTS,
         based_on=lock if path == lock.path and path.exists() else None,
     )
-    old, new = None if permission.copies else readable_lock(path), lock._replace(path=path)
-    was_closed = bool(old and why_closed(old))
-    built = publish(printed, new, flags.booklet, workers, permission)
-    if old:  # an earlier lock may have taken its place
-        update_next_issue(old, new, was_closed, workers)
-    return built
+    # An earlier lock, or a copy from elsewhere, may take the place of the folder's own.
+    old = None if permission.copies or path == lock.path else readable_lock(path)
+    new = lock._replace(path=path)
+    with next_issue_in_step(old, new, workers) if old else nullcontext():
+        return publish(printed, new, flags.booklet, workers, permission)
 
 
 def located(

@@ -12,11 +12,10 @@ from pydantic import ValidationError
 from bookmaker.api import written
 from bookmaker.api.browsing import listings
 from bookmaker.api.loose_pages import as_png, plain_style
-from bookmaker.api.next_issue import update_next_issue
+from bookmaker.api.next_issue import next_issue_in_step
 from bookmaker.api.publishing import Built, as_printed, publish
 from bookmaker.book.entry import Entry, Seeded
 from bookmaker.book.lock.back_issues import other_issues
-from bookmaker.book.lock.closing import why_closed
 from bookmaker.book.lock.reading import LOCK_NAME, Lock, digest, read_lock
 from bookmaker.book.lock.records import entry_from_record
 from bookmaker.book.lock.store import Permission, beside
@@ -56,13 +55,12 @@ def reroll_book(
 
 def _stored(old: Lock, new: Book, replace: bool, workers: Workers) -> Built:
     prove((*new.entries, *new.previous), old.path, workers)
-    path, was_closed = old.path.with_name(LOCK_NAME), bool(why_closed(old))
+    path = old.path.with_name(LOCK_NAME)
     lock = lock_of(new, path)
     printed = dataclasses.replace(as_printed(old, workers.reporter), entries=new.entries)
     permission = Permission(replace=replace, based_on=old if old.path == path else None)
-    built = publish(printed, lock, False, workers, permission)
-    update_next_issue(old, lock, was_closed, workers)
-    return built
+    with next_issue_in_step(old, lock, workers):
+        return publish(printed, lock, False, workers, permission)
 
 
 def write_candidates(

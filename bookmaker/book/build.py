@@ -36,7 +36,7 @@ from bookmaker.book.plan.planner import Plan
 from bookmaker.book.plan.sheets import former_names_in, handed_out, neighbour_notes, rename_notes
 from bookmaker.book.sheet_ids import with_ids_kept
 from bookmaker.core.rng import fresh_seed
-from bookmaker.errors import BookmakerError, RefusedError, quoted
+from bookmaker.errors import BookmakerError, RefusedError, as_typed
 from bookmaker.inputs.textfile import one_line
 from bookmaker.spec.loading import Spec
 from bookmaker.spec.pasted import QUOTATION
@@ -254,7 +254,7 @@ class Builder:
                 self._note(
                     f"issue {issue} prints the answers to issue {answers.issue}, as --previous "
                     f"asks, and not to issue {issue - 1}; for those, give "
-                    f"--previous {quoted(str(issues[issue - 1].path.parent))}"
+                    f"--previous {as_typed(issues[issue - 1].path.parent)}"
                 )
         else:
             last = self._plans.outline(issue - 1).settings if issue > 1 else None

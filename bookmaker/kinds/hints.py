@@ -14,6 +14,10 @@ KnownHints = Callable[[], Mapping[Puzzle, Sequence[str]]]  # it may wait for the
 _STAGES = ("early", "quarter", "half", "three_quarters", "late")
 
 
+def no_known_hints() -> Mapping[Puzzle, Sequence[str]]:
+    return {}
+
+
 def hints(puzzle: Puzzle, words: Words) -> list[str]:
     """They say where to look and what for, and never what goes in a cell."""
     return list(_hints(puzzle, words.language, words.overrides))

@@ -28,6 +28,7 @@ from bookmaker.pages.text import (
     beside,
     collapsed,
     fitting_size,
+    leading_for,
     set_lines,
     space,
     stack,
@@ -174,7 +175,7 @@ def answer_caption(style: Style, caption: Caption, width: float, height: float =
     room = max(size, width - x)
     size = fitting_size(style, caption.name, room, size, font, lines=2)
     lines = wrap(style, collapsed(caption.name), room, size, font)
-    step = size * max(_NAME_LEADING, *(style.fonts.least_leading(line, font) for line in lines))
+    step = size * leading_for(style, lines, font, _NAME_LEADING)
     name = set_lines(lines, room, size, step, font, LEFT, BLACK)
     small, aside = style.layout.type.smallest, style.font(look.aside_font)
     pointer = text_block(style, caption.pointer, width, small, aside, colour=style.muted)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bookmaker.book.model import Book
-from bookmaker.kinds.hints import KnownHints
+from bookmaker.kinds.hints import KnownHints, no_known_hints
 from bookmaker.pages.interior import Interior
 from bookmaker.pages.style import Style
 from bookmaker.printers import COLOUR, PRINTERS, Printer
@@ -35,7 +35,7 @@ def style_of(book: Book, layout: Layout | None = None, hints: KnownHints | None 
         address=book.filled_path(qr) if isinstance(qr, str) else "",
         links_puzzles=qr is True,
         keeps_to_a_page=book.settings.fit == ONE_PAGE,
-        known_hints=hints or dict,
+        known_hints=hints or no_known_hints,
         number_digits=len(str(max(numbers, default=1))),
     )
 

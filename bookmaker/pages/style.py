@@ -6,7 +6,7 @@ from functools import cached_property
 from bookmaker.graphics.drawing import BLACK, Font
 from bookmaker.graphics.fonts import Fonts
 from bookmaker.kinds.figure import Pen
-from bookmaker.kinds.hints import KnownHints
+from bookmaker.kinds.hints import KnownHints, no_known_hints
 from bookmaker.pages.palette import BLACK_AND_WHITE, Palette, palette_of
 from bookmaker.pages.quotes import curled
 from bookmaker.spec.design import DEFAULT_DESIGN, PLAYFUL, Design
@@ -31,7 +31,7 @@ class Style:
     address: str = ""  # to print as a QR code
     links_puzzles: bool = False  # each caption has a QR code
     keeps_to_a_page: bool = False  # clues are set close where that saves a spread
-    known_hints: KnownHints = dict  # any others are worked out as needed
+    known_hints: KnownHints = no_known_hints  # any others are worked out as needed
     curls: bool = True  # quotes and apostrophes
     number_digits: int = 1  # of the highest puzzle number
     notes: list[str] = field(default_factory=list)  # warnings, as pages are laid out

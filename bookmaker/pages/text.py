@@ -128,11 +128,16 @@ def text_block(
 ) -> Drawing:
     if not text:
         return Drawing(width, 0, [])
-    step = size * (LEADING if font == "regular" or size <= style.body else 1.2)
+    leading = LEADING if font == "regular" or size <= style.body else 1.2
     lines = wrap(style, collapsed(text), width, size, font)
     if len(lines) > 1 or font == "display":
-        step = max(step, *(size * style.fonts.least_leading(line, font) for line in lines))
-    return set_lines(lines, width, size, step, font, align, colour)
+        leading = leading_for(style, lines, font, leading)
+    return set_lines(lines, width, size, size * leading, font, align, colour)
+
+
+def leading_for(style: Style, lines: Sequence[str], font: Font, usual: float) -> float:
+    """The usual one, or more if these lines' letters need it."""
+    return max([usual, *(style.fonts.least_leading(line, font) for line in lines)])
 
 
 def set_lines(

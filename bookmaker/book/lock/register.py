@@ -56,6 +56,8 @@ def enter(lock: Lock, written: date) -> None:
 
 def printings(lock: Lock) -> Iterator[Printing]:
     """Of every series' issue with this number, the latest first."""
+    if not lock.book.date:
+        return
     with suppress(BookmakerError):
         path = lock.path.parent.resolve().with_name(REGISTER_NAME)
         for line in reversed(read_bytes(path, LOCK_BYTES, "register").splitlines()):

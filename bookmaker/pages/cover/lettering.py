@@ -18,7 +18,16 @@ from bookmaker.inputs.values import INCH
 from bookmaker.pages.cover.jacket import Jacket
 from bookmaker.pages.images import flattened
 from bookmaker.pages.style import LEADING, Style
-from bookmaker.pages.text import beside, collapsed, even_lines, set_lines, space, stack, wrap
+from bookmaker.pages.text import (
+    beside,
+    collapsed,
+    even_lines,
+    leading_for,
+    set_lines,
+    space,
+    stack,
+    wrap,
+)
 
 _MOST_LINES = 8
 _LONGEST_WORD = 16  # ems; a longer one is in a script without spaces, and may be broken
@@ -87,7 +96,7 @@ def paragraph(
         while measure > width / 2 and len(wrap(style, text, 0.96 * measure, size)) == count:
             measure *= 0.96
     lines = even_lines(style, text, measure, size)
-    step = size * max(LEADING, *(style.fonts.least_leading(line, "regular") for line in lines))
+    step = size * leading_for(style, lines, "regular", LEADING)
     return set_lines(lines, width, size, step, "regular", align, colour)
 
 

@@ -5,8 +5,8 @@ from pydantic import Field
 
 from bookmaker.api import publishing
 from bookmaker.api.checking import describe
-from bookmaker.api.next_issue import update_next_issue
-from bookmaker.book.lock.closing import set_seal, why_closed
+from bookmaker.api.next_issue import next_issue_in_step
+from bookmaker.book.lock.closing import set_seal
 from bookmaker.book.lock.reading import LOCK_NAME, readable_lock
 from bookmaker.book.lock.store import PDF_NAMES, Permission
 from bookmaker.book.make.verifying import prove_lock
@@ -107,17 +107,11 @@ def _write(stored: StoredDraft, shown: Shown, workers: Workers, replace: bool = 
         workspace.path(workspace.name_of(lock.path.with_name(name)))  # refuses a link to elsewhere
     with previews().painting:
         shown.files |= publishing.paint(shown.preview.documents, lock.book, lock, task)
-        old = readable_lock(lock.path)
-        was_closed = bool(old and why_closed(old))
-        publishing.write(
-            lock,
-            shown.files,
-            Permission(replace=replace or shown.draft.is_reopened(lock.book.issue)),
-            task,
-        )
-        if (lock.book.issue or 0) in shown.draft.unwritten_swaps():
-            mark_written(stored, lock)
-        update_next_issue(old, lock, was_closed, Workers(1, task))
+        with next_issue_in_step(readable_lock(lock.path), lock, Workers(1, task)):
+            permission = Permission(replace=replace or shown.draft.is_reopened(lock.book.issue))
+            publishing.write(lock, shown.files, permission, task)
+            if (lock.book.issue or 0) in shown.draft.unwritten_swaps():
+                mark_written(stored, lock)
 
 
 @routes.post("/drafts/<key>/download")
