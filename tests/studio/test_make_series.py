@@ -2,9 +2,11 @@
 
 import random
 import re
-from datetime import date
+import shutil
+from datetime import date, timedelta
 from pathlib import Path
 
+from bookmaker.book.lock import closing
 from bookmaker.spec.document import parse_document
 from bookmaker.studio.make.changes import data_of_issue, edited_for
 from bookmaker.studio.make.editing import Edit, edited
@@ -133,6 +135,18 @@ def test_undo_brings_back_the_swaps_of_an_issue_that_a_save_dropped(client):
     while "series" not in tab.text:
         tab.send("undo")
     assert tab.puzzle(3) == swapped
+
+
+def test_an_older_backup_is_not_called_an_issue_that_is_missing(client, home, monkeypatch):
+    tab, first = Tab(client, f"answers: next-issue\n{WEEKLY}"), home / "output/book-0001"
+    tab.download()
+    shutil.copytree(first, home / "backup")
+    tab.swap(3)
+    tab.download()
+    shutil.copytree(home / "backup", first, dirs_exist_ok=True)
+    monkeypatch.setattr(closing, "today", lambda: date.today() + timedelta(days=1))
+    tab.note(issue=2)
+    assert "older backup" in tab.preview()["faults"][0]["plain"]
 
 
 def test_all_new_puzzles_are_for_one_issue(client):

@@ -33,7 +33,7 @@ def faults(error: BookmakerError, draft: SpecDraft) -> list[Json]:
     except InputError:
         return [_unreadable(error, draft.text)]
     issue = draft.issue_in(document)
-    if issue and isinstance(error, RefusedError) and "--previous BOOK" in error.flags.values():
+    if issue and isinstance(error, RefusedError) and "--previous none" in error.flags.values():
         return [_unanswered(issue)]
     if readings := _READING.findall(str(error)):
         return [_unclear_names(readings)]
