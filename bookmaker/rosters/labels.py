@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
+from statistics import median
 
 from bookmaker.rosters.arrangement import Arrangement
 from bookmaker.rosters.columns import names_a_group
@@ -44,10 +45,10 @@ _LABEL = re.compile(
     r"\W*(boys|girls|males?|females?|männlich|weiblich|present|absent|late|key|notes?|"
     r"(high|low)est( \w+)?|range|std dev|adults|staff|empty|vacant|(white)?board|door|window)\W*"
 )
+_CAPTION_START = re.compile(r"(?i)^[\d%]|=|^(mrs?|ms|mme|frau)\b\.? ")
 _CAPTION = re.compile(
-    r"(?i)^[\d%]|=|^(mrs?|ms|mme|frau)\b\.? |"
-    r"\b(class(room)?|klasse|classe|clase|school|schule|[eé]cole|academy|year|term|of room|"
-    r"table|group|teacher|attendance|signature)\b"
+    _CAPTION_START.pattern + r"|\b(class(room)?|klasse|classe|clase|school|schule|[eé]cole|academy|"
+    r"year|term|of room|table|group|teacher|attendance|signature)\b"
 )
 _FIGURE = re.compile(r"[\d.,% ]+")
 _WORDS_IN_A_NAME = 3  # at most, if it was typed in small letters
@@ -81,6 +82,7 @@ def _captions(
     """The lines of those that are unlike the names around them, in wording or in their cells."""
     rows = [row for row, _ in named]
     are_whole = mostly(named[:SAMPLE], lambda own: looks_like_whole_name(own[1]))
+    usual_width = median(len(row.filled) for row in rows[:SAMPLE])
     of_marks = [column for column in range(found.width) if _has_marks(rows, column)]
     at_the_top = takewhile(lambda row: _is_a_title(row, columns), [] if found.heading else rows)
     titles = {row.line for row in at_the_top}
@@ -93,7 +95,10 @@ def _captions(
         is_count = is_unlike and sum(bool(_FIGURE.fullmatch(row.cell(c))) for c in of_marks) > 1
         is_sentence = len(small) >= _WORDS_IN_A_NAME and len(bare.split()) > _WORDS_IN_A_NAME
         is_group = names_a_group(bare) and not looks_like_name(bare)  # House is a surname
-        is_worded_so = is_sentence or is_group or _CAPTION.search(bare) or not words_of(bare)
+        # Class is a surname too, in a row that is filled in as the pupils' are.
+        is_filled_in = not is_unlike and len(row.filled) >= usual_width > 1
+        wording = _CAPTION_START if is_filled_in else _CAPTION
+        is_worded_so = is_sentence or is_group or wording.search(bare) or not words_of(bare)
         return bool(is_worded_so or is_count or row.line in titles) and not has_first_name(bare)
 
     return {row.line for row, name in named if is_caption(row, name)} | _later_titles(found)

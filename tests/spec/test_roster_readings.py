@@ -307,3 +307,11 @@ def test_a_long_name_in_small_letters_is_no_caption(tmp_path):
     path = tmp_path / "class.csv"
     path.write_text("Name\nAnn Lee\nBo Kim\nCy Park\nxavi quim roca\n")
     assert read_roster(path).pupils[-1].name == "xavi quim roca"
+
+
+@pytest.mark.parametrize("heading", ["First name,Surname", "Name,Age"])
+def test_a_surname_that_a_caption_might_have_is_a_pupils_in_a_full_row(tmp_path, heading):
+    names = ["Ann Lee", "Bo Kim", "Jorja Class", "Cy Park", "Pia Alder"]
+    rows = [f"{name},7" if "Age" in heading else name.replace(" ", ",") for name in names]
+    (path := tmp_path / "class.csv").write_text("\n".join([heading, *rows]))
+    assert [pupil.name for pupil in read_roster(path).pupils] == names
